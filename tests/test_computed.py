@@ -4,12 +4,38 @@ from fractions import Fraction
 
 import pytest
 
-from proofcheck import Column, ForAll, Int, Real, Sum, computed, exact, exp, lemma, log, symbol
+from proofcheck import (
+    And,
+    Choose,
+    Column,
+    Exists,
+    ForAll,
+    If,
+    Implies,
+    Int,
+    Lambda,
+    Maximum,
+    Not,
+    Or,
+    Real,
+    Sum,
+    Vector,
+    computed,
+    define,
+    exact,
+    exp,
+    false_claim,
+    lemma,
+    log,
+    sqrt,
+    symbol,
+)
 from proofcheck.checking.runner import check
 from proofcheck.kernel.terms import KernelError
 from proofcheck.numeric.evaluate import Evaluator
 
 j, k, x = symbol("j", Int), symbol("k", Int), symbol("x", Real)
+y = symbol("y", Vector)
 TINY = exp(exact(-10_000))  # about 1e-4343
 
 
@@ -43,6 +69,52 @@ def test_what_evaluation_does_not_show_is_undecided(given, then, reason):
     result = result_of(computed("t.open", given=given, then=then))
     assert result.status == "undecided"
     assert reason in result.outcomes[0].detail
+
+
+UNDEFINED_AT_ONE = 1 / (1 - j)
+some = define("some", [y], Exists(k.below(2), y(k) > 0))
+TIE = exp(log(exact(3))) == 3
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        Exists(j.below(2), UNDEFINED_AT_ONE > 0),
+        ForAll(j.below(2), UNDEFINED_AT_ONE < 0),
+        Not(ForAll(j.below(2), UNDEFINED_AT_ONE < 0)),
+        Exists([k.below(2), j.below(k + 1)], log(1 - j) == 0),
+        Exists(j.below(2), exact(2) ** (-j) > 0),
+        some(Lambda(j, UNDEFINED_AT_ONE)),
+        Or(ForAll(x, log(x) > 0), exact(1) > 0),
+        Implies(Exists(x, sqrt(x) > 0), exact(1) > 0),
+        Not(And(ForAll(x, 1 / x > 0), exact(1) < 0)),
+        Or(If(TIE, 1 / exact(0), 1) > 0, exact(1) > 0),
+        Or(Choose(x, x * x < 0) > 0, exact(1) > 0),
+    ],
+    ids=str,
+)
+def test_what_is_undefined_is_neither_certified_nor_refuted(then):
+    claims = [
+        computed("t.undefined", then=then),
+        false_claim("t.false", "F", then=Not(then), at={}),
+    ]
+    assert [each.status for each in check(claims)] == ["undecided"] * 2
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        Exists(j.below(2), And(j < 1, UNDEFINED_AT_ONE > 0)),
+        Or(exact(1) > 0, 1 / exact(0) > 0),
+        Or(TIE, exact(1) > 0),
+        Or(ForAll(x, x * x >= 0), exact(1) > 0),
+        Exists(j.below(10**12), j == 1),
+        Maximum(j.below(3), 1 / (j + 1)) == 1,
+    ],
+    ids=str,
+)
+def test_what_its_guards_keep_defined_is_certified(then):
+    assert result_of(computed("t.guarded", then=then)).status == "certified"
 
 
 def test_the_digits_reach_every_leg():

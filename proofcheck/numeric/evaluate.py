@@ -7,16 +7,17 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import Any
 
 from ..kernel.definitions import SUM, Defined, definitions_in
 from ..kernel.domains import conditions
-from ..kernel.primitives import TRUE, Primitive, conjunction, operation
+from ..kernel.primitives import BINDERS, TRUE, Primitive, conjunction, operation
 from ..kernel.terms import (
     INT,
+    App,
     Bound,
     Lambda,
     Number,
@@ -41,7 +42,6 @@ MOST_OPERATIONS = 5_000_000
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _BINARY = _OPERATORS | COMPARISONS
 _KEEP_INTEGERS_SMALL = {name: _BINARY[name] for name in _BINARY if name not in ("*", "/")}
-_LAZY = frozenset(["and", "or", "implies", "forall", "exists", "choose"])
 _EXACT = frozenset([int, Fraction, bool])
 _EXACTLY: dict[tuple[str, Real], int] = {("exp", 0): 1, ("log", 1): 0}
 
@@ -145,18 +145,48 @@ class Evaluator:
         self._spend(1)
         if name == "if":
             return operands[1 if operands[0](self, stack) else 2](self, stack)
-        if name not in _LAZY:
-            return self._strict(name, *[operand(self, stack) for operand in operands])
-        first, last = partial(operands[0], self, stack), partial(operands[-1], self, stack)
-        match name:
-            case "and" | "or":
-                return _decide(name == "or", [first, last])
-            case "implies":
-                return _decide(True, [lambda: not first(), last])
-            case "forall" | "exists":
-                holds = first()
-                return _decide(name == "exists", (partial(holds, index) for index in range(last())))
-        raise Unknown("a chosen value cannot be computed")
+        return self._strict(name, *[operand(self, stack) for operand in operands])
+
+    def _connective(self, name: str, left: Term, first: Code, second: Code, stack: Stack) -> bool:
+        """The right side may settle it where the left is in doubt, if that is defined."""
+        self._spend(1)
+        try:
+            if first(self, stack) == (name == "or"):
+                return name != "and"
+        except Undefined:
+            raise
+        except Unknown:
+            if second(self, stack) != (name != "and") or not self._is_defined(left, stack):
+                raise
+            return name != "and"
+        return bool(second(self, stack))
+
+    def _quantifier(self, decisive: bool, body: Term, size: int, stack: Stack) -> bool:
+        """One index may settle it, but the body must be defined at the others too."""
+        holds, found, doubt = _compiled(body), False, None
+        may_stop = not self._arithmetic.is_rigorous or _is_total(body)
+        for index in range(size):
+            self._spend(1)
+            try:
+                found |= holds(self, (*stack, index)) == decisive
+            except Unknown as error:
+                if isinstance(error, Undefined) or not self._is_defined(body, (*stack, index)):
+                    raise
+                doubt = error
+            if found and may_stop:
+                break
+        if doubt and not found:
+            raise doubt
+        return found == decisive
+
+    def _is_defined(self, formula: Term, stack: Stack) -> bool:
+        """By the kernel's conditions. Evidence is spared them."""
+        if not self._arithmetic.is_rigorous:
+            return True
+        try:
+            return all(_compiled(each)(self, stack) for each in conditions(formula))
+        except Unknown:
+            return False
 
     def _strict(self, name: str, *values: Value) -> Value:
         match name, values:
@@ -233,12 +263,14 @@ def _compiled(term: Term) -> Code:
         body, used = _compiled(term.body), _positions(term)
         return lambda run, stack: run._closure(body, used, stack)
     name, args = operation(term)
+    if name in BINDERS:
+        return _binder(name, args[0])
     operands = [_compiled(arg) for arg in args]
     if name in _BINARY:
         return _binary(name, *operands)
-    if name in ("forall", "exists"):
-        size = _size_of_range(name, args[0])
-        operands.append(_unbounded if size is None else _compiled(size))
+    if name in ("and", "or", "implies"):
+        first, second = operands
+        return lambda run, stack: run._connective(name, args[0], first, second, stack)
     if name:
         return lambda run, stack: run._primitive(name, operands, stack)
     head, args = spine(term)
@@ -272,8 +304,30 @@ def _application(function: Code, arguments: list[Code]) -> Code:
     return code
 
 
-def _unbounded(run: Evaluator, stack: Stack) -> Value:
-    raise Unknown("a quantifier over infinitely many values cannot be evaluated")
+def _binder(name: str, predicate: Term) -> Code:
+    if name != "choose" and isinstance(predicate, Lambda):
+        link, parts = operation(predicate.body)
+        is_guarded = link == ("implies" if name == "forall" else "and")
+        index, limit = (is_guarded and index_range(parts[0])) or (None, None)
+        if limit is not None and index == Bound(0, INT) and (0, INT) not in limit.loose:
+            size, body = _compiled(shift(limit, -1)), parts[1]
+            return lambda run, stack: run._quantifier(
+                name == "exists", body, size(run, stack), stack
+            )
+
+    def refuse(run: Evaluator, stack: Stack) -> Value:
+        if name == "choose":
+            raise Unknown("a chosen value cannot be computed")
+        raise Unknown("a quantifier over infinitely many values cannot be evaluated")
+
+    return refuse
+
+
+@lru_cache(maxsize=2**12)
+def _is_total(term: Term) -> bool:
+    """Whether it is plainly defined everywhere. A function that it calls may not be."""
+    heads = [spine(part)[0] for part in subterms(term) if isinstance(part, App | Defined)]
+    return all(isinstance(head, Primitive) for head in heads) and not conditions(term)
 
 
 @cache
@@ -320,32 +374,3 @@ def _identity(value: Value) -> object:
     if type(value) is Fraction:
         return value.as_integer_ratio()  # far quicker to hash
     return value if type(value) in _EXACT else (id(value),)
-
-
-def _decide(decisive: bool, parts: Iterable[Callable[[], Value]]) -> bool:
-    """Any of the parts (`decisive` is true), or all of them.
-
-    One decisive part settles it, unless an earlier part is undefined.
-    """
-    doubt = None
-    for part in parts:
-        try:
-            if part() == decisive:
-                return decisive
-        except Undefined:
-            raise
-        except Unknown as error:
-            doubt = error
-    if doubt is not None:
-        raise doubt
-    return not decisive
-
-
-def _size_of_range(quantifier: str, predicate: Term) -> Term | None:
-    if isinstance(predicate, Lambda):
-        link, parts = operation(predicate.body)
-        if link == ("implies" if quantifier == "forall" else "and"):
-            index, size = index_range(parts[0]) or (None, None)
-            if size is not None and index == Bound(0, INT) and (0, INT) not in size.loose:
-                return shift(size, -1)
-    return None
