@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from proofcheck import InputError
+from proofcheck.numbers import exact_number
 from proofcheck.typed import parse_condition, parse_expression
 from proofcheck.typed.grammar import MAX_DEPTH
-from proofcheck.typed.numbers import exact_box, exact_number, exact_text, parse_box
+from proofcheck.typed.numbers import exact_box, exact_text, parse_box
 from proofcheck.typed.printing import condition_text, latex, text
 from proofcheck.typed.tree import OF_ONE, OF_SEVERAL, Call, Chain, Junction, Name, Number, variables
 

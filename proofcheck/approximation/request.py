@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from ..certifier import Problem
 from ..errors import InputError
-from ..typed.numbers import exact_box, exact_number
+from ..numbers import exact_number
+from ..typed.numbers import exact_box
 from .target import Source, Target, read_target
 
 MAX_VARIABLES = 256

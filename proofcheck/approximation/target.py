@@ -4,15 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from difflib import get_close_matches
 from fractions import Fraction
-from numbers import Real
 from pathlib import Path
 
 from ..errors import InputError
+from ..numbers import exact_number
 from ..typed import parse_expression
-from ..typed.numbers import exact_box
+from ..typed.numbers import exact_box, exact_text
 from ..typed.toml import read_toml
 from ..typed.tree import Name, Node, variables
 
@@ -163,11 +162,9 @@ def _items(value: object) -> list[object]:
 
 
 def _entry(place: str, value: object) -> Node:
-    is_number = isinstance(value, Real | Decimal) and not str(value).lstrip("+-").isalpha()
-    if not (is_number or isinstance(value, str)):
-        raise InputError(f"{place} is {value}: give a finite number, or text in quotes")
+    typed = value if isinstance(value, str) else exact_text(exact_number(value, place))
     try:
-        return parse_expression(str(value))
+        return parse_expression(typed)
     except InputError as error:
         raise InputError(f"{place}, {error}") from None
 

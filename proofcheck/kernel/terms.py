@@ -118,11 +118,12 @@ class Number(Term):
     sort: Sort
 
     def __post_init__(self) -> None:
-        if type(self.value) is not Fraction:
+        parts = self.value.as_integer_ratio() if type(self.value) is Fraction else (None, None)
+        if type(parts[0]) is not int or type(parts[1]) is not int:  # numpy's would wrap around
             raise KernelError(f"{self.value!r} is not an exact fraction")
         if self.sort != REAL and (self.sort != INT or self.value.denominator != 1):
             raise KernelError(f"{self.value} is not of sort {self.sort}")
-        self._seal((self.value.as_integer_ratio(), self.sort), self.sort)
+        self._seal((parts, self.sort), self.sort)
 
 
 class Constant(Term):

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..kernel.primitives import conjunction, for_all, implication, op
 from ..kernel.terms import BOOL, KernelError, Term, Var, substitute, subterms
+from ..numbers import exact_number
 from .expressions import Datum, Expr, Value, as_term, named_values
 
 if TYPE_CHECKING:
@@ -133,6 +134,7 @@ class Claim:
         names = [symbol.name for symbol in self.symbols]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise KernelError(f"{self.id} has two symbols named {repeated[0]}, of different sorts")
+        vars(self)["digits"] = int(exact_number(self.digits, f"the digits of {self.id}"))
         if not DIGITS <= self.digits <= MOST_DIGITS:
             allowed = f"ask for {DIGITS} to {MOST_DIGITS}"
             raise KernelError(f"{self.id} asks for {self.digits} digits; {allowed}")

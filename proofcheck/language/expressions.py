@@ -25,6 +25,7 @@ from ..kernel.terms import (
     arrow,
     substitute,
 )
+from ..numbers import is_float, rational
 
 Bool, Int, Real = BOOL, INT, REAL
 Vector = Arrow(INT, REAL)
@@ -40,6 +41,8 @@ class Expr:
     """A number, function or formula. Comparisons build formulas; `/` always divides as reals."""
 
     term: Term
+
+    __array_priority__ = -1  # numpy's scalars leave `np.int64(2) < x` to us; its arrays do not
 
     def __call__(self, *args: Value) -> Expr:
         term = self.term
@@ -146,12 +149,13 @@ def as_term(value: Datum, sort: Sort | None = None) -> Term:
     """The value as a term. An integer becomes a real where `sort` asks for one."""
     if isinstance(value, Expr):
         term = value.term
-    elif isinstance(value, int | Fraction) and not isinstance(value, bool):
-        term = number(value, INT if isinstance(value, int) else REAL)
+    elif (found := rational(value)) is not None:
+        is_whole = isinstance(found, int) or (sort == INT and found.denominator == 1)
+        term = number(found, INT if is_whole else REAL)
     elif isinstance(value, list | tuple) and isinstance(sort, Arrow) and sort.argument == INT:
         term = _listed(value, sort.result)
     else:
-        hint = "; write Fraction(1, 10) or x / 10" if isinstance(value, float) else ""
+        hint = "; write Fraction(1, 10) or x / 10" if is_float(value) else ""
         raise KernelError(f"{value!r} is not an expression or an exact number{hint}")
     if sort is None or term.sort == sort:
         return term

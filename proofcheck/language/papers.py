@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
+from operator import index
 
 from ..kernel.terms import KernelError
+from ..numbers import exact_number
 from .claims import Claim
 from .expressions import Expr, as_term
 
@@ -41,6 +44,15 @@ class Study:
     order: Fraction | int | None = None
     lipschitz: Fraction | None = None
     predicted: Callable[[int, Fraction], Expr] | None = None
+
+    def __post_init__(self) -> None:
+        read = partial(exact_number, name=f"the study {self.name}")
+        vars(self).update(
+            box=tuple(map(read, self.box)),
+            grids=tuple((index(cells), read(sharpness)) for cells, sharpness in self.grids),
+            order=None if self.order is None else read(self.order),
+            lipschitz=None if self.lipschitz is None else read(self.lipschitz),
+        )
 
 
 @dataclass(frozen=True, eq=False)

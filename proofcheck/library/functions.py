@@ -20,6 +20,7 @@ from ..language.expressions import (
     symbol,
     symbols,
 )
+from ..numbers import rational
 
 x, y, p = symbols("x y p", Real)
 n = symbol("n", Int)
@@ -70,8 +71,8 @@ real_power = define(
 
 def raised(base: Expr, exponent: Value) -> Expr:
     """A product for a small whole exponent, and otherwise the power that suits the sorts."""
-    if type(exponent) is int and 0 <= exponent <= LARGEST_WRITTEN_OUT_POWER:
-        return reduce(mul, [base] * exponent) if exponent else exact(1)
+    if isinstance(count := rational(exponent), int) and 0 <= count <= LARGEST_WRITTEN_OUT_POWER:
+        return reduce(mul, [base] * count) if count else exact(1)
     if as_term(exponent).sort != INT:
         return real_power(base, exponent)
     return (integer_power if base.term.sort == INT else natural_power)(base, exponent)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ..checking.deadline import Deadline, OutOfTime
 from ..errors import InputError
-from ..typed.numbers import exact_number
+from ..numbers import exact_number
 from .liveness import Finding, Judge, NotLive
 from .measure import Exceptional
 from .pieces import Box, Pieces, Point, Scores, equal_pairs, in_box

@@ -1,22 +1,13 @@
 """Pieces from arrays and nested lists. A float is read as it prints: 0.1 is one tenth."""
 
 import reprlib
-from decimal import Decimal
-from fractions import Fraction
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
-from ..typed.numbers import exact_number
+from ..numbers import exact_number
 from .pieces import Pieces, Point, require_size
-
-
-def exact(value: object, place: str) -> Fraction:
-    if isinstance(value, bool) or not isinstance(value, str | Decimal | Real):
-        raise InputError(f"{place} is {reprlib.repr(value)}, and should be one real number.")
-    return exact_number(value, place)
 
 
 def from_rows(rows: object) -> Pieces:
@@ -41,7 +32,7 @@ def from_arrays(a: object, b: object) -> Pieces:
         raise InputError(f"a is {len(slopes)} x {width}, but b has length {len(offsets)}. {mend}")
     require_size(len(slopes), width)
     rows = enumerate(zip(_matrix(slopes, "a"), offsets, strict=True))
-    return Pieces([(*row, exact(offset, f"b[{i}]")) for i, (row, offset) in rows])
+    return Pieces([(*row, exact_number(offset, f"b[{i}]")) for i, (row, offset) in rows])
 
 
 def _matrix(rows: list[Any], name: str) -> list[Point]:
@@ -53,7 +44,9 @@ def _matrix(rows: list[Any], name: str) -> list[Point]:
                 f"{name}[{i}] has length {len(entries)}, but {name}[0] has length {len(rows[0])}. "
                 "Give every piece the same number of slopes."
             )
-        matrix.append(tuple(exact(each, f"{name}[{i}][{j}]") for j, each in enumerate(entries)))
+        matrix.append(
+            tuple(exact_number(each, f"{name}[{i}][{j}]") for j, each in enumerate(entries))
+        )
     return matrix
 
 

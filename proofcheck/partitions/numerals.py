@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..typed.numbers import parse_number
+from ..numbers import parse_number
 
 DecimalMark = str  # "point" or "comma"
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from ..errors import InputError
 from ..typed import parse_condition, parse_expression
 from ..typed.grammar import MAX_LENGTH
+from ..typed.numbers import as_typed
 from ..typed.printing import condition_text, text
 from ..typed.tree import Condition, Name, Node, variables
 from .goals import Goal
@@ -94,7 +95,7 @@ def _listed(texts: Texts, what: str, most: int) -> list[str]:
 
 def _abbreviations(lets: Lets) -> dict[str, Node]:
     if isinstance(lets, Mapping):
-        lets = [f"{name}={value}" for name, value in lets.items()]
+        lets = [f"{name}={as_typed(value, f'let {name}')}" for name, value in lets.items()]
     found: dict[str, Node] = {}
     for each in _listed(lets, "abbreviations", MAX_ABBREVIATIONS):
         place = f"the abbreviation {_short(each)}"

@@ -12,7 +12,7 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
 from ..errors import InputError
-from .numbers import MAX_EXPONENT, parse_number
+from ..numbers import MAX_EXPONENT, parse_number
 from .tree import CONSTANTS, FUNCTIONS, OF_ONE, Call, Chain, Junction, Name, Number
 
 MAX_LENGTH = 5000  # characters

@@ -1,39 +1,13 @@
 """Numbers as people type them, read exactly: 0.1 is one tenth."""
 
-import re
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
+from numbers import Number
 from typing import Literal
 
 from ..errors import InputError
-
-MAX_DIGITS = 1000
-MAX_EXPONENT = 1000
-
-_DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?")
-
-
-def parse_number(text: str) -> Fraction:
-    """A whole number, a decimal such as -2.5e-3, or a fraction such as 1/3."""
-    if len(text) > MAX_DIGITS:
-        raise InputError(f"A number has {len(text):,} characters; the limit is {MAX_DIGITS:,}.")
-    above, slash, below = text.replace("−", "-").partition("/")
-    value = _decimal(above, text)
-    if not slash:
-        return value
-    if not (divisor := _decimal(below, text)):
-        raise InputError(f"{text.strip()!r} divides by zero.")
-    return value / divisor
-
-
-def _decimal(part: str, text: str) -> Fraction:
-    match = _DECIMAL.fullmatch(part.strip())
-    if not match:
-        raise InputError(f"{text.strip()!r} is not a finite number such as 2, -0.5, 1e-3 or 1/3.")
-    if match[1] and abs(int(match[1])) > MAX_EXPONENT:
-        raise InputError(f"The exponent of {text.strip()!r} is past the limit of {MAX_EXPONENT:,}.")
-    return Fraction(match[0])
+from ..numbers import exact_number, is_float, parse_number
 
 
 def parse_box(text: str) -> tuple[Fraction, Fraction]:
@@ -54,14 +28,10 @@ def parse_box(text: str) -> tuple[Fraction, Fraction]:
     return low, high
 
 
-def exact_number(value: object, name: str) -> Fraction:
-    """A number of Python or numpy, or text. A float is read as it prints: 0.1 is one tenth."""
-    try:
-        return value if isinstance(value, Fraction) else parse_number(str(value))
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-    except ValueError:  # Python refuses to print a very long integer
-        raise InputError(f"{name} is longer than the limit of {MAX_DIGITS:,} digits.") from None
+def as_typed(value: object, name: str) -> str:
+    """Text as it stands, and a number as it would be typed. A formula of sympy's prints itself."""
+    is_number = isinstance(value, Number) or is_float(value)
+    return exact_text(exact_number(value, name)) if is_number else str(value)
 
 
 def exact_box(box: object) -> tuple[Fraction, Fraction]:

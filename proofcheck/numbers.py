@@ -1,0 +1,91 @@
+"""The one door for numbers. Past it there are only Python's own integers, and fractions of them.
+
+numpy's integers wrap around, also inside a `Fraction`, so none may get through.
+"""
+
+import operator
+import re
+import reprlib
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Rational, Real
+from typing import Any
+
+from .errors import InputError
+
+MAX_DIGITS = 1000
+MAX_EXPONENT = 1000
+
+_LARGEST = 10 ** (MAX_DIGITS + MAX_EXPONENT)
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?")
+
+
+def rational(value: object) -> int | Fraction | None:
+    """The value of an integer, a fraction or a decimal, of any library. A float has none."""
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, Integral):
+        return operator.index(value)
+    if isinstance(value, Rational):
+        return Fraction(operator.index(value.numerator), operator.index(value.denominator))
+    return parse_number(str(value)) if isinstance(value, Decimal) else None
+
+
+def exact_number(value: Any, name: str) -> Fraction:
+    """Any real number, or text. A float is read as it prints: 0.1 is one tenth."""
+    if getattr(value, "shape", None) == ():
+        value = value[()]  # the one number in an array of no dimensions
+    if isinstance(value, bool) or not (
+        isinstance(value, str | Rational | Decimal) or is_float(value)
+    ):
+        raise InputError(f"{name} is {reprlib.repr(value)}, and should be one real number.")
+    try:
+        if (found := rational(value)) is not None:
+            return _within_limit(Fraction(found))
+        return parse_number(value if isinstance(value, str) else _digits(value))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def is_float(value: object) -> bool:
+    """Python's, numpy's, mpmath's or sympy's."""
+    is_inexact = isinstance(value, Real) and not isinstance(value, Rational)
+    return is_inexact or getattr(value, "is_Float", False) is True
+
+
+def parse_number(text: str) -> Fraction:
+    """A whole number, a decimal such as -2.5e-3, or a fraction such as 1/3."""
+    if len(text) > MAX_DIGITS:
+        raise InputError(f"A number has {len(text):,} characters; the limit is {MAX_DIGITS:,}.")
+    above, slash, below = text.replace("−", "-").partition("/")
+    value = _decimal(above, text)
+    if not slash:
+        return value
+    if not (divisor := _decimal(below, text)):
+        raise InputError(f"{text.strip()!r} divides by zero.")
+    return value / divisor
+
+
+def _decimal(part: str, text: str) -> Fraction:
+    match = _DECIMAL.fullmatch(part.strip())
+    if not match:
+        raise InputError(f"{text.strip()!r} is not a finite number such as 2, -0.5, 1e-3 or 1/3.")
+    if match[1] and abs(int(match[1])) > MAX_EXPONENT:
+        raise InputError(f"The exponent of {text.strip()!r} is past the limit of {MAX_EXPONENT:,}.")
+    return Fraction(match[0])
+
+
+def _within_limit(value: Fraction) -> Fraction:
+    if abs(value) >= _LARGEST:
+        raise InputError(f"It is longer than the limit of {MAX_DIGITS + MAX_EXPONENT:,} digits.")
+    return value
+
+
+def _digits(value: Any) -> str:
+    """Digits that give the float back. How many a library prints depends on its settings."""
+    double, is_narrow = float(value), getattr(value, "itemsize", 8) < 8
+    if double != double or (not is_narrow and not (value < double or value > double)):
+        return repr(double)
+    if type(value)(printed := str(value)) != value:
+        raise InputError(f"{printed} has more digits than it prints. Give text or a Fraction.")
+    return printed
