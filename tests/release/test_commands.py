@@ -53,7 +53,11 @@ def test_a_released_page_is_renewed_without_being_asked_for(folder):
     done = run(["report", "started", "--out", "report-html", "--json"], folder)
     assert done.returncode == 0, done.stderr
     assert "report.html" in json.loads(done.stdout)["written"]
-    assert run(["report", "started", "--out", "report-html", "--check"], folder).returncode == 0
+
+
+def test_a_renewed_folder_is_not_stale(folder):
+    report = ["report", "claims.toml", "--out", "report-claims"]
+    assert [run(report, folder).returncode, run([*report, "--check"], folder).returncode] == [0, 0]
 
 
 def test_pytest_checks_a_released_init_folder(folder):
