@@ -7,24 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..reading import read_text
 
 MAX_BYTES = 10**6
+MAX_KEY_PARTS = 100  # tomllib's time and memory grow as the square of their count
+_LONG_KEY = re.compile(
+    rf"""(?m)^(?:[ \t]*\[+)?(?:[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\.){{{MAX_KEY_PARTS}}}"""
+)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_BYTES)
+    if _LONG_KEY.search(text):
+        raise InputError(f"{path} has a dotted key past the limit of {MAX_KEY_PARTS} parts.")
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(raw) > MAX_BYTES:
-        raise InputError(f"{path} is longer than the limit of {MAX_BYTES:,} bytes")
-    try:
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from None
-    try:
-        return tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=Decimal)
+        return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         hint = 'text, fractions and expressions go in straight quotes, as in "1/3"'
         hint = "put LaTeX in single quotes" if "'\\'" in str(error) else hint
