@@ -135,3 +135,18 @@ def test_the_command_imports_only_what_it_uses(tmp_path):
     unused = "z3 sympy mpmath lark jinja2 matplotlib scipy pytest proofcheck_lemmas".split()
     unused += [f"proofcheck.{each}" for each in "kernel language report solver".split()]
     assert loaded.isdisjoint(unused), loaded.intersection(unused)
+
+
+@pytest.mark.parametrize("header", ["c,a1,a2", "b0,b1,b2"])
+def test_the_offset_is_where_the_header_says(run, header):
+    found = json.loads(run(f"{header}\n0,1,0\n0,-1,0\n-1,0,0\n", "--json").stdout)
+    assert (found["live"], found["dead"]) == ([0, 1], [2])
+    assert found["notes"] == [f"The offset b is column 1, {header.split(',')[0]!r}."]
+
+
+def test_a_doubtful_header_gets_no_verdict_until_it_is_settled(run, tmp_path):
+    assert "Dead         2" in run("w0,w1,w2\n0,1,0\n0,-1,0\n-1,0,0\n", "--offset", "w0").stdout
+    command = [sys.executable, "-m", "proofcheck", "partition", "pieces.csv", "--box=-1,1"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "which column is the offset b?" in done.stderr and "--offset w0" in done.stderr

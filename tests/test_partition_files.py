@@ -111,8 +111,9 @@ def test_a_doubtful_mark_can_be_named(read):
     ("content", "note"),
     [
         ("My pieces\n" + PLAIN, "Left out as text: line 1"),
-        ("pi,e\n1,0\n", "headed 'e', was taken as the offset"),
-        ("c,a1,a2\n" + PLAIN, "headed 'a2', was taken as the offset"),
+        ("c,a1,a2\n" + PLAIN, "The offset b is column 1, 'c'."),
+        ("a2,a1,b\n" + PLAIN, "The slopes are a1, a2."),
+        ('{"a": [1], "b": [0], "by": "me"}', "Keys left out: 'by'."),
         ("0,5,7\n1,6,3\n2,4,4\n", "Column 1 counts the rows"),
         ("0,1,2\n5,6,3\n7,4,4\n", "Line 1 counts the columns"),
         ("1\t2 000\n", "2 000 was read as one number"),

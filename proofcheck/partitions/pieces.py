@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 
+MOST_BYTES = 64 * 2**20
 MOST_PIECES = 20_000
 MOST_DIMENSIONS = 1_000
 MOST_NUMBERS = 1_000_000
@@ -24,7 +25,8 @@ Box = tuple[Fraction, Fraction]
 Integers = NDArray[np.object_]  # of Python's integers, which cannot overflow
 
 
-def require_size(count: int, dimension: int) -> None:
+def require_size(count: int, dimension: int, *, so_far: bool = False) -> None:
+    """`so_far` says that the rest of the file was not counted."""
     if count == 0:
         raise InputError("there are no pieces. Give at least one row a_1, .., a_m, b.")
     if dimension < 1:
@@ -35,7 +37,12 @@ def require_size(count: int, dimension: int) -> None:
         (count * (dimension + 1), MOST_NUMBERS, "numbers"),
     ):
         if size > limit:
-            raise InputError(f"there are {size:,} {what}, and the limit is {limit:,}.")
+            raise past_limit(size, limit, what, so_far=so_far)
+
+
+def past_limit(size: int, limit: int, what: str, *, so_far: bool = False) -> InputError:
+    amount = f"at least {size:,}" if so_far else f"{size:,}"
+    return InputError(f"there are {amount} {what}, and the limit is {limit:,}.")
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,12 @@ Plot = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the cells, as .png, .pdf or .svg.")
 ]
 Decimal = Annotated[Mark | None, typer.Option(help="The decimal mark, where FILE leaves it open.")]
+Offset = Annotated[
+    str | None,
+    typer.Option(
+        metavar="COLUMN", help="The column of b: its heading, its number from 1, first or last."
+    ),
+]
 
 
 def partition(
@@ -50,6 +56,7 @@ def partition(
     eps: Eps = None,
     plot: Plot = None,
     decimal: Decimal = None,
+    offset: Offset = None,
     json: Json = False,
     timeout: Timeout = None,
 ) -> None:
@@ -68,7 +75,7 @@ def partition(
         _require_room(plot, file)
 
     def read() -> "Pieces":
-        pieces = read_pieces(file, decimal)
+        pieces = read_pieces(file, decimal, offset)
         if plot:
             from ...partitions.plot import require_drawable
 
