@@ -33,6 +33,7 @@ def as_text(content: bytes, *, code_pages: bool = False) -> str:
     # It tries these in order. Detectors that go by statistics misread short files, even in UTF-8.
     found = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), *CODE_PAGES])
     text, is_unicode = found.unicode_markup or "", found.original_encoding not in CODE_PAGES
+    del found  # it holds a copy of the bytes
     if any(character in text for character in BINARY):
         raise InputError("it is not text.")
     if not (is_unicode or code_pages):

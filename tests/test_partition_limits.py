@@ -52,6 +52,7 @@ def test_a_table_is_cut_only_up_to_the_limit(file, monkeypatch, line, count, mes
         ('{"by": "me", "a": [', "[1],", "[1]]}", "pieces, and the limit is 20,000"),
         ('// mine\n{"b": [', "0,", "0]}", "pieces, and the limit is 20,000"),
         ("[[", "1,", "0]]", "numbers, and the limit is 1,000,000"),
+        ("[[", "1,", "", "numbers, and the limit is 1,000,000"),
         ("", "[[", "", "nested too deeply"),
     ],
 )

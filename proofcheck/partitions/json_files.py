@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from ..errors import InputError
@@ -14,7 +15,7 @@ SMALL = 2_000_000  # characters, which are parsed at once
 DEEPEST = 1_000
 TOO_DEEP = "its brackets are nested too deeply for arrays a and b."
 _COMMENT = re.compile(r"(?m)^[ \t]*(#|//|```).*")
-_TOKEN = re.compile(r'[\[\]{}]|"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|#.*|//.*')
+_TOKEN = re.compile(r'\[|\]|\{|\}|"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|#.*|//.*')
 
 
 def from_json(text: str, start: int, offset: str | None) -> Pieces:
@@ -74,7 +75,8 @@ def _require_within_limits(text: str, start: int, offset: str | None) -> None:
     wanted = {f'"{key}"' for key in ("a", "A", "b", "B", offset or "b")}
     opened: list[str] = []
     is_used, pieces, numbers, position = True, 1, 1, start
-    for token in _TOKEN.finditer(text, start):
+    end = re.compile("").finditer(text, len(text))  # a file that is cut off is counted too
+    for token in chain(_TOKEN.finditer(text, start), end):
         if is_used and opened[-1:] == ["["]:
             commas = text.count(",", position, token.start())
             numbers += commas
@@ -85,15 +87,15 @@ def _require_within_limits(text: str, start: int, offset: str | None) -> None:
             raise past_limit(pieces, MOST_PIECES, "pieces", so_far=True)
         if numbers > MOST_NUMBERS:
             raise past_limit(numbers, MOST_NUMBERS, "numbers", so_far=True)
-        position, mark = token.end(), text[token.start()]
-        if mark in "[{":
+        position, mark = token.end(), token[0]
+        if mark in ("[", "{"):
             opened.append(mark)
             if len(opened) > DEEPEST:
                 raise InputError(TOO_DEEP)
-        elif mark in "]}":
+        elif mark in ("]", "}"):
             del opened[-1:]
             if not opened:
                 return
-        elif token[1] and opened in (["{"], ["[", "{"]):
+        elif token.lastindex and opened in (["{"], ["[", "{"]):
             is_used = token[0].removesuffix(token[1]) in wanted
             pieces = 1 if opened == ["{"] else pieces
