@@ -33,7 +33,7 @@ def rational(value: object) -> int | Fraction | None:
 
 def exact_number(value: Any, name: str) -> Fraction:
     """Any real number, or text. A float is read as it prints: 0.1 is one tenth."""
-    if getattr(value, "shape", None) == ():
+    if getattr(value, "shape", None) == () and not isinstance(value, str):
         value = value[()]  # the one number in an array of no dimensions
     if isinstance(value, bool) or not (
         isinstance(value, str | Rational | Decimal) or is_float(value)

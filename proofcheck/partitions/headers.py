@@ -15,7 +15,7 @@ LABELS = re.compile(
 )
 OFFSETS = re.compile(
     r"b(_?i)?|bias(es)?|offsets?|(y[-_ ]?|x\.)?intercepts?[_.]?|const(ant|\.)?|_cons"
-    r"|(bias|constant)[-_ ]term"
+    r"|(bias|offset|intercept|constant)[-_ ](term|b)"
 )
 SLOPES = re.compile(r"(?:a|w|x|slope|weight)[ _]?([0-9]{0,4})")
 _LONE_SLOPE = re.compile(r"[akmwx]|(slope|weight|gradient|coef).*|[awx]_?[1i]")
@@ -23,6 +23,7 @@ _BESIDE_SLOPES = re.compile(r"[cd](_?i)?|[bc]_?1|[^\W\d]+0")  # an offset, if th
 _REGRESSION = re.compile(r"(?:b|beta|β|theta|θ)[ _]?([0-9]+)")  # whose term 0 is the offset
 _AUTOMATIC = re.compile(r"(v|var|col|column|field|spalte)?[ _]?[0-9]*")
 _INDEXED = re.compile(r"([^\W\d_]*?)[ _.]?([0-9]{1,4}|[xyz])")
+_CALLED_SLOPE = re.compile(r"(slope|weight|coef)[_ ]\w+")
 _UNIT = re.compile(r"(?<=\S)( +[(\[].*[)\]]|[(\[](?!([0-9]+|[xyz])[)\]]).*[)\]]| +(/|in) .*)$")
 _ORNAMENT = re.compile(r"""[${}()\[\]\\'"`*‘’“”]|[,;]$""")
 
@@ -157,9 +158,11 @@ def _is_symbol(name: str) -> bool:
     return len(name) == 1 or bool(_LONE_SLOPE.fullmatch(name) or _INDEXED.fullmatch(name))
 
 
-def _stem(name: str) -> tuple[str, bool] | None:
-    """What is left without the index, and whether that is a number or an axis."""
-    return (match[1], match[2].isdigit()) if (match := _INDEXED.fullmatch(name)) else None
+def _stem(name: str) -> tuple[str, str] | None:
+    """What is left without the index, and the kind of that index."""
+    if match := _INDEXED.fullmatch(name):
+        return match[1], "number" if match[2].isdigit() else "axis"
+    return (match[1], "word") if (match := _CALLED_SLOPE.fullmatch(name)) else None
 
 
 def _index(name: str) -> int | None:
