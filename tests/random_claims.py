@@ -16,6 +16,8 @@ OF_ONE = {
     "abs({})": abs,
     "relu({})": lambda x: max(x, 0),
     "sign({})": mp.sign,
+    "sinh({})": mp.sinh,
+    "cosh({})": mp.cosh,
     "tanh({})": mp.tanh,
     "sigmoid({})": lambda x: 1 / (1 + mp.exp(-x)),
     "sin({})": mp.sin,

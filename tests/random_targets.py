@@ -16,6 +16,7 @@ FORMS = [
     *"{a}+{b} {a}-{b} {a}*{b} {a}*{b} -{a} {a}^2 {a}^3 {a}/(2+sin({b})) exp(-{a}^2)".split(),
     *"sqrt(|{a}|) |{a}|^(2/3) |{a}|^1.5 log(1+{a}^2) log2(2+cos({a})) tan(sin({a}))".split(),
     *"min({a},{b}) max({a},{b},0.1) logsumexp({a},{b},1) (2+sin({a}))^cos({b})".split(),
+    *"sinh({a}/3) cosh({a}/3)".split(),
     *"sin(pi*{a}) cos({a}*pi/3-pi) e^sin({a}) (1+{a}^2)^-2 sqrt(1+{a}^2) e*{a}".split(),
 ]
 RULES = {

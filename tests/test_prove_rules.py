@@ -10,12 +10,12 @@ from mpmath import mp
 from random_claims import expression, real
 
 from proofcheck.checking.deadline import Deadline, OutOfTime, uninterrupted
+from proofcheck.intervals.constants import bounds
 from proofcheck.kernel import rules
 from proofcheck.prover import calculus
 from proofcheck.prover.algebra import normal
 from proofcheck.prover.calculus import NotShown
 from proofcheck.prover.formal import Solver, statement
-from proofcheck.prover.points import bounds
 from proofcheck.prover.statement import read
 from proofcheck.prover.strategy import Prover
 from proofcheck.prover.trees import NotSmooth, derivative, lowered, replaced

@@ -159,6 +159,22 @@ def test_the_echo_reads_back_the_same():
         assert latex(tree).isascii()
 
 
+def random_condition(random, depth):
+    if depth == 0:
+        relations = random.choice([("!=",), ("=",), ("<", "<="), (">",), (">=", ">")])
+        return Chain(tuple(random_tree(random, 1) for _ in range(len(relations) + 1)), relations)
+    parts = [random_condition(random, random.randrange(depth)) for _ in range(random.randint(2, 3))]
+    return Junction(random.choice(["and", "or"]), tuple(parts))
+
+
+def test_different_trees_never_print_alike():
+    random = Random(3)
+    trees = {random_tree(random, random.randint(1, 4)) for _ in range(6000)}
+    assert len(trees) == len(set(map(text, trees))) == len(set(map(latex, trees))) > 3000
+    for condition in [random_condition(random, 3) for _ in range(100)]:
+        assert parse_condition(condition_text(condition)) == condition
+
+
 def test_any_text_is_read_or_refused():
     random, read = Random(2), 0
     pieces = [*"x21e.+-*/^()||,<= ²π_", "sin(", "max(", " and ", " or "]
@@ -196,6 +212,26 @@ def test_a_box_is_exact(box):
 def test_a_bad_box_is_refused(box, message):
     with pytest.raises(InputError, match=message):
         parse_box(box)
+
+
+@pytest.mark.parametrize(
+    "box, meant",
+    [
+        ("0,pi", "0,3.141592653589794"),
+        ("-pi/2,2*pi", "-1.570796326794897,6.283185307179587"),
+        ("[sqrt(2), 2π]", "1.414213562373095,6.283185307179587"),
+        ("10^-3,1", "0.001,1"),
+    ],
+)
+def test_a_formula_in_a_box_gets_the_decimals_that_contain_it(box, meant):
+    with pytest.raises(InputError, match=f"--box={meant}, which contains it"):
+        parse_box(box)
+    assert parse_box(meant)
+
+
+def test_a_formula_in_a_pair_gets_its_decimal():
+    with pytest.raises(InputError, match=r"0,3\.141592653589794"):
+        exact_box((0, "pi"))
 
 
 def test_numbers_read_back():

@@ -1,12 +1,13 @@
 """What is asked for, from the command line or from Python, read and checked in one place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ..certifier import Problem
 from ..errors import InputError
 from ..numbers import exact_number
+from ..typed.names import declared
 from ..typed.numbers import exact_box
 from .target import Source, Target, read_target
 
@@ -35,10 +36,14 @@ class Request:
 
 
 def read_request(
-    source: Source, box: object, numbers: Mapping[str, object], dashes: str = ""
+    source: Source,
+    box: object,
+    numbers: Mapping[str, object],
+    dashes: str = "",
+    names: str | Iterable[str] = (),
 ) -> Request:
     """`dashes` stand before the names of arguments in messages."""
-    target = read_target(source)
+    target = read_target(source, declared(names), "--var {}" if dashes else 'variables=["{}"]')
     if (count := len(target.variables)) > MAX_VARIABLES:
         raise InputError(f"the target has {count:,} variables, and the limit is {MAX_VARIABLES}")
     ends = target.box if box is None else exact_box(box)

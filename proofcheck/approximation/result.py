@@ -1,6 +1,7 @@
 """`proofcheck.certify`, and its result."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -86,18 +87,20 @@ def certify(
     tolerance: Number = "0.01",
     p: Number | None = None,
     timeout: float | None = None,
+    variables: str | Iterable[str] = (),
 ) -> Approximation:
     """Build the attention network for a target, and enclose its true error over the box.
 
     `target` is an expression, the path of a TOML file, or a dict with that file's keys. Give
     `cells`, the number on each axis, or `eps`, the accuracy to reach. `p` asks for the L_p error
-    too. A float is read as it prints: 0.1 is one tenth. Bad input raises `InputError`.
+    too. A float is read as it prints: 0.1 is one tenth. `variables` are names that are meant as
+    they stand, such as `xy`. Bad input raises `InputError`.
     """
     if timeout is not None and not timeout > 0:
         raise InputError(f"timeout is {timeout}: give a number of seconds above 0")
     end = None if timeout is None else time.monotonic() + timeout
     numbers = dict(cells=cells, sharpness=sharpness, eps=eps, tolerance=tolerance, p=p)
-    return approximate(read_request(target, box, numbers), end)
+    return approximate(read_request(target, box, numbers, names=variables), end)
 
 
 def approximate(

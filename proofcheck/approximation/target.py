@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
@@ -11,9 +11,10 @@ from pathlib import Path
 from ..errors import InputError
 from ..numbers import exact_number
 from ..typed import parse_expression
+from ..typed.names import doubt, require_clear, require_distinct, require_used
 from ..typed.numbers import exact_box, exact_text
 from ..typed.toml import read_toml
-from ..typed.tree import Name, Node, variables
+from ..typed.tree import CONSTANTS, Name, Node, variables
 
 KEYS = ("inputs", "queries", "outputs", "box")
 
@@ -48,7 +49,19 @@ class Target:
         return "cross-attention" if self.queries else "self-attention"
 
 
-def read_target(source: Source) -> Target:
+def read_target(source: Source, meant: Collection[str] = (), option: str = "--var {}") -> Target:
+    """The names that are `meant` are variables however they look, as are a file's inputs."""
+    if constants := [name for name in CONSTANTS if name in meant]:
+        raise InputError(
+            f"in a target {constants[0]} is the constant: give the variable another name"
+        )
+    target = _read(source, meant, option)
+    require_used(meant, target.variables)
+    require_distinct(target.variables)
+    return target
+
+
+def _read(source: Source, meant: Collection[str], option: str) -> Target:
     if isinstance(source, Mapping):
         return _from_table(source)
     if isinstance(source, os.PathLike):
@@ -71,6 +84,7 @@ def read_target(source: Source) -> Target:
         raise InputError(
             f"{source} is both an expression and a file: write '({source})' or ./{source}"
         )
+    require_clear([entry], meant, option)
     return Target(tuple((name,) for name in sorted(variables(entry)) or ["x"]), (), ((entry,),))
 
 
@@ -117,9 +131,14 @@ def _require_consistent(target: Target) -> None:
         raise InputError(f"{name} names {count} entries of the input: give each its own name")
     for position, entry in enumerate(target.entries):
         if unknown := sorted(variables(entry) - set(target.variables)):
+            question = doubt(unknown[0], target.variables)
+            if unknown[0] == "T":
+                require_clear([entry], target.variables, "{} to the inputs")
             raise InputError(
                 f"{_place('outputs', *divmod(position, n))} uses {unknown[0]}, which is not "
                 f"an input; the inputs are {', '.join(target.variables)}"
+                + f"; {question}"
+                * bool(question)
             )
 
 

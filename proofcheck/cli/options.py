@@ -43,3 +43,7 @@ Timeout = Annotated[
         help="Stop checking after this long; what is left is undecided.",
     ),
 ]
+Variables = Annotated[
+    list[str] | None,
+    typer.Option("--var", metavar="NAME", help="One variable, such as xy. It may be repeated."),
+]

@@ -76,6 +76,15 @@ def sigmoid(x: Interval) -> Interval:
     return _increasing(lambda t: 1 / (1 + (-t).exp()), x).meet(UNIT)
 
 
+def sinh(x: Interval) -> Interval:
+    return _increasing(arb.sinh, x)
+
+
+def cosh(x: Interval) -> Interval:
+    found = _increasing(arb.cosh, abs(x))
+    return found if found.low >= 1 else Interval(ONE.low, found.high)
+
+
 def sin_pi(x: Interval) -> Interval:
     """sin(pi x), which is exact at its zeros and peaks."""
     found = _increasing(arb.sin_pi, Interval.at(x.low))
@@ -225,6 +234,8 @@ OPERATIONS = {
     "sin_pi": Operation(
         sin_pi, lambda v, x: (pi() * sin_pi(x + HALF),), lambda v, x: (-square(pi()) * v,)
     ),
+    "sinh": Operation(sinh, lambda v, x: (cosh(x),), lambda v, x: (v,)),
+    "cosh": Operation(cosh, lambda v, x: (sinh(x),), lambda v, x: (v,)),
     "tanh": Operation(
         lambda x: _increasing(arb.tanh, x).meet(SIGNED_UNIT),
         lambda v, x: (ONE - square(v),),

@@ -11,8 +11,8 @@ from typing import Any
 from flint import fmpq_mpoly_ctx
 
 from ..intervals.arithmetic import fraction, rational
+from ..intervals.constants import bounds
 from ..typed.tree import Call, Name, Node, Number, variables
-from .points import bounds
 from .trees import ONE, ZERO, call, constant, folded, lowered
 
 MAX_ATOMS = 32
@@ -69,6 +69,16 @@ def _power(a: Quotient, n: int) -> Quotient:
     return found
 
 
+def _as_root(node: Node) -> tuple[int, Node] | None:
+    """Its order, and what it is the root of."""
+    match node:
+        case Call("sqrt", (inside,)):
+            return 2, inside
+        case Call("^", (inside, exponent)) if (n := constant(exponent)) and n.numerator == 1:
+            return (n.denominator, inside) if n.denominator <= MAX_DEGREE else None
+    return None
+
+
 class Algebra:
     def __init__(self) -> None:
         self.atoms: list[Node] = []
@@ -77,17 +87,21 @@ class Algebra:
     def quotient(self, node: Node) -> Quotient:
         """Of a lowered expression."""
         if node not in self._known:
-            self._known[node] = self._without_squared_roots(self._quotient(node))
+            self._known[node] = self._without_raised_roots(self._quotient(node))
         return self._known[node]
 
-    def _without_squared_roots(self, quotient: Quotient) -> Quotient:
-        """sqrt(2)^2 is 2. The root of a variable stays, as it may help to factor."""
-        top, bottom = quotient
-        for place, atom in enumerate(self.atoms):
-            if isinstance(atom, Call) and atom.function == "sqrt" and (n := constant(atom.args[0])):
-                rule = _RING.gen(place) ** 2 - rational(n)
-                top, bottom = _reduced(top % rule, bottom % rule)
-        return top, bottom
+    def _without_raised_roots(self, quotient: Quotient) -> Quotient:
+        """sqrt(2)^2 and (2^(1/3))^3 are 2. The root of a variable stays: it may help to factor."""
+        sides = list(quotient)
+        for place, atom in reversed(list(enumerate(self.atoms))):  # the outer ones first
+            if not (root := _as_root(atom)) or variables(atom):
+                continue
+            order, inside = root
+            for i in range(2):
+                while sides[i].degrees()[place] >= order and self.quotient(inside)[1] == _ONE:
+                    multiple, rest = divmod(sides[i], _RING.gen(place) ** order)
+                    sides[i] = rest + multiple * self.quotient(inside)[0]
+        return quotient if tuple(sides) == quotient else _reduced(*sides)
 
     def written(self, quotient: Quotient) -> Node:
         top, bottom = map(self.polynomial, quotient)

@@ -9,10 +9,11 @@ from flint import arb, arb_series, ctx
 
 from ..intervals import Interval, Program, Unknown
 from ..intervals.arithmetic import rational
+from ..intervals.constants import bounds
 from ..typed.tree import Name, Node, Number, variables
 from .algebra import is_affine, normal
 from .goals import Goal
-from .points import bounds, sign
+from .points import sign
 from .trees import ONE, ZERO, NotSmooth, call, constant, derivative, replaced, slack
 
 BITS = 128

@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import prod
 
+from ..intervals.constants import bounds
 from ..typed.printing import condition_text, text
 from ..typed.tree import Call, Chain, Condition, Junction, Name, Node, variables
 from .algebra import is_affine, normal
 from .goals import Goal, Reason
-from .points import bounds, sign, truth
+from .points import sign, truth
 from .trees import (
     ONE,
     PIECEWISE,

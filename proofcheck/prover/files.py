@@ -15,7 +15,7 @@ from .statement import Statement, read
 MAX_CLAIMS = 500
 BAD_INPUT = "bad input"
 
-_KEYS = ("claim", "given", "int", "let", "title", "status")
+_KEYS = ("claim", "given", "int", "let", "var", "title", "status")
 _STATUSES = ("proved", "refuted", "undecided", BAD_INPUT)
 _EXAMPLE = 'a line [[case]], and under it claim = "log(x) <= x - 1" and given = ["x > 0"]'
 
@@ -81,9 +81,10 @@ def answers(
             share = 1 if done == len(cases) - 1 else 0.5
             seconds = TIMEOUT if end is None else share * max(0.0, end - monotonic())
             heading = case["claim"], case.get("title", ""), case.get("status")
+            given, ints, lets, names = (case.get(key, ()) for key in _KEYS[1:5])
             statement = None
             try:
-                statement = read(case["claim"], *(case.get(key, ()) for key in _KEYS[1:4]))
+                statement = read(case["claim"], given, ints, lets, names, 'var = ["{}"]')
                 found.append(Answer(*heading, statement, decision(statement, solver, seconds)))
             except InputError as error:
                 message = str(error).replace("--given", "hypothesis")

@@ -33,12 +33,56 @@ def roots(node: Node, name: str) -> list[Node]:
     return list(dict.fromkeys(map(normal, found)))
 
 
-def _roots(algebra: Algebra, factor: Polynomial, name: str) -> list[Node]:
-    degrees = dict(zip(range(len(algebra.atoms)), factor.degrees(), strict=False))
-    moving = [i for i, n in degrees.items() if n and name in variables(algebra.atoms[i])]
-    if len(moving) != 1:
+@lru_cache(maxsize=2**10)
+def solutions(node: Node, name: str) -> list[Node]:
+    """The roots, and those whose formulas are too long to be of use in a proof."""
+    algebra = Algebra()
+    found: list[Node] = []
+    with suppress(NoForm):
+        for factor, _ in algebra.quotient(lowered(node))[0].factor()[1]:
+            found += _longer_roots(algebra, factor, name)
+    return list(dict.fromkeys([*roots(node, name), *map(normal, found)]))
+
+
+def _unknown(algebra: Algebra, factor: Polynomial, name: str) -> tuple[int, int] | None:
+    """The place and the degree of the atom that has the variable, if there is just one."""
+    degrees = zip(algebra.atoms, map(int, factor.degrees()), strict=False)
+    moving = [(i, n) for i, (atom, n) in enumerate(degrees) if n and name in variables(atom)]
+    return moving[0] if len(moving) == 1 else None
+
+
+def _longer_roots(algebra: Algebra, factor: Polynomial, name: str) -> list[Node]:
+    """Of a quadratic in some power, and the odd root of a negative number."""
+    if not (unknown := _unknown(algebra, factor, name)):
         return []
-    place, n = moving[0], int(degrees[moving[0]])
+    place, n = unknown
+    t, c = factor.context().gen(place), factor.subs({place: 0})
+    a, middle = divmod(factor - c, t**n)
+    values = []
+    b, rest = divmod(middle, t ** (n // 2))
+    if n % 2 == 0 and not b.is_zero() and rest.is_zero() and not b.degrees()[place]:
+        root = call("sqrt", algebra.polynomial(b * b - 4 * a * c))
+        tops = [call(sign, algebra.polynomial(-b), root) for sign in "+-"]
+        values = [call("/", top, algebra.polynomial(2 * a)) for top in tops]
+        values = [root for each in values for root in _real_roots(each, n // 2)]
+    elif n % 2 and middle.is_zero():
+        values = _real_roots(algebra.written((-c, a)), n)
+    return [root for each in values for root in _inverted(algebra.atoms[place], each, name)]
+
+
+def _real_roots(value: Node, n: int) -> list[Node]:
+    """Those of t^n = value are among them."""
+    if n == 1:
+        return [value]
+    opposite = call("neg", value) if n % 2 else value
+    plus, minus = (lowered(call("^", each, call("/", 1, n))) for each in (value, opposite))
+    return [plus, call("neg", minus)]
+
+
+def _roots(algebra: Algebra, factor: Polynomial, name: str) -> list[Node]:
+    if not (unknown := _unknown(algebra, factor, name)):
+        return []
+    place, n = unknown
     rest, power = factor.subs({place: 0}), factor.context().gen(place) ** n
     scale, remainder = divmod(factor - rest, power)
     if not remainder.is_zero():

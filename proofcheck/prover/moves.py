@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from ..typed.numbers import rounded
-from ..typed.tree import Chain, Name, Node, variables
+from ..typed.tree import Chain, Name, Node, parts, variables
 from . import guesses, sampling
 from .algebra import is_affine, normal
 from .boxes import Side, limits
@@ -23,7 +23,6 @@ from .trees import (
     constant,
     derivative,
     folded,
-    parts,
     relation,
     replaced,
     slack,

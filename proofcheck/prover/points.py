@@ -1,39 +1,15 @@
 """The value of an expression, and the truth of a condition, at one point: exactly, or by Arb."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import lru_cache
 
-from flint import ctx
-
-from ..intervals import Interval, Program, Unknown
-from ..intervals.arithmetic import fraction
+from ..intervals.constants import enclosure
 from ..typed.tree import Chain, Condition, Junction, Node
 from .trees import ZERO, conjuncts, replaced, slack
 
 PRECISIONS = (128, 1024, 8192)  # bits
-LARGEST_BITS = 100_000  # of a value that is turned into a fraction
 
 Point = Mapping[Node, Node]  # from names to expressions without variables
-
-
-def enclosure(closed: Node, bits: int) -> Interval | None:
-    """None unless the expression is shown to be defined."""
-    with ctx.workprec(bits):
-        try:
-            return Program(closed, ()).value(())
-        except Unknown:
-            return None
-
-
-def bounds(closed: Node, bits: int = PRECISIONS[0]) -> tuple[Fraction, Fraction] | None:
-    """None also for a value such as exp(exp(30)), which no fraction could hold."""
-    if (found := enclosure(closed, bits)) is None:
-        return None
-    for end in (found.low, found.high):
-        if hasattr(end, "man_exp") and abs(end.man_exp()[1]) > LARGEST_BITS:
-            return None
-    return fraction(found.low), fraction(found.high)
 
 
 @lru_cache(maxsize=2**12)

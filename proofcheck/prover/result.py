@@ -6,13 +6,14 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ..errors import InputError
+from ..intervals.constants import bounds
 from ..typed.numbers import decimal_text, exact_text, rounded
 from ..typed.printing import condition_text, text
 from ..typed.tree import Chain, Condition, Name, Node
 from .algebra import normal
 from .deciding import at, decide
 from .formal import Solver
-from .points import PRECISIONS, Point, bounds, truth
+from .points import PRECISIONS, Point, truth
 from .statement import Statement, read
 from .trees import call, conjuncts, replaced, slack
 
@@ -60,15 +61,17 @@ def prove(
     integers: str | Iterable[str] = (),
     let: Mapping[str, str] | None = None,
     timeout: float = TIMEOUT,
+    variables: str | Iterable[str] = (),
 ) -> Decision:
     """Prove or refute a typed inequality, for all values that satisfy the hypotheses.
 
+    `variables` are names that are meant as they stand, such as `xy` or `e`.
     Raises `InputError` for text that cannot be read, a claim that is undefined somewhere, or
     hypotheses that cannot hold.
     """
     if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
         raise InputError(f"timeout is {timeout!r}: give a number of seconds above 0")
-    statement = read(claim, given, integers, let or ())
+    statement = read(claim, given, integers, let or (), variables, 'variables=["{}"]')
     with Solver() as solver:
         return decision(statement, solver, timeout)
 

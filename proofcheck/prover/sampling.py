@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..typed.tree import Chain, Condition, Junction, Name, Node, Number, variables
 from .goals import Goal
-from .guesses import roots
+from .guesses import roots, solutions
 from .trees import FALSE, conjuncts, slack
 
 COUNT = 3000
@@ -22,7 +22,8 @@ Points = dict[str, Floats]
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power},
-    **{name: getattr(np, name) for name in "exp log sqrt abs sin cos tan tanh sign log2".split()},
+    **{name: getattr(np, name) for name in "exp log sqrt abs sin cos tan sign log2".split()},
+    **{"sinh": np.sinh, "cosh": np.cosh, "tanh": np.tanh},
     **{"neg": np.negative, "atan": np.arctan, "pi": lambda: np.pi, "e": lambda: np.e},
     "erf": np.vectorize(math.erf, otypes=[float]),
     "relu": lambda x: np.maximum(x, 0),
@@ -92,25 +93,33 @@ def holds(condition: Condition, points: Points) -> Floats:
 
 
 @lru_cache(maxsize=2**8)
-def dependents(goal: Goal) -> Mapping[str, Node]:
-    """The variables that equations fix, each after those that it depends on."""
-    found: dict[str, Node] = {}
+def dependents(goal: Goal) -> Mapping[str, list[Node]]:
+    """The variables that equations fix, each with its roots, and after those that it depends on."""
+    found: dict[str, list[Node]] = {}
     used: set[str] = set()
     for link in goal.links:
         f, sign = slack(link)
         names = sorted(variables(f) - set(found) - used, reverse=True) if sign == "=" else []
         names.sort(key=lambda name: (name in goal.ints, Name(name) not in link.sides))
-        if name := next((each for each in names if roots(f, each)), None):
-            found[name] = roots(f, name)[0]
+        names.sort(key=lambda name: not roots(f, name))  # the simpler formulas first
+        if name := next((each for each in names if solutions(f, each)), None):
+            found[name] = solutions(f, name)
             used |= variables(f)
     return found
+
+
+def nearest(formulas: list[Node], name: str, points: Points) -> tuple[Floats, Floats]:
+    """At each point, the place and the value of the root that is nearest to the variable."""
+    found = np.array([values(each, points)[0] for each in formulas])
+    places = np.argmin(np.nan_to_num(abs(found - np.nan_to_num(points[name])), nan=np.inf), axis=0)
+    return places, found[places, np.arange(size(points))]
 
 
 def admitted(goal: Goal, points: Points) -> tuple[Points, Floats]:
     """The points with whole and dependent variables mended, and which satisfy the hypotheses."""
     points = {name: np.round(x) if name in goal.ints else x for name, x in points.items()}
-    for name, value in dependents(goal).items():
-        points[name] = values(value, points)[0]
+    for name, formulas in dependents(goal).items():
+        points[name] = nearest(formulas, name, points)[1]
     fits = np.ones(size(points), dtype=bool)
     for each in goal.given:
         fits &= holds(each, points)
@@ -159,6 +168,9 @@ def _samples(goal: Goal, names: tuple[str, ...]) -> Points:
                 for moved in (edge + step, edge - step):
                     is_moved = (choice == place) & ~holds(link, points) & np.isfinite(moved)
                     points[name] = np.where(is_moved, moved, points[name])
+    for name, formulas in dependents(goal).items():  # each root gets its share
+        found = np.array([values(each, points)[0] for each in formulas])
+        points[name] = found[random.integers(0, len(formulas), COUNT), np.arange(COUNT)]
     points = feasible(goal, points)
     if not (count := size(points)):
         return points

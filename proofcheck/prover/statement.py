@@ -1,22 +1,25 @@
 """A claim with its hypotheses, as the user typed them."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 from ..errors import InputError
 from ..typed import parse_condition, parse_expression
 from ..typed.grammar import MAX_LENGTH
+from ..typed.names import declared, require_clear, require_used
 from ..typed.numbers import as_typed
 from ..typed.printing import condition_text, text
-from ..typed.tree import Condition, Name, Node, variables
+from ..typed.tree import CONSTANTS, Call, Chain, Condition, Name, Node, parts, variables
 from .goals import Goal
-from .trees import parts, replaced
+from .trees import calls, conjuncts, replaced
 
 MAX_HYPOTHESES = 50
 MAX_ABBREVIATIONS = 50
 MAX_VARIABLES = 24
+
+_WITH_PI = ("sin", "cos", "tan", "atan", "erf")  # whose arguments and witnesses may print pi
 
 T = TypeVar("T")
 Texts = str | Iterable[str]
@@ -34,13 +37,36 @@ class Statement:
     goal: Goal
 
 
-def read(claim: str, given: Texts = (), ints: Texts = (), lets: Lets = ()) -> Statement:
-    typed = _parsed(parse_condition, claim, "the claim")
+def read(
+    claim: str,
+    given: Texts = (),
+    ints: Texts = (),
+    lets: Lets = (),
+    names: Texts = (),
+    option: str = "--var {}",
+) -> Statement:
+    """The `names` are variables however they look. `option` is how the user declares one."""
+    meant = declared(_listed(names, "variables", MAX_VARIABLES))
+    whole = declared(_listed(ints, "integers", MAX_VARIABLES))
+    freed: dict[Node, Node] = {Call(name): Name(name) for name in CONSTANTS if name in meant}
+
+    def condition_of(text: str) -> Condition:
+        return replaced(parse_condition(text), freed)
+
+    def expression_of(text: str) -> Node:
+        return replaced(parse_expression(text), freed)
+
+    typed = _parsed(condition_of, claim, "the claim")
     texts = _listed(given, "hypotheses", MAX_HYPOTHESES)
-    hypotheses = [
-        _parsed(parse_condition, each, f"the hypothesis {_short(each)}") for each in texts
-    ]
-    abbreviations = _abbreviations(lets)
+    hypotheses = [_parsed(condition_of, each, f"the hypothesis {_short(each)}") for each in texts]
+    abbreviations = _abbreviations(lets, expression_of, option)
+    trees: list[Node | Condition] = [typed, *hypotheses, *abbreviations.values()]
+    _require_constants_kept(hypotheses, set(whole) - set(meant), option)
+    if "pi" in meant and any(calls(tree, _WITH_PI) for tree in trees):
+        raise InputError("beside these functions pi is the constant: call the variable pi_0")
+    related = [variables(link) for each in hypotheses for link in _links(each)]
+    bounded = set[str]().union(*(each for each in related if len(each) == 1))
+    require_clear(trees, {*meant, *whole, *abbreviations}, option, bounded)
     values: dict[Node, Node] = {}
     for name, value in abbreviations.items():
         if early := sorted(variables(value) & abbreviations.keys() - set(map(text, values))):
@@ -49,17 +75,15 @@ def read(claim: str, given: Texts = (), ints: Texts = (), lets: Lets = ()) -> St
                 "Put the definitions in order, and none inside itself."
             )
         _require_short(value, values, name)
-        values[Name(name)] = _parsed(parse_expression, text(replaced(value, values)), name)
+        values[Name(name)] = _parsed(expression_of, text(replaced(value, values)), name)
 
     def written_out(condition: Condition) -> Condition:
         _require_short(condition, values, _short(condition_text(condition)))
         long = condition_text(replaced(condition, values))
         place = f"{_short(condition_text(condition))}, with its abbreviations written out"
         is_same = not variables(condition) & abbreviations.keys()
-        return condition if is_same else _parsed(parse_condition, long, place)
+        return condition if is_same else _parsed(condition_of, long, place)
 
-    words = _listed(ints, "integers", MAX_VARIABLES)
-    whole = tuple(dict.fromkeys(name for each in words for name in re.findall(r"[^\s,]+", each)))
     goal = Goal((), written_out(typed), frozenset(whole)).assuming(*map(written_out, hypotheses))
     if len(goal.names) > MAX_VARIABLES:
         raise InputError(f"there are {len(goal.names)} variables, and the limit is {MAX_VARIABLES}")
@@ -68,7 +92,39 @@ def read(claim: str, given: Texts = (), ints: Texts = (), lets: Lets = ()) -> St
             f"{_short(unknown[0])} is named as an integer, but is no variable here. "
             f"The variables are: {', '.join(goal.names) or 'none'}."
         )
+    require_used(meant, {*abbreviations}.union(*map(variables, trees)))
     return Statement(typed, tuple(hypotheses), whole, abbreviations, goal)
+
+
+def _require_constants_kept(
+    hypotheses: Iterable[Condition], ints: Collection[str], option: str
+) -> None:
+    for name in CONSTANTS:
+        if name in ints:
+            raise _as_variable("the list of integers", name, option)
+        for each in hypotheses:
+            if any(_restricts(link, Call(name)) for link in _links(each)):
+                raise _as_variable(f"the hypothesis {_short(condition_text(each))}", name, option)
+
+
+def _links(condition: Condition) -> Iterator[Chain]:
+    for each in conjuncts(condition):
+        yield from [each] if isinstance(each, Chain) else chain(*map(_links, each.parts))
+
+
+def _restricts(link: Chain, constant: Call) -> bool:
+    """As do e > 0, |e| < d and e = x - y; but not x > e."""
+    is_defined = link.relations == ("=",) and link.sides[0] == constant
+    is_alone = not variables(link) and constant in parts(link)
+    return is_defined or is_alone or Call("abs", (constant,)) in parts(link)
+
+
+def _as_variable(place: str, name: str, option: str) -> InputError:
+    value = "Euler's number, 2.718" if name == "e" else "the constant 3.141"
+    return InputError(
+        f"{place} treats {name} as a variable, but {name} is {value}... Is a variable meant? "
+        f"Then give it another name, or add {option.format(name)}."
+    )
 
 
 def _short(typed: str) -> str:
@@ -93,7 +149,7 @@ def _listed(texts: Texts, what: str, most: int) -> list[str]:
     return list(map(str, found))
 
 
-def _abbreviations(lets: Lets) -> dict[str, Node]:
+def _abbreviations(lets: Lets, parse: Callable[[str], Node], option: str) -> dict[str, Node]:
     if isinstance(lets, Mapping):
         lets = [f"{name}={as_typed(value, f'let {name}')}" for name, value in lets.items()]
     found: dict[str, Node] = {}
@@ -101,14 +157,16 @@ def _abbreviations(lets: Lets) -> dict[str, Node]:
         place = f"the abbreviation {_short(each)}"
         left, equals, right = each.partition("=")
         try:
-            name = parse_expression(left.rstrip().removesuffix(":"))
+            name = parse(left.rstrip().removesuffix(":"))
         except InputError:
             name = None
+        if isinstance(name, Call) and name.function in CONSTANTS:
+            raise _as_variable(place, name.function, option)
         if not equals or not isinstance(name, Name):
             raise InputError(f"{place} must be NAME=EXPRESSION with a plain name, as in s=x+y")
         if name.name in found:
             raise InputError(f"{name.name} is defined twice: keep one definition")
-        found[name.name] = _parsed(parse_expression, right, f"{place}, after the =")
+        found[name.name] = _parsed(parse, right, f"{place}, after the =")
     return found
 
 

@@ -109,7 +109,7 @@ class Prover:
         f, wanted = inequality(goal)
         fixed = [each for each in sampling.dependents(goal).items() if each[0] in variables(f)]
         if fixed:
-            yield partial(calculus.by_rewriting, goal, Name(fixed[0][0]), fixed[0][1], same)
+            yield partial(calculus.by_rewriting, goal, Name(fixed[0][0]), fixed[0][1][0], same)
         if wanted == "=":
             yield partial(calculus.by_parts, goal, same)
         elif kinks := calls(f, PIECEWISE):

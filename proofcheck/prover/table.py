@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from ..report.appendix import GENERATED, NEEDS, STANDALONE
 from ..report.prose import escaped, in_ascii
 from ..typed.printing import latex, text
-from ..typed.tree import Call, Chain, Condition, Name, Node
+from ..typed.tree import Call, Chain, Condition, Name, Node, parts
 from .files import Answer
 from .points import Point
 from .result import Value, said
-from .trees import parts
 
 LONGEST_PIECE = 24  # characters that TeX cannot break; a formula with more is set as text
 

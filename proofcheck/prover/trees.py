@@ -1,10 +1,10 @@
 """What typed expressions mean: their domains, their derivatives, and their simpler spellings."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import overload
 
-from ..typed.tree import Call, Chain, Condition, Junction, Name, Node, Number, variables
+from ..typed.tree import Call, Chain, Condition, Junction, Name, Node, Number, parts, variables
 
 PIECEWISE = ("abs", "max", "min", "sign")
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
@@ -49,19 +49,6 @@ def slack(link: Chain) -> tuple[Node, str]:
     if sign[0] == "<":
         left, right, sign = right, left, sign.replace("<", ">")
     return (left if right == ZERO else call("-", left, right)), sign
-
-
-def parts(tree: Node | Condition) -> Iterator[Node]:
-    """Every expression in it, the inner ones first."""
-    match tree:
-        case Call(args=inner) | Chain(sides=inner):
-            for each in inner:
-                yield from parts(each)
-        case Junction():
-            for part in tree.parts:
-                yield from parts(part)
-    if not isinstance(tree, Chain | Junction):
-        yield tree
 
 
 def calls(tree: Node | Condition, functions: Collection[str]) -> list[Call]:
@@ -124,6 +111,9 @@ def lowered(node: Node) -> Node:
             return call("/", 1, call("+", 1, call("exp", call("neg", x))))
         case "tanh", [x]:
             return call("-", 1, call("/", 2, call("+", 1, call("exp", call("*", 2, x)))))
+        case "sinh" | "cosh", [x]:
+            sign = "-" if node.function == "sinh" else "+"
+            return call("/", call(sign, call("exp", x), call("exp", call("neg", x))), 2)
         case "logsumexp", _:
             return call("log", folded("+", [call("exp", each) for each in args]))
         case "max" | "min", _:

@@ -77,8 +77,10 @@ def tightest(goal: Goal, rounds: int) -> Point | None:
 def completed(goal: Goal, guess: Guess) -> Point:
     """An equation among the hypotheses gives a variable its exact value, such as log(2)."""
     point: dict[Node, Node] = {Name(name): Number(guess[name]) for name in goal.names}
-    for name, formula in sampling.dependents(goal).items():
-        value = normal(replaced(formula, point))
+    for name, formulas in sampling.dependents(goal).items():
+        closed = [replaced(each, point) for each in formulas]
+        near = sampling.values(Number(guess[name]), {})[0]
+        value = normal(closed[sampling.nearest(closed, name, {name: near})[0][0]])
         point[Name(name)] = value if (exact := constant(value)) is None else Number(exact)
     return point
 

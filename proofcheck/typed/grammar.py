@@ -1,10 +1,12 @@
 """The grammar of expressions and conditions. Where two readings are plausible, it takes neither."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise, takewhile
 from operator import add, mul, neg, sub, truediv
 from typing import Any, Literal
 
@@ -13,6 +15,7 @@ from lark.lark import PostLex
 
 from ..errors import InputError
 from ..numbers import MAX_EXPONENT, parse_number
+from . import vectors
 from .tree import CONSTANTS, FUNCTIONS, OF_ONE, Call, Chain, Junction, Name, Number
 
 MAX_LENGTH = 5000  # characters
@@ -63,6 +66,13 @@ _HINTS = {
     ".": "is out of place. Write a function without its module, as in sin(x).",
     "√": "is not read. Write sqrt(...).",
 }
+# Functions that are not offered: no advice may make a factor of one, or of its first letter.
+_OTHER_FUNCTIONS = re.compile(
+    "(a|ar|arc)(sin|cos|tan)h?|(cot|sec|csc)h?|[clpr]relu|[gs]?elu|silu|soft(max|plus)|log(10|1p)"
+    "|lg|expm1|erfc|ierf|sgn|floor|ceil|round|norm|det|tr|trace|sum|prod|arg(min|max)|sup|lim",
+    re.IGNORECASE,
+)
+_FACTORS = "abckmnxyz"  # letters that seldom name a function
 
 
 def parse(text: str, start: Literal["sum", "either"]) -> Any:
@@ -73,6 +83,8 @@ def parse(text: str, start: Literal["sum", "either"]) -> Any:
     if not text.strip():
         example = "sin(pi*x)" if start == "sum" else "log(x) <= x - 1"
         raise InputError(f"the expression is empty: give one such as {example}")
+    if found := vectors.find(text):
+        raise _pointing(text, *found)
     try:
         part: Any = _parser(start).parse(text)
     except UnexpectedCharacters as error:
@@ -121,10 +133,10 @@ class _Marker(PostLex):
         tokens = list(stream)
         opened: list[Token] = []
         after_value = False
-        for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+        for place, token in enumerate(tokens):
             innermost = opened[-1].type if opened else None
             if token.type == "NAME":
-                token.type = _kind_of_name(token, following == "(")
+                token.type = _kind_of_name(tokens, place)
             elif token.type == "BAR" and not (after_value and innermost == "OPEN_BAR"):
                 token.type = "OPEN_BAR"
             if token.type in ("LEFT", "OPEN_BAR"):
@@ -137,22 +149,50 @@ class _Marker(PostLex):
             raise _Refused(_at(opened[-1]), f"this {opened[-1].value!r} is never closed.")
 
 
-def _kind_of_name(token: Token, is_called: bool) -> str:
-    name = _SPELLINGS.get(token, token.value)
+def _kind_of_name(tokens: list[Token], place: int) -> str:
+    token, following = tokens[place], tokens[place + 1 : place + 2]
+    name, is_called = _SPELLINGS.get(token, token.value), following == ["("]
     if name in ("and", "or"):
         return name.upper()
     if name in ("not", "if", "else"):
         raise _Refused(_at(token), f"{name!r} is not read. A step is written with sign(...).")
     if name in FUNCTIONS:
         if not is_called:
-            raise _Refused(_at(token), f"{token} is a function: write {token}(...).")
+            number = ", or log(2) for the number" * (name == "log2")
+            raise _Refused(_at(token), f"{token} is a function: write {token}(...){number}.")
         return "FUNCTION"
     if is_called and name not in CONSTANTS:
-        close = get_close_matches(name.lower(), FUNCTIONS, n=1, cutoff=0.9)
-        known = f"Did you mean {close[0]}?" if close else f"There are {', '.join(FUNCTIONS)}."
-        cause = f"{name} is not a function. {known} For a product, write {name}*(...)."
+        raise _Refused(_at(token), _no_function(name, _is_factor(tokens, place)))
+    if name == "Δ" and any(
+        each.type == "NAME" and _at(each) == token.end_pos for each in following
+    ):
+        cause = f"is Δ{following[0]} one variable? Write Δ_{following[0]}, or Δ*{following[0]}."
         raise _Refused(_at(token), cause)
     return "NAME"
+
+
+def _is_factor(tokens: list[Token], place: int) -> bool:
+    """Of a name before a bracket: it is a variable elsewhere, or is used as in a(b + c)."""
+    name = tokens[place]
+    inside = list(takewhile(lambda each: each != ")", tokens[place + 2 :]))
+    if any(each == name and after != "(" for each, after in pairwise([*tokens, None])):
+        return True
+    is_sum = any(each.type in ("PLUS", "MINUS") for each in inside[1:]) and "," not in inside
+    return is_sum and name in list(_FACTORS)
+
+
+def _no_function(name: str, is_factor: bool) -> str:
+    spelt = [*FUNCTIONS, "ln", "arctan"]
+    glued = re.fullmatch(f"([A-Za-z]_?[0-9]*|pi)({'|'.join(spelt)})", name)
+    if name.lower() not in spelt and _OTHER_FUNCTIONS.fullmatch(name):
+        return f"{name} is not a function here. There are {', '.join(FUNCTIONS)}."
+    if glued and name.lower() not in spelt:
+        return f"does {name} stand for {glued[1]}*{glued[2]}(...)? Then write that."
+    if close := get_close_matches(name.lower(), spelt, n=1, cutoff=0.9):
+        return f"{name} is not a function. Did you mean {close[0]}?"
+    if is_factor:
+        return f"{name} is not a function. For a product, write {name}*(...)."
+    return f"{name} is not a function. There are {', '.join(FUNCTIONS)}."
 
 
 @dataclass(frozen=True)
@@ -162,6 +202,7 @@ class _Part:
     depth: int = 0
     value: Fraction | None = None  # of a rational constant, so that its size can be limited
     doubt: str = ""  # why a factor may not follow it without a sign of multiplication
+    is_in_bars: bool = False
 
 
 @v_args(inline=True)
@@ -177,14 +218,18 @@ class _Builder(Transformer[Token, _Part]):
         name = _SPELLINGS.get(token, token.value)
         if name in CONSTANTS:
             return _Part(Call(name), token)
-        doubt = f"{name} is not a function. For a product, write *." if len(name) > 1 else ""
+        if _OTHER_FUNCTIONS.fullmatch(name) or name.lower() in (*FUNCTIONS, *_SPELLINGS):
+            return _Part(Name(name), token, doubt=_no_function(name, is_factor=False))
+        doubt = f"an operator is missing after {name}." if len(name) > 1 else ""
         return _Part(Name(name), token, doubt=doubt)
 
     def bracketed(self, left: Token, inside: _Part, right: Token) -> _Part:
         if left == "(":
-            return replace(inside, first=left, doubt="")
+            return replace(inside, first=left, doubt="", is_in_bars=False)
+        if inside.is_in_bars and inside.first.type == "OPEN_BAR":
+            raise _Refused(_at(left), f"||...|| {vectors.NORM}")
         doubt = "the bar before this could open or close. Write * or abs(...)."
-        return replace(_applied("abs", left, inside), first=left, doubt=doubt)
+        return replace(_applied("abs", left, inside), first=left, doubt=doubt, is_in_bars=True)
 
     def call(self, token: Token, left: Token, *rest: Any) -> _Part:
         parts = rest[:-1]
@@ -202,6 +247,8 @@ class _Builder(Transformer[Token, _Part]):
             "OVER": "this could be a/(b*c) or (a/b)*c. Write the one you mean.",
             "POWER": "this could be a^(b*c) or (a^b)*c. Write the one you mean.",
         }
+        if right.node == Name("T") and left.value is None:
+            doubts["POWER"] = f"^T {vectors.TRANSPOSE}"
         part = _applied(_OPERATORS[sign.type], sign, left, right)
         return replace(part, doubt=doubts.get(sign.type, right.doubt))
 

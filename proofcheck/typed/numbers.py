@@ -8,6 +8,10 @@ from typing import Literal
 
 from ..errors import InputError
 from ..numbers import exact_number, is_float, parse_number
+from . import parse_expression
+from .tree import variables
+
+ADVISED_DIGITS = 16
 
 
 def parse_box(text: str) -> tuple[Fraction, Fraction]:
@@ -19,13 +23,31 @@ def parse_box(text: str) -> tuple[Fraction, Fraction]:
     try:
         low, high = map(parse_number, ends)
     except InputError as error:
-        raise InputError(f"In the box: {error}") from None
+        below, above = map(_decimals_around, ends)
+        advice = (
+            f" Write --box={below[0]},{above[1]}, which contains it." if below and above else ""
+        )
+        raise InputError(f"In the box: {error}{advice}") from None
     if low > high:
         mend = ",".join(end.strip() for end in reversed(ends))
         raise InputError(f"The box {text!r} is reversed. Put the lower end first: --box={mend}.")
     if low == high:
         raise InputError(f"The box {text!r} is a single point. Its ends must differ.")
     return low, high
+
+
+def _decimals_around(text: str) -> tuple[str, str] | None:
+    """From below and from above, if the text is a constant such as pi/2."""
+    from ..intervals.constants import bounds  # late: only this advice needs Arb
+
+    try:
+        node = parse_expression(text)
+    except InputError:
+        return None
+    if variables(node) or not (ends := bounds(node)):
+        return None
+    low, high = rounded(ends[0], "down", ADVISED_DIGITS), rounded(ends[1], "up", ADVISED_DIGITS)
+    return decimal_text(low), decimal_text(high)
 
 
 def as_typed(value: object, name: str) -> str:
@@ -41,7 +63,8 @@ def exact_box(box: object) -> tuple[Fraction, Fraction]:
     ends = list(box) if isinstance(box, Iterable) and getattr(box, "ndim", 1) == 1 else []
     if len(ends) != 2 or any(isinstance(end, list | tuple) for end in ends):
         raise InputError("The box needs two numbers, as in [-1, 1]; every variable has that range.")
-    return parse_box(",".join(exact_text(exact_number(end, "In the box")) for end in ends))
+    texts = (e if isinstance(e, str) else exact_text(exact_number(e, "In the box")) for e in ends)
+    return parse_box(",".join(texts))
 
 
 def rounded(value: Fraction, direction: Literal["up", "down"], digits: int) -> Decimal:

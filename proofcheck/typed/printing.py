@@ -9,9 +9,9 @@ from .tree import Call, Chain, Condition, Name, Node, Number
 SUM, PRODUCT, SIGNED, POWER, ATOM = range(5)
 
 _LEVELS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "neg": SIGNED, "^": POWER}
-_OPERATORS = {name: f"\\{name}" for name in "exp log sin cos tan tanh min max".split()}
+_OPERATORS = {name: f"\\{name}" for name in "exp log sin cos tan sinh cosh tanh min max".split()}
 _OPERATORS |= {"log2": r"\log_2", "atan": r"\arctan"}
-_GREEK = (
+GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau "
     "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 ).split()
@@ -97,7 +97,7 @@ def _latex_name(name: str) -> str:
         name = (letter.title() if name[0].isupper() else letter.lower()) + name[1:]
     parts = re.fullmatch(r"([A-Za-z]+)(_[A-Za-z0-9]+|[0-9]*)", name)
     stem, index = (parts[1], parts[2].lstrip("_")) if parts else (name.replace("_", r"\_"), "")
-    if stem in _GREEK:
+    if stem in GREEK:
         stem = f"\\{stem}"
     elif len(stem) > 1:
         stem = rf"\mathit{{{stem}}}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -46,9 +47,23 @@ class Junction:
 Condition = Chain | Junction
 
 CONSTANTS = ("pi", "e")
-OF_ONE = tuple("exp log sqrt abs relu sin cos tan tanh atan erf sigmoid sign log2".split())
+OF_ONE = tuple("exp log sqrt abs relu sin cos tan atan erf sigmoid sign log2".split())
+OF_ONE += ("sinh", "cosh", "tanh")
 OF_SEVERAL = ("min", "max", "logsumexp")  # of two arguments or more
 FUNCTIONS = OF_ONE + OF_SEVERAL
+
+
+def parts(tree: Node | Condition) -> Iterator[Node]:
+    """Every expression in it, the inner ones first."""
+    match tree:
+        case Call(args=inner) | Chain(sides=inner):
+            for each in inner:
+                yield from parts(each)
+        case Junction():
+            for part in tree.parts:
+                yield from parts(part)
+    if not isinstance(tree, Chain | Junction):
+        yield tree
 
 
 def variables(node: Node | Condition) -> set[str]:

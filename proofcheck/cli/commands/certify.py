@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...errors import InputError
-from ..options import Exit, Json, Timeout
+from ..options import Exit, Json, Timeout, Variables
 
 if TYPE_CHECKING:
     from ...approximation.request import Request
@@ -41,6 +41,7 @@ def certify(
     export: Annotated[Path | None, _option("FILE", "Write the weights as .npz.")] = None,
     plot: Annotated[Path | None, _option("FILE", "Draw a .png, .pdf or .svg.")] = None,
     tex: Annotated[Path | None, _option("FILE", "Write a LaTeX table.")] = None,
+    var: Variables = None,
     json: Json = False,
     timeout: Timeout = None,
 ) -> None:
@@ -55,7 +56,7 @@ def certify(
     from .. import terminal
 
     numbers = dict(cells=cells, sharpness=sharpness, eps=eps, tolerance=tolerance, p=p)
-    request = read_request(target, box, numbers, "--")
+    request = read_request(target, box, numbers, "--", var or ())
     _require_possible(request, target, export, plot, tex)
     with _progress() as progress:
         result = approximate(request, end, progress)

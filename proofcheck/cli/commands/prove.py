@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...errors import InputError
-from ..options import Exit, Json, Timeout
+from ..options import Exit, Json, Timeout, Variables
 
 if TYPE_CHECKING:
     from ...prover.files import Answer
@@ -26,6 +26,7 @@ def prove(
     given: Annotated[list[str] | None, _option("--given", "HYPOTHESIS", "Such as 'x > 0'.")] = None,
     ints: Annotated[list[str] | None, _option("--int", "NAME", "An integer variable.")] = None,
     let: Annotated[list[str] | None, _option("--let", "NAME=EXPR", "An abbreviation.")] = None,
+    var: Variables = None,
     json: Json = False,
     timeout: Timeout = None,
 ) -> None:
@@ -44,13 +45,15 @@ def prove(
 
     if not is_file_of_claims(claim):
         with Solver() as solver:
-            statement = read(claim, given or (), ints or (), let or ())
+            statement = read(claim, given or (), ints or (), let or (), var or ())
             seconds = max(0.0, started + (timeout or TIMEOUT) - time.monotonic())
             answer = files.Answer(claim, "", None, statement, decision(statement, solver, seconds))
         print(terminal.as_json(views.record(answer)) if json else _block(views.lines(answer)))
         raise typer.Exit(_exit([answer]))
-    if given or ints or let:
-        raise InputError(f"--given, --int and --let go with a typed claim: put them in {claim}")
+    if given or ints or let or var:
+        raise InputError(
+            f"--var, --given, --int and --let go with a typed claim: put them in {claim}"
+        )
     answers = _answers(Path(claim), timeout, started)
     if json:
         print(terminal.as_json({"results": views.records(answers)}))
