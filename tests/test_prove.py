@@ -146,7 +146,7 @@ def test_bad_input(prove, claim, given, message):
         (dict(integers="n"), "'n' is named as an integer, but is no variable"),
         (dict(integers="N", given="0 < N < 1"), "contradict each other for whole N"),
         (dict(let={"N": "N + 1"}), "not defined before it"),
-        (dict(let={"pi": "3"}), "must be NAME=EXPRESSION"),
+        (dict(let={"2x": "3"}), "must be NAME=EXPRESSION"),
         (dict(let={"a": "9^9", "N": "9^a"}), "the limit is 1,000"),
         (dict(let={f"a{i}": f"a{i - 1}*a{i - 1}" for i in range(1, 40)}), "the limit is 5,000"),
         (dict(given=[1]), "must be a text"),

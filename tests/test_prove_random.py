@@ -78,7 +78,7 @@ def solver():
 
 
 def test_proofs_have_no_counterexample_and_witnesses_break_the_claim(solver):
-    counts = Counter(verdict(seed, solver, 40) for seed in range(60))
+    counts = Counter(verdict(seed, solver, 40) for seed in range(100))
     assert counts["proved"] >= 5
     assert counts["refuted"] >= 20
 

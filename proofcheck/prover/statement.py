@@ -61,6 +61,9 @@ def read(
     hypotheses = [_parsed(condition_of, each, f"the hypothesis {_short(each)}") for each in texts]
     abbreviations = _abbreviations(lets, expression_of, option)
     trees: list[Node | Condition] = [typed, *hypotheses, *abbreviations.values()]
+    used = {*abbreviations}.union(*map(variables, trees))
+    if (count := len(used) - len(abbreviations)) > MAX_VARIABLES:
+        raise InputError(f"there are {count} variables, and the limit is {MAX_VARIABLES}")
     _require_constants_kept(hypotheses, set(whole) - set(meant), option)
     if "pi" in meant and any(calls(tree, _WITH_PI) for tree in trees):
         raise InputError("beside these functions pi is the constant: call the variable pi_0")
@@ -85,14 +88,12 @@ def read(
         return condition if is_same else _parsed(condition_of, long, place)
 
     goal = Goal((), written_out(typed), frozenset(whole)).assuming(*map(written_out, hypotheses))
-    if len(goal.names) > MAX_VARIABLES:
-        raise InputError(f"there are {len(goal.names)} variables, and the limit is {MAX_VARIABLES}")
     if unknown := [name for name in whole if name not in goal.names]:
         raise InputError(
             f"{_short(unknown[0])} is named as an integer, but is no variable here. "
             f"The variables are: {', '.join(goal.names) or 'none'}."
         )
-    require_used(meant, {*abbreviations}.union(*map(variables, trees)))
+    require_used(meant, used)
     return Statement(typed, tuple(hypotheses), whole, abbreviations, goal)
 
 

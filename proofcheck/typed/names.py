@@ -8,6 +8,8 @@ from .printing import GREEK, latex
 from .tree import CONSTANTS, OF_ONE, Call, Condition, Name, Node, parts, variables
 from .vectors import TRANSPOSE
 
+LONGEST_FORMULA = 60  # characters of a name that is searched for one
+
 _GREEK = {*GREEK, "eps", "varepsilon", "varphi"} - {"Pi"}
 _GLUED = {*OF_ONE, *"ln arctan arcsin arccos asin acos cot sec csc".split()} - {"log2"}
 _INDEX = r"(?:_?[0-9]+|_[A-Za-z])"
@@ -89,7 +91,7 @@ def doubt(name: str, names: Collection[str], is_raised: bool = False) -> str:
         return f"is {name} the constant? Then write pi."
     if name.lower() in _NO_NUMBERS:
         return f"is {name} a number? Every value is finite and real, so leave such a bound out."
-    if name in _GREEK or _WORDS.fullmatch(name):
+    if len(name) > LONGEST_FORMULA or name in _GREEK or _WORDS.fullmatch(name):
         return ""
     others = set(names) - {name}
     pieces = _pieces(name, others)
@@ -115,7 +117,7 @@ def _is_like_euler(uses: list[str], is_raised: bool) -> bool:
 def _pieces(name: str, others: Collection[str]) -> list[str]:
     """Functions, numbers and shorter names, the longest first; none if it does not split."""
     forms = {each: f"(?i:{each})" for each in _GLUED}
-    forms |= {each: f"{each}{_INDEX}?" for each in (*others, *_GREEK)}
+    forms |= {each: f"{each}{_INDEX}?" for each in (*others, *_GREEK) if each in name}
     forms |= {"pi": f"(?:pi|Pi|PI)(?:{_INDEX}$)?"}
     longest = [forms[each] for each in sorted(forms, key=lambda each: (-len(each), each))]
     found = re.findall("|".join([*longest, f"[A-Za-z]{_INDEX}?", "[0-9]+"]), name)
