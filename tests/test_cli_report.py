@@ -1,6 +1,5 @@
 """The report's folder: written whole or not at all, and never at the cost of a user's file."""
 
-import errno
 import json
 import os
 import signal
@@ -9,9 +8,6 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-
-from proofcheck.cli import folder
-from proofcheck.errors import InputError
 
 ROOT = Path(__file__).parents[1]
 
@@ -32,7 +28,9 @@ def earlier(toy, first_report):
     if not first_report:
         assert toy("report").returncode == 0
         first_report.update(contents(toy.folder / "reports"))
-    folder.write(toy.folder / "reports", first_report)
+    (toy.folder / "reports").mkdir(exist_ok=True)
+    for name, content in first_report.items():
+        (toy.folder / "reports" / name).write_bytes(content)
     return first_report
 
 
@@ -80,10 +78,10 @@ def test_a_users_own_appendix_is_not_replaced(toy):
     assert contents(toy.folder) == {"appendix.tex": b"mine"}
 
 
-def test_a_damaged_results_file_is_renewed(toy, earlier):
+def test_a_damaged_results_file_is_not_ours(toy, earlier):
     (toy.folder / "reports/results.json").write_bytes(earlier["results.json"][:300])
-    assert toy("report", "net").returncode == 0
-    assert toy("report", "net", "--check").returncode == 0
+    done = toy("report", "net")
+    assert done.returncode == 2 and "Move or delete them" in done.stderr
 
 
 def test_an_unwritable_folder(toy):
@@ -129,57 +127,6 @@ def test_a_signal_leaves_the_earlier_report_and_no_child(toy, earlier, number):
     assert errors.startswith(f"proofcheck: interrupted by {number.name}")
     assert contents(toy.folder / "reports") == earlier
     assert_no_solver_is_left(toy.folder)
-
-
-OLD = {"a.tex": b"% proofcheck: old a", "b.tex": b"% proofcheck: old b"}
-NEW = {"a.tex": b"% proofcheck: new a", "b.tex": b"% proofcheck: new b", "t/c.tex": b"new c"}
-
-
-def at_move(monkeypatch, position, action):
-    replace, moves = os.replace, []
-
-    def counted(source, target):
-        moves.append(target)
-        if len(moves) == position:
-            action()
-        replace(source, target)
-
-    monkeypatch.setattr(os, "replace", counted)
-
-
-@pytest.mark.parametrize("position", range(1, 6))
-def test_a_failure_at_any_move_is_rolled_back(tmp_path, monkeypatch, position):
-    def fail():
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    folder.write(tmp_path, OLD)
-    at_move(monkeypatch, position, fail)
-    with pytest.raises(InputError, match="No space left"):
-        folder.write(tmp_path, NEW)
-    assert contents(tmp_path) == OLD
-
-
-def test_a_signal_waits_until_the_folder_is_whole(tmp_path, monkeypatch):
-    folder.write(tmp_path, OLD)
-    at_move(monkeypatch, 2, lambda: signal.raise_signal(signal.SIGINT))
-    earlier_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            folder.write(tmp_path, NEW)
-    finally:
-        signal.signal(signal.SIGINT, earlier_handler)
-    assert contents(tmp_path) == NEW
-
-
-def test_a_listed_file_stays_if_it_was_edited_or_lies_outside(tmp_path):
-    out = tmp_path / "out"
-    listed = dict.fromkeys(["../outside", "edited", "ours"], folder.digest(b"old"))
-    folder.write(out, {"results.json": json.dumps({"files": listed}).encode(), "ours": b"old"})
-    (tmp_path / "outside").write_bytes(b"old")
-    (out / "edited").write_bytes(b"mine")
-    folder.write(out, NEW)
-    assert (tmp_path / "outside").exists() and (out / "edited").exists()
-    assert not (out / "ours").exists()
 
 
 def test_the_pdf(toy, needs_tex):

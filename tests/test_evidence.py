@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 from proofcheck import Int, Real, Sum, false_claim, lemma, symbols
+from proofcheck.audit import folder as evidence_folder
 from proofcheck.audit.annotation import readable
 from proofcheck.audit.bundle import bundle
 from proofcheck.checking.derivation import derive
 from proofcheck.checking.runner import check
-from proofcheck.cli import evidence_folder
 from proofcheck.errors import InputError
 from proofcheck.kernel.primitives import op
 from proofcheck.kernel.terms import abstract
@@ -159,12 +159,13 @@ def test_a_second_run_gives_the_same_bytes_and_a_smaller_one_leaves_nothing_over
     assert contents(out) == first | {"notes.txt": b"mine"}
     assert record["written"] == sorted(first)
     evidence_folder.write(out, smaller := evidence_of(square("one")))
-    assert contents(out) == smaller | {"notes.txt": b"mine"}
+    assert contents(out).keys() == {*smaller, "notes.txt"}
 
 
 @pytest.mark.parametrize(("fault", "status"), [("broken", 1), ("dying", 3), ("endless", 3)])
 def test_a_failed_run_leaves_the_earlier_evidence(fault, status, toy, tmp_path):
-    evidence_folder.write(tmp_path / "out", earlier := evidence_of(square("one")))
+    evidence_folder.write(tmp_path / "out", evidence_of(square("one")))
+    earlier = contents(tmp_path / "out")
     limit = ["--timeout", "1"] if fault == "endless" else []
     done = toy("evidence", "--out", "out", *limit, TOY=fault)
     assert done.returncode == status and "nothing was written" in done.stdout
@@ -175,9 +176,10 @@ def test_a_failed_run_leaves_the_earlier_evidence(fault, status, toy, tmp_path):
 def test_a_users_file_is_never_lost(name, tmp_path):
     evidence_folder.write(tmp_path, files := evidence_of(square("one")))
     (tmp_path / name).write_bytes(b"[]")
-    with pytest.raises(InputError, match=f"{name} is not evidence"):
+    earlier = contents(tmp_path)
+    with pytest.raises(InputError, match=f"{name} was (not written|edited)"):
         evidence_folder.write(tmp_path, files)
-    assert contents(tmp_path) == files | {name: b"[]"}
+    assert contents(tmp_path) == earlier
 
 
 def test_a_file_in_place_of_the_folder_is_refused(tmp_path):

@@ -66,9 +66,9 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def test_the_guide():
-    commands = re.findall(r"^proofcheck (\w+ mine[\w. ]*?) *(?:#|$)", GUIDE, re.MULTILINE)
+    commands = re.findall(r"^proofcheck (\w+ mine[-\w./ ]*?) *(?:#|$)", GUIDE, re.MULTILINE)
     assert [run(*each.split()).exit_code for each in commands] == [0] * 5
-    appendix = Path("reports/appendix.tex").read_text()
+    appendix = Path("mine/report/appendix.tex").read_text()
     assert "Squaring a weight" in appendix
     assert not re.search("Max-Affine|reconstruct|accompany|Proposition", appendix)
 

@@ -4,6 +4,7 @@
 """
 
 import contextlib
+import filecmp
 import json
 import re
 from pathlib import Path
@@ -12,8 +13,8 @@ import pytest
 from typer.testing import CliRunner
 
 from proofcheck.checking.runner import check
-from proofcheck.cli import app, folder, run
-from proofcheck.report import pdf
+from proofcheck.cli import app, run
+from proofcheck.report import folder, pdf
 from proofcheck.testing import items
 from proofcheck_lemmas.papers import PAPERS
 
@@ -45,7 +46,7 @@ def written(results, tmp_path_factory):
             arguments = [
                 "report",
                 *[key] * bool(position),
-                *["--html"] * folder.has_page(ROOT / out),
+                *["--html"] * (ROOT / out / folder.PAGE).exists(),
             ]
             done = CliRunner().invoke(app, arguments, catch_exceptions=False)
             assert done.exit_code == 0, done.output
@@ -60,8 +61,13 @@ def test_proof(item, results):
 @pytest.mark.parametrize("key", FOLDERS)
 def test_the_committed_report_is_not_stale(key, written):
     out = FOLDERS[key]
-    files = {each.name: each.read_bytes() for each in (written / out).iterdir() if each.is_file()}
-    assert folder.differences(ROOT / out, files) == {}, f"run `proofcheck report {key}`"
+    stale = [
+        each.name
+        for each in (written / out).iterdir()
+        if each.is_file()
+        and not ((ROOT / out / each.name).exists() and filecmp.cmp(each, ROOT / out / each.name))
+    ]
+    assert stale == [], f"run `proofcheck report {key}`"
 
 
 def test_each_report_has_its_own_folder(written):

@@ -273,6 +273,8 @@ def test_a_page_is_kept_current_and_is_the_same_on_every_run(toy):
     assert toy("report", "--check", PYTHONHASHSEED="7").returncode == 0
     file.write_bytes(first + b"edited")
     assert json.loads(toy("report", "--check", "--json").stdout)["stale"] == {file.name: "differs"}
+    assert "report.html was edited" in toy("report").stderr
+    file.write_bytes(first)
     assert toy("report", TOY="broken").returncode == 1
     assert "Not confirmed" in article(file.read_text("utf-8"), "toy.positive")
 

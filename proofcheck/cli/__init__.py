@@ -1,88 +1,92 @@
-"""The command line. Each command imports what is slow only when it runs."""
+"""The command line. It answers to Ctrl-C before it imports anything that takes time."""
 
 import gc
 import signal
 import sys
-from typing import Annotated
-
-import typer
-
-from ..errors import InputError
-from .commands.certify import certify
-from .commands.check import check
-from .commands.evidence import evidence
-from .commands.init import init
-from .commands.mutate import mutate
-from .commands.partition import partition
-from .commands.prove import prove
-from .commands.report import report
-from .commands.shapes import shapes
-from .commands.show import show
-from .encoding import spell_out_what_cannot_be_encoded
-from .minus import TakesExpressions
-from .options import Exit
 
 __all__ = ["main"]
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (check, show, shapes, report, evidence, mutate, partition):
-    app.command()(command)
-app.command()(init)
-app.command(cls=TakesExpressions)(certify)
-app.command(cls=TakesExpressions)(prove)
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 class _Stopped(BaseException):
     """A signal. It unwinds the stack, so that solvers are killed and temporary files removed."""
 
-    def __init__(self, number: int) -> None:
-        self.signal = signal.Signals(number)
 
-
-def _stop(number: int, frame: object) -> None:
-    for each in (signal.SIGINT, signal.SIGTERM):  # a second one must not cut the cleaning short
-        signal.signal(each, signal.SIG_IGN)
-    raise _Stopped(number)
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"proofcheck {version('proofcheck')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _proofcheck(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """Check the proof that one softmax attention head is a universal approximator.
-
-    Exit status: 0 all is as expected, 1 a check failed, 2 bad input, 3 undecided.
-    """
+def _on_signals(handler: "signal._HANDLER") -> None:
+    for each in _SIGNALS:
+        signal.signal(each, handler)
 
 
 def main() -> None:
+    received: list[signal.Signals] = []
+
+    def stop(number: int, frame: object) -> None:
+        _on_signals(signal.SIG_IGN)  # a second one must not cut the cleaning short
+        received.append(signal.Signals(number))
+        raise _Stopped
+
+    def stop_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception that is raised in a finalizer, and imports run many."""
+        if lost.exc_type is not _Stopped:
+            sys.__unraisablehook__(lost)
+            return
+        from _thread import interrupt_main
+        from threading import Timer
+
+        _on_signals(stop)
+        Timer(0.05, interrupt_main, received[:1]).start()
+
+    try:
+        sys.unraisablehook = stop_again
+        _on_signals(stop)
+        status = _run()
+        _on_signals(signal.SIG_IGN)
+    except BaseException:  # an extension module turns the signal into an error of its import
+        if not received:
+            raise
+    if received:
+        _on_signals(signal.SIG_IGN)
+        _say(f"interrupted by {received[0].name}; no file was left half written")
+        sys.exit(128 + received[0])
+    sys.exit(status)
+
+
+def _run() -> int | str | None:
+    from .streams import watch
+
+    output, errors = watch("stdout"), watch("stderr")
+
+    from ..errors import InputError
+    from .application import app
+    from .encoding import spell_out_what_cannot_be_encoded
+    from .options import Exit
+
     gc.set_threshold(100_000)  # terms are many and long-lived, so frequent collections find little
     sys.setswitchinterval(0.0005)  # or the solvers idle, while their threads wait for this one
     spell_out_what_cannot_be_encoded()
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, _stop)
+    status: int | str | None = Exit.AS_EXPECTED
     try:
         app(prog_name="proofcheck")
+    except SystemExit as exit:
+        status = exit.code
     except InputError as error:
-        print(f"proofcheck: {error}", file=sys.stderr)
-        sys.exit(Exit.BAD_INPUT)
-    except _Stopped as stop:
-        message = f"interrupted by {stop.signal.name}; no file was left half written"
-        print(f"proofcheck: {message}", file=sys.stderr)
-        sys.exit(128 + stop.signal)
+        _say(str(error))
+        status = Exit.BAD_INPUT
+    sys.stdout.flush()
+    if output:
+        _say(f"cannot write to standard output: {output[0].strerror}. The output is incomplete.")
+    sys.stderr.flush()
+    return Exit.BAD_INPUT if output or errors else status
+
+
+def _say(message: str) -> None:
+    print(f"proofcheck: {message}", file=sys.stderr)
+
+
+def __getattr__(name: str) -> object:
+    if name != "app":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .application import app
+
+    return app

@@ -25,6 +25,7 @@ class Selection:
     papers: Sequence[Paper]
     claims: list[Claim]
     problems: list[Problem] = field(default_factory=list)
+    is_own: bool = False  # whether a path was named
 
     def only_paper(self) -> Paper:
         if len(self.papers) > 1:
@@ -84,7 +85,7 @@ def choose(
     if ours:
         holding = [each for each in bundled_papers() if not set(ours).isdisjoint(each.claims)]
         papers = [*papers, *holding] or [bundled_papers()[0]]
-    return Selection(papers, _in_order(papers, chosen) if chosen else [], problems)
+    return Selection(papers, _in_order(papers, chosen) if chosen else [], problems, bool(paths))
 
 
 def choose_one(names: Sequence[str], timeout: float | None = None) -> Selection:

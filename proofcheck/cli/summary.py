@@ -2,6 +2,7 @@
 
 import textwrap
 from collections import Counter, defaultdict
+from collections.abc import Sized
 
 from rich.console import Console
 from rich.text import Text
@@ -12,7 +13,7 @@ from ..language.claims import Claim
 from .options import Exit
 from .records import textbook_theorems
 from .run import Run
-from .terminal import counted, say
+from .terminal import counted, say, unloaded
 
 LETTERS = {
     Leg.STEP: ("D", "derivation"),
@@ -107,11 +108,17 @@ def _print_check(out: Console, word: str, claim: Claim, outcome: Outcome) -> Non
     say(out, rest)
 
 
-def tally(results: list[Result]) -> str:
+def tally(results: list[Result], problems: Sized = ()) -> str:
+    """`problems` kept some lemmas from loading, so that not all can be as expected."""
+    if not results:
+        return f"No result was checked. {unloaded(problems)}".rstrip()
     statuses = Counter(result.status for result in results)
     counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     unexpected = sum(not result.ok for result in results)
     closing = f"{unexpected} not as expected" if unexpected else "all as expected"
+    if problems:
+        closing = f"; {closing}" if unexpected else ""
+        return f"{counted(len(results), 'result')}: {counts}{closing}. {unloaded(problems)}"
     return f"{counted(len(results), 'result')}: {counts}; {closing}."
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sized
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -39,6 +39,12 @@ def as_json(record: Mapping[str, object]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def unloaded(problems: Sized) -> str:
+    """The sentence that a summary owes to the exit status, if a lemma file did not load."""
+    errors = counted(len(problems), "error")
+    return f"Not every lemma could be loaded: {errors} in the lemma files." if problems else ""
 
 
 @contextmanager

@@ -14,11 +14,9 @@ from ..kernel.terms import KernelError
 from ..language.claims import Claim, Location
 from ..language.declaring import declarations
 from ..language.papers import Paper, Section
-from ..typed.toml import read_toml
-from .files import MARKER, lemma_files, marked_root
+from .files import lemma_files, marked_root
 from .importing import Importer
-
-VERSION = 1  # of the marker's format
+from .marker import read_marker
 
 
 @dataclass(frozen=True)
@@ -103,12 +101,15 @@ def load(paths: Sequence[Path]) -> Loaded:
     """All these files and folders as one paper, with a section for each file."""
     folders: dict[Path, Folder] = {}
     homes: dict[Path, Folder] = {}
+    titles: list[str] = []
     for path in paths:
         for file in _files(path):
             start = path.resolve() if path.is_dir() else file.parent
             outer = (each for each in folders if file.is_relative_to(each))
             root = marked_root(file.parent) or next(outer, start)
-            folders[root] = folders.get(root) or Folder(root)
+            if root not in folders:
+                titles.append(marker.title() if (marker := read_marker(root)) else "")
+                folders[root] = Folder(root)
             homes.setdefault(file, folders[root]).load(file)
     problems = [problem for folder in folders.values() for problem in folder.problems()]
     sections = [folder.section(file) for file, folder in homes.items() if folder.claims(file)]
@@ -126,7 +127,7 @@ def load(paths: Sequence[Path]) -> Loaded:
         "file may be missing here."
         for each in problems
     ]
-    paper = Paper(_title(next(iter(folders))), "", sections, lost)
+    paper = Paper(titles[0], "", sections, lost)
     return Loaded(paper, [each for one in folders.values() for each in one.all_claims()], problems)
 
 
@@ -147,15 +148,3 @@ def _files(path: Path) -> list[Path]:
         hint = "; a file of shapes goes alone to `proofcheck shapes`" * (path.suffix == ".toml")
         raise InputError(f"{path} is not a lemma file, whose name ends in .py{hint}")
     return [path.parent.resolve() / path.name]
-
-
-def _title(root: Path) -> str:
-    marker = root / MARKER
-    data = read_toml(marker) if marker.exists() else {}
-    if unknown := sorted(data.keys() - {"version", "title"}):
-        raise InputError(f"{marker}: unknown key {unknown[0]!r}; the keys are version and title")
-    if data.get("version", VERSION) != VERSION:
-        raise InputError(f"{marker}: this release reads only version = {VERSION}")
-    if not isinstance(title := data.get("title", ""), str):
-        raise InputError(f"{marker}: title must be text in quotes")
-    return title

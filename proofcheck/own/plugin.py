@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from .files import is_lemma_name, marked_root
+from .files import LemmaFinder, is_lemma_name, marked_root
 
 Collected = Sequence[pytest.Collector]
+
+_FINDER = pytest.StashKey[LemmaFinder]()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -16,6 +18,9 @@ def pytest_collect_file(
 ) -> Generator[None, Collected, Collected]:
     others = yield
     if not is_lemma_name(file_path) or (root := marked_root(file_path.parent.resolve())) is None:
+        return others
+    finder = parent.config.stash.setdefault(_FINDER, LemmaFinder(parent.config.rootpath.resolve()))
+    if not finder.is_lemma_file(file_path.parent.resolve() / file_path.name):
         return others
     from .collection import LemmaFile
 

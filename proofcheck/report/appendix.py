@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
 
-from ..checking.comparisons import Filled
+from ..checking.comparisons import Filled, comparisons_of
 from ..checking.results import Result
 from ..checking.studies import Studied
 from ..errors import InputError
@@ -16,7 +16,7 @@ from ..printing.dialects import Latex
 from ..printing.printer import Printer
 from .claims import claim_lines, outline_steps, status
 from .comparison import comparison_lines
-from .config import Config
+from .config import SYMBOL, Config
 from .convergence import study_lines
 from .definitions import (
     Glossary,
@@ -37,7 +37,7 @@ from .overview import notation, summary
 from .prose import code, escaped, in_ascii, key, listing
 from .tables import Certified, number_macros, table_lines
 
-GENERATED = "% Written by `proofcheck report`; edits here are lost when it runs again."
+GENERATED = "% Written by `proofcheck report`, which will not renew this file once it is edited."
 NEEDS = "% Needs the packages amsmath, amssymb, booktabs and graphicx."
 STANDALONE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
@@ -69,6 +69,21 @@ def render(
         **{f"study-{name}.tex": macros + lines for name, lines in appendix.study_files.items()},
     }
     return {name: in_ascii("\n".join([GENERATED, *lines, ""])) for name, lines in texts.items()}
+
+
+def file_names(paper: Paper, results: Sequence[Result], config: Config) -> list[str]:
+    """Those that `render` would give. It fails as `render` would on a faulty configuration."""
+    outline = _Appendix(paper, Outline(paper, results, config)).outline
+    tables = [each.name for each in outline.tables]
+    claims = [each.claim for each in results]
+    tables += [_file_key(each.name) for each in comparisons_of(paper, claims)]
+    studies = [_file_key(each.name) for each in paper.studies if each.claim in outline.numbers]
+    stems = [*[f"table-{name}" for name in tables], *[f"study-{name}" for name in studies]]
+    return [f"{stem}.tex" for stem in ("appendix", "standalone", "numbers", *stems)]
+
+
+def _file_key(name: str) -> str:
+    return key(name).replace(":", "-")
 
 
 def _heading(label: str, number: str) -> str:
@@ -106,7 +121,7 @@ class _Appendix:
         labels = [part.label.text for m in self._matrices.values() for part in m.walk()]
         in_use |= {label for label in labels if label.isidentifier() and label != "I"}
         known = {*in_use, *usual_sorts(terms, []), *[each.name for each in constants]}
-        self.config.require_known("symbol", self.config.symbols, known)
+        self.config.require_known(SYMBOL, self.config.symbols, known)
         for name in self.config.symbols:
             for other in sorted(in_use - {name}):
                 if dialect.name(other) == dialect.name(name):
@@ -174,7 +189,7 @@ class _Appendix:
         """They come first, so they have a series of numbers to themselves."""
         lines, digits = [], self.config.digits
         for number, each in enumerate(comparisons, start=1):
-            name = key(each.comparison.name).replace(":", "-")
+            name = _file_key(each.comparison.name)
             if name in [*self.table_files, *[table.name for table in self.outline.tables]]:
                 raise InputError(f"two tables are named {name}; rename the comparison")
             self.table_files[name] = comparison_lines(each, "", digits, self._writer)
@@ -187,7 +202,7 @@ class _Appendix:
         outline, lines = self.outline, []
         shown = [each for each in studies if each.study.claim in outline.numbers]
         for number, each in enumerate(shown, start=len(outline.tables) + 1):
-            name = key(each.study.name).replace(":", "-")
+            name = _file_key(each.study.name)
             self.study_files[name] = study_lines(each, "", outline, self._writer)
             heading = _heading(f"{self.config.prefix}:study:{name}", f"C{number}")
             lines += study_lines(each, heading, outline, self._writer)

@@ -20,6 +20,7 @@ PARTS = (
     *("convergence", "cited", "not_checked"),
 )
 PRESETS = {"full": PARTS, "tables": ("tables",)}
+SYMBOL, LABELLED = "symbol", "id or table in labels"  # kinds of names
 MOST_DIGITS = 25
 MOST_ROWS = 200
 LARGEST_EXPONENT = 1000

@@ -7,7 +7,7 @@ from ..checking.results import Result
 from ..errors import InputError
 from ..language.claims import Claim
 from ..language.papers import Paper, Section
-from .config import Config
+from .config import LABELLED, Config
 from .prose import code, key, listing
 from .tables import Certified, certified, table_names
 
@@ -39,7 +39,7 @@ class Outline:
         self.tables = [table for each in self.results for table in certified(each, names, config)]
 
         ids = [claim.id for claim in [*claims, *self.found] if claim.title]
-        config.require_known("id or table in labels", config.labels, {*ids, *names.values()})
+        config.require_known(LABELLED, config.labels, {*ids, *names.values()})
         if len(set(config.labels.values())) < len(config.labels):
             raise InputError(f"{config.origin}: two entries of labels are the same; change one")
 

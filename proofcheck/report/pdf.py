@@ -21,11 +21,15 @@ def compile_pdf(files: Mapping[str, str]) -> bytes:
     return compiled(files)[0]
 
 
-def compiled(files: Mapping[str, str], main: str = "standalone") -> tuple[bytes, str]:
-    """The PDF and TeX's log."""
+def require_tex() -> str:
     if (program := shutil.which("pdflatex")) is None:
         raise InputError(f"a PDF needs pdflatex, which was not found: {_INSTALL}")
-    command = [program, "-no-shell-escape", "-interaction=batchmode", "-halt-on-error"]
+    return program
+
+
+def compiled(files: Mapping[str, str], main: str = "standalone") -> tuple[bytes, str]:
+    """The PDF and TeX's log."""
+    command = [require_tex(), "-no-shell-escape", "-interaction=batchmode", "-halt-on-error"]
     with TemporaryDirectory() as name:
         folder = Path(name)
         for file, text in files.items():

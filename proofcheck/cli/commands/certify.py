@@ -84,7 +84,7 @@ def _require_possible(
     request: "Request", target: str, export: Path | None, plot: Path | None, tex: Path | None
 ) -> None:
     """Fail now, and not after all the work."""
-    from ..files import require_writable
+    from ...files import require_writable
 
     files = [file for file in (export, plot, tex) if file]
     for file in files:
@@ -115,7 +115,7 @@ def _write(
 ) -> tuple[list[Path], Fraction | None]:
     """The files that were written, and the drift of the exported weights."""
     from ...approximation.views import latex_table
-    from ..files import write_files
+    from ...files import write_files
 
     files, drift = {}, None
     if export and result.scale is not None:

@@ -40,9 +40,10 @@ def check(
         print(terminal.as_json(record))
     else:
         out = terminal.console()
-        summary.print_table(out, run.results)
+        if run.results:
+            summary.print_table(out, run.results)
         summary.print_failures(out, run)
-        terminal.say(out, f"\n{summary.tally(run.results)}")
+        terminal.say(out, f"\n{summary.tally(run.results, chosen.problems)}")
         if second:
             terminal.say(out, reviews.describe(second.version, reviewed))
     exit, opinions = run.exit, {each.opinion for each in reviewed}

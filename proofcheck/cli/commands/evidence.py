@@ -15,15 +15,16 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
     Any SMT solver can confirm that each file is unsat. manifest.json says how they compose.
     """
     started = time.monotonic()
+    from ...audit import folder
     from ...audit.bundle import MANIFEST, bundle
     from ...checking.deadline import Deadline, OutOfTime
     from ...testing import reachable
-    from .. import evidence_folder, records, summary, terminal
+    from .. import records, summary, terminal
     from ..run import Run, run_checks
     from ..selection import choose
 
     selection = choose(names, timeout)
-    evidence_folder.require_writable(out)
+    folder.require_writable(out)
     deadline = Deadline(timeout and started + timeout - time.monotonic())
     run, exit, files = Run([], []), Exit.UNDECIDED, {}
     reason = "The time limit was reached"
@@ -36,7 +37,8 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
                 progress(f"deriving {claim.id}", len(claims), len(claims) + 1)
         run = run_checks(claims, timeout, started)
         if (verdict := run.exit) or selection.problems:
-            exit, reason = verdict, "Not every result is as expected"
+            exit = verdict
+            reason = "Not every result is as expected" if verdict else "Lemmas may be missing"
         else:
             results = [*run.results, *run.variants]
             with terminal.progress_bar() as progress:
@@ -44,7 +46,7 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
     except OutOfTime:
         pass
     if files:
-        evidence_folder.write(out, files)
+        folder.write(out, files)
         exit = Exit.AS_EXPECTED
 
     chosen = [result for result in run.results if result.claim in selection.claims]
@@ -60,8 +62,8 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
         print(terminal.as_json(record))
     else:
         console = terminal.console()
-        if chosen:
-            terminal.say(console, summary.tally(chosen))
+        if chosen or selection.problems:
+            terminal.say(console, summary.tally(chosen, selection.problems))
         summary.print_failures(console, run)
         steps = terminal.counted(len(files) - 1, "solver step")
         wrote = f"Wrote {out / MANIFEST}, and {steps} as .smt2 files beside it."

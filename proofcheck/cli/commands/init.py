@@ -15,9 +15,10 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or on
 def init(folder: Folder, json: Json = False) -> None:
     """Start a folder of your own lemmas, with one lemma and one check of block shapes."""
     from ... import own
-    from ...own.files import MARKER, python_files
+    from ...files import write_files
+    from ...own.files import python_files
+    from ...own.marker import MARKER
     from .. import terminal
-    from ..files import write_files
 
     template = Path(own.__file__).with_name("template")
     names = [MARKER, "network.py", "weights.py"]
@@ -38,4 +39,5 @@ def init(folder: Folder, json: Json = False) -> None:
     print(f"Wrote {', '.join(names)} in {folder}. Lemma files are Python, and run as such. Try:")
     for command in (f"check {path}", f"show {path} mine.square", f"shapes {path}"):
         print(f"  proofcheck {command}")
-    print(f"  proofcheck report {path}\n  pytest {path}")
+    out = shlex.quote(os.path.join(".", folder, "report"))  # reports/ may hold another paper's
+    print(f"  proofcheck report {path} --out {out}\n  pytest {path}")

@@ -38,6 +38,8 @@ def mutate(names: Names = None, json: Json = False, timeout: Timeout = None) -> 
         summary.print_failures(out, run)
         if skipped:
             terminal.say(out, f"\nNot as expected, and so not mutated: {', '.join(skipped)}.")
+        if selection.problems:
+            terminal.say(out, terminal.unloaded(selection.problems))
     every = [each for own in found.values() for each in own]
     exit = run.exit
     if any(each.fate == mutation.Fate.CONFLICT for each in every):

@@ -95,8 +95,8 @@ def partition(
 
 
 def _require_room(plot: Path, file: Path) -> None:
+    from ...files import require_writable
     from ...plotting import require_plottable
-    from ..files import require_writable
 
     require_plottable(plot)
     require_writable(plot)
@@ -108,9 +108,9 @@ def _plotted(
     pieces: "Pieces | None", result: "Partition", file: Path, deadline: "Deadline"
 ) -> "Partition":
     from ...checking.deadline import OutOfTime
+    from ...files import write_files
     from ...partitions.plot import draw
     from ...plotting import figure_bytes
-    from ..files import write_files
 
     if pieces is None or result.status == "undecided":
         return replace(result, notes=(*result.notes, f"{file} was not drawn."))

@@ -69,37 +69,30 @@ def is_file_of_claims(word: str) -> bool:
 
 
 def report_claims(
-    file: Path, out: Path, pdf: bool, check: bool, json: bool, timeout: float | None
+    file: Path, out: Path | None, pdf: bool, check: bool, json: bool, timeout: float | None
 ) -> Exit:
     """What `report` does with a file of claims."""
     started = time.monotonic()
     from ...prover import table, views
-    from ...report import compile_pdf
-    from .. import folder, terminal
+    from ...prover.files import read_cases
+    from ...report.folder import PDF, REPORTS, ReportFolder
+    from ...report.subject import of_claims
+    from .. import delivery, terminal
 
+    folder = ReportFolder(out or REPORTS, of_claims(file, read_cases(file)), out is not None)
     if not check:
-        folder.require_writable(out)
+        folder.require_free([*table.render([]), *([PDF] if pdf else [])])
     answers = _answers(file, timeout, started)
-    texts, results = table.render(answers), views.records(answers)
-    files = {name: text.encode() for name, text in texts.items()}
-    digests = {name: folder.digest(files[name]) for name in sorted(files)}
-    manifest = {"generator": "proofcheck", "results": results, "files": digests}
-    files[folder.MANIFEST] = f"{terminal.as_json(manifest)}\n".encode()
-    stale = folder.differences(out, files)
+    results = {"results": views.records(answers)}
     if check:
-        message = f"{out} is stale: {', '.join(stale)}." if stale else f"{out} is up to date."
+        done = delivery.compare(folder, table.render(answers), results)
     else:
-        files |= {folder.PDF: compile_pdf(texts)} if pdf else {}
-        folder.write(out, files)
-        message = f"Wrote {', '.join(str(out / name) for name in files)}."
-        if stale and not pdf and (out / folder.PDF).exists():
-            message += f"\n{out / folder.PDF} is from an earlier run; --pdf renews it."
+        done = delivery.write(folder, table.render(answers), results, pdf)
     if json:
-        outcome = {"written": [] if check else list(files), "stale": stale if check else None}
-        print(terminal.as_json({"out": str(out), **outcome, "results": results}))
+        print(terminal.as_json(done.as_record() | results))
     else:
-        print(views.tally(answers), message, sep="\n")
-    return Exit.FAILED if check and stale else _exit(answers)
+        print(views.tally(answers), done.message, sep="\n")
+    return Exit.FAILED if done.stale else _exit(answers)
 
 
 def _answers(file: Path, timeout: float | None, started: float) -> "list[Answer]":

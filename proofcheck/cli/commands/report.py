@@ -1,4 +1,6 @@
+import sys
 import time
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,11 +12,7 @@ from ..options import Exit, Json, Names, Timeout
 from .prove import is_file_of_claims, report_claims
 
 if TYPE_CHECKING:
-    from ...checking.comparisons import Filled
     from ...checking.studies import Studied
-    from ..run import Run
-
-REPORTS = Path("reports")
 
 Out = Annotated[
     Path | None,
@@ -51,29 +49,41 @@ def report(
     if names and any(map(is_file_of_claims, names)):
         if len(names) > 1 or html or config:
             raise InputError("a file of claims is tabled alone, and without --html or --config")
-        raise typer.Exit(report_claims(Path(names[0]), out or REPORTS, pdf, check, json, timeout))
+        raise typer.Exit(report_claims(Path(names[0]), out, pdf, check, json, timeout))
     from ...checking.comparisons import comparisons_of, fill
     from ...checking.deadline import Deadline
     from ...checking.studies import run_studies
-    from ...report import compile_pdf, load_config, render
-    from .. import folder, records, summary, terminal
+    from ...report import load_config, render, subject
+    from ...report.folder import PAGE, PDF, REPORTS, ReportFolder
+    from ...report.rehearsal import rehearse, rehearse_proofs
+    from .. import delivery, records, summary, terminal
     from ..run import run_checks
-    from ..selection import choose
+    from ..selection import bundled_papers, choose
 
     settings, chosen = load_config(config), choose(names, timeout, first_by_default=True)
     paper, claims = chosen.only_paper(), chosen.claims
     if not claims:
+        if not json:
+            terminal.say(terminal.console(), summary.tally([], chosen.problems))
         raise typer.Exit(chosen.finish(Exit.BAD_INPUT))
     if key := chosen.later_key():
         settings = replace(settings, prefix=f"{settings.prefix}:{key}")
-    out = out or REPORTS / key
+    if chosen.is_own:
+        about = subject.of_lemmas(paper)
+    else:
+        about = subject.of_bundled(paper, bundled_papers())
+    folder = ReportFolder(out or REPORTS / key, about, is_named=out is not None)
+    html = html or folder.has_page()
+    deadline = Deadline(timeout and started + timeout - time.monotonic())
+    planned = rehearse(paper, claims, settings, deadline)
     if not check:
-        folder.require_writable(out)
+        folder.require_free([*planned, *([PDF] if pdf else []), *([PAGE] if html else [])])
+    with redirect_stdout(sys.stderr):  # a proof may print
+        rehearse_proofs(paper, claims, settings, deadline)
     comparisons = comparisons_of(paper, claims)
     backing = [column.claim for each in comparisons for column in each.columns]
     run = run_checks(list(dict.fromkeys([*claims, *backing])), timeout, started)
     listed = run.results[: len(claims)]
-    deadline = Deadline(timeout and started + timeout - time.monotonic())
     studies = [] if run.limits else run_studies(paper, run.results, deadline)
     statuses = {row.status for each in studies for row in each.rows}
     filled = [fill(each, run.results, deadline) for each in comparisons]
@@ -82,35 +92,31 @@ def report(
     exit = Exit.FAILED if "failed" in statuses else run.exit
     exit = exit or (Exit.UNDECIDED if "undecided" in statuses else Exit.AS_EXPECTED)
 
-    written: list[str] = []
-    stale = None
     if run.limits or "undecided" in statuses:
         fate = "not compared" if check else "left as it was"
-        message = f"Not every check finished, so {out} was {fate}."
+        message = f"Not every check finished, so {folder.path} was {fate}."
+        done = delivery.Delivery(folder.path, message)
     else:
         texts = render(paper, listed, settings, studies, filled)
-        files = _with_results(texts, run, studies, filled)
-        if html or folder.has_page(out):
+        if html:
             from ...webpage import render_page
 
-            files[folder.PAGE] = render_page(paper, listed, settings, studies, filled).encode()
+            texts[PAGE] = render_page(paper, listed, settings, studies, filled)
+        results = {
+            "results": [records.details(result) for result in run.results],
+            "studies": list(map(_study_record, studies)),
+            "comparisons": list(map(records.comparison, filled)),
+            "cited": records.assumed(run.results),
+            "failures": records.failures(run),
+        }
         if check:
-            stale = folder.differences(out, files)
-            message = _staleness(out, stale)
+            done = delivery.compare(folder, texts, results)
         else:
-            files |= {folder.PDF: compile_pdf(texts)} if pdf else {}
-            has_changed = bool(folder.differences(out, files))
-            folder.write(out, files)
-            written = list(files)
-            message = _written(out, written, exit)
-            if has_changed and not pdf and (out / folder.PDF).exists():
-                message += f"\n{out / folder.PDF} is from an earlier run; --pdf renews it."
+            done = delivery.write(folder, texts, results, pdf, exit != Exit.AS_EXPECTED)
 
     if json:
         record = {
-            "out": str(out),
-            "written": written,
-            "stale": stale,
+            **done.as_record(),
             "results": [records.summary(result) for result in run.results],
             "studies": list(map(_study_record, studies)),
             "comparisons": list(map(records.comparison, filled)),
@@ -120,7 +126,7 @@ def report(
         print(terminal.as_json(record))
     else:
         console = terminal.console()
-        terminal.say(console, summary.tally(run.results))
+        terminal.say(console, summary.tally(run.results, chosen.problems))
         summary.print_failures(console, run)
         for each in studies:
             for row in (row for row in each.rows if row.status != "certified"):
@@ -128,26 +134,8 @@ def report(
                 terminal.say(console, f"{place}: {row.status}. {row.reason}")
         for column in unfilled:
             terminal.say(console, f"{column.heading}: undecided. {column.undecided}")
-        terminal.say(console, f"\n{message}" if run.failures else message)
-    raise typer.Exit(chosen.finish(Exit.FAILED if stale else exit))
-
-
-def _with_results(
-    texts: dict[str, str], run: "Run", studies: "list[Studied]", filled: "list[Filled]"
-) -> dict[str, bytes]:
-    from .. import folder, records, terminal
-
-    files = {name: text.encode() for name, text in texts.items()}
-    record = {
-        "generator": "proofcheck",
-        "results": [records.details(result) for result in run.results],
-        "studies": list(map(_study_record, studies)),
-        "comparisons": list(map(records.comparison, filled)),
-        "cited": records.assumed(run.results),
-        "failures": records.failures(run),
-        "files": {name: folder.digest(files[name]) for name in sorted(files)},
-    }
-    return files | {folder.MANIFEST: f"{terminal.as_json(record)}\n".encode()}
+        terminal.say(console, f"\n{done.message}" if run.failures else done.message)
+    raise typer.Exit(chosen.finish(Exit.FAILED if done.stale else exit))
 
 
 def _study_record(studied: "Studied") -> dict[str, object]:
@@ -174,17 +162,3 @@ def _study_record(studied: "Studied") -> dict[str, object]:
         "p": study.order and str(study.order),
         "rows": rows,
     }
-
-
-def _staleness(out: Path, stale: dict[str, str]) -> str:
-    if not stale:
-        return f"{out} is up to date."
-    lines = [f"  {name}: {how}" for name, how in stale.items()]
-    return "\n".join([f"{out} is stale; the same command without --check renews it.", *lines])
-
-
-def _written(out: Path, names: list[str], exit: Exit) -> str:
-    chief = ("appendix.tex", "appendix.pdf", "report.html")
-    main = [str(out / name) for name in chief if name in names]
-    warning = "" if exit == Exit.AS_EXPECTED else " It shows what failed."
-    return f"Wrote {', '.join(main)} and {len(names) - len(main)} other files.{warning}"

@@ -49,6 +49,8 @@ def shapes(names: Names = None, sizes: Sizes = None, json: Json = False) -> None
             out.print()
         scope = ", at the given sizes" if listed and not chosen else ""
         terminal.say(out, "\n".join(misfits) or f"Every sum, product and block fits{scope}.")
+    if chosen and chosen.problems and not json:
+        terminal.say(terminal.console(), terminal.unloaded(chosen.problems))
     exit = Exit.FAILED if misfits else Exit.AS_EXPECTED
     raise typer.Exit(chosen.finish(exit) if chosen else exit)
 

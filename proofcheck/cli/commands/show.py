@@ -35,4 +35,6 @@ def show(names: Id, json: Json = False, timeout: Timeout = None) -> None:
         out = terminal.console()
         page.print_page(out, run.results[0])
         summary.print_failures(out, run)
+        if chosen.problems:
+            terminal.say(out, f"\n{terminal.unloaded(chosen.problems)}")
     raise typer.Exit(chosen.finish(run.exit))
