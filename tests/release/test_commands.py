@@ -20,7 +20,9 @@ def restore_pdf(report):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("TeX is needed")
     scratch = shutil.copytree(report, report.with_name("compiled"))
     pdflatex = ["pdflatex", "-interaction=batchmode", "standalone.tex"]
-    subprocess.run(pdflatex, cwd=scratch, capture_output=True, check=True)
+    dated = os.environ | {"SOURCE_DATE_EPOCH": "0", "FORCE_SOURCE_DATE": "1"}
+    for _ in range(2):  # as the release did; the first pass finds the labels
+        subprocess.run(pdflatex, cwd=scratch, env=dated, capture_output=True, check=True)
     (scratch / "standalone.pdf").rename(report / "appendix.pdf")
 
 
