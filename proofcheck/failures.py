@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .checking.results import Leg, Outcome, Result
 from .language.claims import Claim, Location
-from .printing import text
+from .printing import TEXT, text
 
 _PACKAGES = ("proofcheck", "proofcheck_lemmas")
 
@@ -26,13 +26,6 @@ def assignments(values: Mapping[str, object]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
-def variant_of(claim: Claim, outcome: Outcome) -> Claim | None:
-    """The instance or the near miss that an outcome is about."""
-    variants = {Leg.INSTANCE: claim.checks.instances, Leg.NEAR_MISS: claim.checks.near_misses}
-    named = [each for each in variants.get(outcome.leg, ()) if each.remark == outcome.name]
-    return named[0] if named else None
-
-
 def failed_checks(results: Iterable[Result]) -> list[tuple[Claim, Outcome]]:
     """The checks that did not pass, of the results and of all that is under them."""
     reached = dict.fromkeys(each for result in results for each in [*result.underlying(), result])
@@ -41,14 +34,17 @@ def failed_checks(results: Iterable[Result]) -> list[tuple[Claim, Outcome]]:
 
 def describe_check(claim: Claim, outcome: Outcome) -> str:
     """A failed check: its name and place, the goal, and any confirmed counterexample."""
-    subject, step = variant_of(claim, outcome) or claim, outcome.step
+    subject, step = outcome.variant or claim, outcome.step
     hypotheses = step.hypotheses if step else subject.hypotheses
+    goal = step.goal if step else subject.conclusion
+    sorts = TEXT.declarations(goal.free.union(*[each.free for each in hypotheses]))
     lines = [
         f'{claim.id}, {outcome.leg} "{outcome.name}": {outcome.detail}',
         f"  at {place(step.location if step else subject.location)}",
         *([f'  in the step "{step.name}"'] if step and outcome.leg != Leg.STEP else []),
+        *([f"  for any: {'; '.join(sorts)}"] if sorts else []),
         *[f"  given: {text(each)}" for each in hypotheses],
-        f"  goal: {text(step.goal if step else subject.conclusion)}",
+        f"  goal: {text(goal)}",
     ]
     if outcome.counterexample:
         lines.append(f"  counterexample: {assignments(outcome.counterexample)}")

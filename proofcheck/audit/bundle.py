@@ -16,7 +16,7 @@ from ..kernel.primitives import operation
 from ..kernel.rules import Theorem
 from ..kernel.terms import spine
 from ..language.claims import Claim, Location
-from ..printing import text
+from ..printing import sorts_of, text
 from .annotation import annotated, readable
 
 FORMAT, VERSION = "proofcheck-evidence", 1
@@ -84,6 +84,7 @@ def _described(result: Result, keys: Mapping[Claim, str]) -> Record:
         "key": keys[claim],
         "id": claim.id,
         "status": result.status,
+        "symbols": sorts_of(claim.symbols),
         "hypotheses": [text(each) for each in claim.hypotheses],
         "conclusion": text(claim.conclusion),
         **_located(claim.location),

@@ -178,9 +178,6 @@ class _Trial:
 def _near_model(claim: Claim, script: Script, answer: Answer) -> Witness | None:
     """A step's model is only a guess. What is confirmed is the failure of the whole statement."""
     whole = Step(claim.id, claim.conclusion, claim.hypotheses, 0, claim.location)
-    model = {
-        each: answer.model[name] for name, each in script.symbols.items() if name in answer.model
-    }
     with suppress(ValueError):  # a number that is too long to read
-        return evidence.step_counterexample(whole, model)
+        return evidence.step_counterexample(whole, evidence.guessed(script, answer.model))
     return None

@@ -1,16 +1,19 @@
 """A limit on wall time, which can interrupt an author's proof or an evaluation."""
 
+import ctypes
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from contextvars import copy_context
 from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
 
 LONGEST_WAIT = 1e6  # seconds; timers refuse much longer ones
+UNWINDING = 0.2  # seconds that interrupted work gets to clean up
 
 
 class OutOfTime(BaseException):
@@ -24,26 +27,79 @@ class Deadline:
     def seconds_left(self) -> float | None:
         return None if self._end is None else max(0.0, self._end - time.monotonic())
 
+    def share(self, part: float) -> "Deadline":
+        """An earlier one, after this part of the time that is left."""
+        left = self.seconds_left()
+        return Deadline(None if left is None else left * part)
+
     def run(self, work: Callable[[], T]) -> T:
-        """Raise `OutOfTime` when time is up: during the work, if an alarm can be set."""
+        """Raise `OutOfTime` when time is up, also in the middle of the work."""
         if (seconds := self.seconds_left()) == 0:
             raise OutOfTime
-        if seconds is None or not _alarm_is_free():
+        if seconds is None:
             return work()
-        previous = signal.signal(signal.SIGALRM, _interrupt)
-        try:
+        return _under_alarm(work, seconds) if _alarm_is_free() else _in_thread(work, seconds)
+
+
+class _Worker(threading.Thread):
+    """It is interrupted only while nobody holds its gate."""
+
+    def __init__(self, target: Callable[[], None]) -> None:
+        super().__init__(target=copy_context().run, args=[target], daemon=True)
+        self.gate = threading.RLock()
+
+    def interrupt(self) -> None:
+        with self.gate:
+            thread, error = ctypes.c_ulong(self.ident or 0), ctypes.py_object(OutOfTime)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+        self.join(UNWINDING)
+
+
+def _in_thread(work: Callable[[], T], seconds: float) -> T:
+    """Work that sleeps through the interruption is left behind, and its result is never read."""
+    outcome: list[Future[T]] = []
+
+    def target() -> None:
+        with suppress(OutOfTime):
+            found: Future[T] = Future()
             try:
-                signal.setitimer(signal.ITIMER_REAL, seconds)
-                return work()
-            finally:
-                signal.setitimer(signal.ITIMER_REAL, 0)
+                found.set_result(work())
+            except BaseException as error:
+                found.set_exception(error)
+            outcome.append(found)
+
+    worker = _Worker(target)
+    worker.start()
+    try:
+        worker.join(seconds)
+    finally:
+        if is_late := not outcome:
+            worker.interrupt()
+    if is_late:
+        raise OutOfTime
+    return outcome[0].result()
+
+
+def _under_alarm(work: Callable[[], T], seconds: float) -> T:
+    """Better where it can be had: only a signal stops one long operation on huge integers."""
+    previous = signal.signal(signal.SIGALRM, _interrupt)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_REAL, seconds)
+            return work()
         finally:
-            signal.signal(signal.SIGALRM, previous)
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    finally:
+        signal.signal(signal.SIGALRM, previous)
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Put off `OutOfTime` until the block ends: inside `threading`, it could leave a lock held."""
+    if isinstance(worker := threading.current_thread(), _Worker):
+        with worker.gate:
+            yield
+        return
     is_ours = _has_alarm() and signal.getsignal(signal.SIGALRM) is _interrupt
     left = signal.setitimer(signal.ITIMER_REAL, 0)[0] if is_ours else 0
     end = time.monotonic() + left
@@ -57,7 +113,8 @@ def uninterrupted() -> Iterator[None]:
 
 
 def _has_alarm() -> bool:
-    return sys.platform != "win32" and threading.current_thread() is threading.main_thread()
+    exists = hasattr(signal, "SIGALRM") and hasattr(signal, "setitimer")
+    return exists and threading.current_thread() is threading.main_thread()
 
 
 def _alarm_is_free() -> bool:

@@ -6,19 +6,18 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from ..kernel import rules
-from ..kernel.definitions import Defined, Opaque, definitions_in
+from ..kernel.definitions import Defined, definitions_in
 from ..kernel.domains import conditions, definition_conditions
 from ..kernel.primitives import TRUE, conjunction, op
 from ..kernel.rules import Theorem
 from ..kernel.smtlib import Script, script
-from ..kernel.terms import KernelError, Term, subterms
+from ..kernel.terms import KernelError, Term
 from ..language.claims import Claim, Status
 from ..language.definitions import about
 from ..tactics.closing import Closer
 from ..tactics.proof import Proof, Step
 
 _ENGINE = Path(__file__).parents[1]
-_BUILT_IN = ("exp", "log", "sqrt", "floor", "pi")
 
 
 @dataclass
@@ -57,7 +56,6 @@ def contradiction(claim: Claim) -> Script | None:
 
 def _derivation(claim: Claim, proof: Proof, owed: list[Theorem]) -> Derivation:
     hypotheses, conclusion, goal = claim.hypotheses, claim.conclusion, claim.statement
-    _require_distinct_names(goal)
     if claim.is_computed:
         return Derivation()
     if claim.counterexample is not None:
@@ -96,16 +94,6 @@ def _require(theorem: Theorem, goal: Term) -> Theorem:
     if type(theorem) is not Theorem or theorem.hypotheses or theorem.conclusion != goal:
         raise KernelError("the proof does not end in the statement, free of other hypotheses")
     return theorem
-
-
-def _require_distinct_names(statement: Term) -> None:
-    """Otherwise a true statement could print as a false one, such as `f(x) != f(x)`."""
-    names = list(_BUILT_IN)
-    for part in subterms(statement):
-        if isinstance(part, Defined | Opaque) and about(part).notation is None:
-            if part.name in names:
-                raise KernelError(f"two different functions are named {part.name}: rename one")
-            names.append(part.name)
 
 
 def _lender(theorem: Theorem) -> Claim:

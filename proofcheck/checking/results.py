@@ -31,6 +31,8 @@ class Outcome:
     step: Step | None = None
     counterexample: Mapping[str, str] | None = None  # confirmed by exact arithmetic or Arb
     undecided: bool = False  # it failed only because a limit was reached
+    is_empty: bool = False  # nothing failed, but it found no point to try
+    variant: Claim | None = None  # the instance or the near miss that it is about
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ class Result:
     @property
     def ok(self) -> bool:
         return self.status == self.claim.expected and all(each.passed for each in self.outcomes)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader should know, though it is no failure."""
+        return [each.detail for each in self.outcomes if each.is_empty]
 
     @property
     def verdict(self) -> str:

@@ -7,12 +7,15 @@ from graphlib import CycleError, TopologicalSorter
 
 from ..kernel.smtlib import Script
 from ..language.claims import Claim, Table
+from ..language.expressions import Expr
 from ..numeric.evaluate import may_round
 from ..solver.pool import Answer, SolverPool
 from ..tactics.proof import Step
 from . import evidence
+from .bundled import impersonation
 from .deadline import Deadline, OutOfTime
 from .derivation import Derivation, contradiction, derive
+from .likeness import confusion
 from .results import Leg, Outcome, Result, TableValues
 from .verdicts import is_cited, judge
 
@@ -21,7 +24,6 @@ Derived = Callable[[Claim, Derivation], None]  # told of each derivation, before
 
 _OUT_OF_TIME = "the time limit was reached"
 _CONTRADICTORY = "the hypotheses contradict each other"
-_SAMPLES = (Leg.SAMPLES, "at high precision")
 _EVALUATE = {
     Leg.COMPUTATION: evidence.computed,
     Leg.SAMPLES: evidence.sampled,
@@ -52,11 +54,11 @@ def evaluations(claim: Claim) -> list[tuple[Leg, str]]:
     if claim.counterexample is not None:
         legs += [(Leg.WITNESS, "evaluated")] if claim.argument is None else []
     elif claim.is_computed:
-        legs += [(Leg.COMPUTATION, "evaluated"), *[_SAMPLES] * _is_worth_repeating(claim)]
+        legs += [(Leg.COMPUTATION, "evaluated"), *[evidence.SAMPLES] * _is_worth_repeating(claim)]
     else:
         lacks_evidence = claim.argument is None or (claim.title and not checks.instances)
         if checks.draw or checks.edges or (lacks_evidence and not is_cited(claim)):
-            legs.append(_SAMPLES)
+            legs.append(evidence.SAMPLES)
     legs += [(Leg.SHAPES, "symbolic sizes")] if claim.matrices else []
     return legs + [(Leg.TABLE, table.name) for table in checks.tables]
 
@@ -80,15 +82,20 @@ class _Run:
         outcomes: dict[Claim, list[Outcome]] = {}
         for done, claim in enumerate(claims):
             self._progress(f"deriving {claim.id}", done, len(claims))
-            self._begin(claim, outcomes)
+            # One that hangs may not take all the time from those after it.
+            self._begin(claim, outcomes, 1 if len(claims) == 1 else 1 / 2)
+        for claim in [
+            each for each in outcomes if _ran_out(outcomes[each], self._derivations[each])
+        ]:
+            if self._deadline.seconds_left() != 0:
+                self._examine(claim, outcomes, 1)
+                for used in self._derivations[claim].uses:
+                    self._begin(used, outcomes, 1)
         order = self._without_cycles()
-        doubts = {claim: self._contradiction(claim) for claim in claims}
         for done, claim in enumerate(outcomes):
             self._progress(f"solving {claim.id}", done, len(outcomes))
+            outcomes[claim] = self._satisfiable(claim, outcomes[claim], claim in claims)
             outcomes[claim][:0] = self._solved(self._derivations[claim])
-        for claim, script in doubts.items():
-            if script is not None and self._answer(script).verdict == "unsat":
-                outcomes[claim].append(Outcome(*_SAMPLES, False, _CONTRADICTORY))
 
         # Instances and near misses may use their own claim, so all is first judged without them.
         bare: dict[Claim, Result] = {}
@@ -102,22 +109,30 @@ class _Run:
             full[claim] = judge(claim, outcomes[claim], uses, variants, self._tables[claim])
         return full
 
-    def _begin(self, root: Claim, outcomes: dict[Claim, list[Outcome]]) -> None:
+    def _begin(self, root: Claim, outcomes: dict[Claim, list[Outcome]], share: float) -> None:
         """All that one claim reaches comes before the next, so a time-out keeps whole results."""
         stack = [root]
         while stack:
-            if (claim := stack.pop()) in outcomes:
-                continue
-            try:
-                derivation = self._deadline.run(partial(derive, claim))
-            except OutOfTime:
-                derivation = Derivation(error=_OUT_OF_TIME)
-            self._derivations[claim] = derivation
+            if (claim := stack.pop()) not in outcomes:
+                self._examine(claim, outcomes, share)
+                stack += [*_variants(claim), *self._derivations[claim].uses]
+
+    def _examine(self, claim: Claim, outcomes: dict[Claim, list[Outcome]], share: float) -> None:
+        self._tables[claim] = []
+        if refusal := _refusal(claim):  # a verdict of either kind would mislead
+            self._derivations[claim], outcomes[claim] = Derivation(error=refusal), []
+            return
+        deadline = self._deadline.share(share)
+        try:
+            derivation = deadline.run(partial(derive, claim))
+        except OutOfTime:
+            derivation = Derivation(error=_OUT_OF_TIME)
+        if derivation is not self._derivations.get(claim):
             self._derived(claim, derivation)
-            for _, script in derivation.scripts:
-                self._pool.submit(script.text)
-            outcomes[claim] = self._evaluated(claim)
-            stack += [*_variants(claim), *derivation.uses]
+        self._derivations[claim] = derivation
+        for _, script in derivation.scripts:
+            self._pool.submit(script.text)
+        outcomes[claim] = self._evaluated(claim, deadline)
 
     def _without_cycles(self) -> list[Claim]:
         """Each claim after those that it uses. A circular proof is replaced by an error."""
@@ -131,8 +146,7 @@ class _Run:
                 for claim in cycle:
                     self._derivations[claim] = Derivation(error=message)
 
-    def _evaluated(self, claim: Claim) -> list[Outcome]:
-        self._tables[claim] = []
+    def _evaluated(self, claim: Claim, deadline: Deadline) -> list[Outcome]:
         outcomes, tables = [], iter(claim.checks.tables)
         for leg, name in evaluations(claim):
             if leg == Leg.TABLE:
@@ -140,7 +154,7 @@ class _Run:
             else:
                 evaluate = partial(_EVALUATE[leg], claim)
             try:
-                outcomes.append(self._deadline.run(evaluate))
+                outcomes.append(deadline.run(evaluate))
             except OutOfTime:
                 outcomes.append(Outcome(leg, name, False, _OUT_OF_TIME, undecided=True))
             except (Exception, SystemExit) as error:  # the points are the author's Python
@@ -167,23 +181,43 @@ class _Run:
             if answer.verdict == "unsat":
                 continue
             if answer.verdict != "error":
-                model = {script.symbols.get(name): value for name, value in answer.model.items()}
-                guess = {symbol: value for symbol, value in model.items() if symbol is not None}
                 with suppress(OutOfTime, ValueError):  # the step fails with or without a point
+                    guess = evidence.guessed(script, answer.model)
                     found = self._deadline.run(partial(evidence.step_counterexample, step, guess))
             undecided = found is None and answer.verdict != "sat"
             detail = _explain(answer) if found is None else "the step is false"
             return Outcome(Leg.STEP, step.name, False, detail, step, found, undecided)
         return Outcome(Leg.STEP, step.name, True, "", step)
 
-    def _contradiction(self, claim: Claim) -> Script | None:
-        """A helper needs no samples, but one that is asked for is searched for a contradiction."""
-        is_exercised = claim.checks.instances or _SAMPLES in evaluations(claim)
-        if claim.argument is not None and claim.counterexample is None and not is_exercised:
-            with suppress(OutOfTime):
-                if not self._deadline.run(partial(evidence.has_example, claim)):
-                    return self._deadline.run(partial(contradiction, claim))
-        return None
+    def _satisfiable(self, claim: Claim, outcomes: list[Outcome], is_asked: bool) -> list[Outcome]:
+        """Where no point met a proof's hypotheses, the solver may find one or show that none can.
+
+        A helper needs no samples, but one that is asked for is searched as well.
+        """
+        if claim.argument is None or claim.counterexample is not None or not claim.hypotheses:
+            return outcomes
+        is_sampled = evidence.SAMPLES in evaluations(claim)
+        if is_sampled and not any(each.detail == evidence.UNMET for each in outcomes):
+            return outcomes
+        if not is_sampled and (claim.checks.instances or not is_asked):
+            return outcomes
+        others = [each for each in outcomes if each.leg != Leg.SAMPLES]
+        try:
+            if not is_sampled and self._deadline.run(partial(evidence.has_example, claim)):
+                return outcomes
+            script = self._deadline.run(partial(contradiction, claim))
+            answer = self._answer(script) if script else Answer("unknown")
+            is_absurd = partial(evidence.is_plainly_contradictory, claim)
+            if answer.verdict == "unsat" or self._deadline.run(is_absurd):
+                return [Outcome(*evidence.SAMPLES, False, _CONTRADICTORY), *others]
+            if script and (guess := evidence.guessed(script, answer.model)):
+                if is_sampled:
+                    return [self._deadline.run(partial(evidence.sampled, claim, guess)), *others]
+                if self._deadline.run(partial(evidence.has_example, claim, guess)):
+                    return outcomes
+        except OutOfTime:
+            pass
+        return [Outcome(*evidence.SAMPLES, True, evidence.UNMET, is_empty=True), *others]
 
     def _answer(self, script: Script) -> Answer:
         try:
@@ -194,6 +228,16 @@ class _Run:
 
 def _variants(claim: Claim) -> list[Claim]:
     return [*claim.checks.instances, *claim.checks.near_misses]
+
+
+def _refusal(claim: Claim) -> str:
+    columns = [each.value for table in claim.checks.tables for each in table.columns]
+    printed = [claim.statement, *[each.term for each in columns if isinstance(each, Expr)]]
+    return impersonation(claim) or confusion(*printed)
+
+
+def _ran_out(outcomes: list[Outcome], derivation: Derivation) -> bool:
+    return _OUT_OF_TIME in (derivation.error, *[each.detail for each in outcomes])
 
 
 def _explain(answer: Answer) -> str:

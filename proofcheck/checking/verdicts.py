@@ -65,6 +65,10 @@ def _own_status(claim: Claim, outcomes: Sequence[Outcome]) -> Status:
 
 
 def _variant_outcome(variant: Result) -> Outcome:
+    return replace(_finding(variant), variant=variant.claim)
+
+
+def _finding(variant: Result) -> Outcome:
     leg = Leg.INSTANCE if variant.claim.counterexample is None else Leg.NEAR_MISS
     name = variant.claim.remark
     for outcome in variant.outcomes:

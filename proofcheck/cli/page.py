@@ -1,18 +1,21 @@
 """All about one result, for `proofcheck show`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from rich.console import Console
 
+from ..checking.likeness import kept_apart
 from ..checking.results import Leg, Outcome, Result
-from ..failures import assignments, place, variant_of
+from ..failures import assignments, place
+from ..kernel.terms import Term
 from ..language.claims import Claim, Status
 from ..language.expressions import Expr
-from ..printing import text
+from ..printing import TEXT, statement_lines
+from ..printing.printer import Printer
 from . import records
 from .notation import Definition, definitions_under, prose
-from .summary import style
-from .terminal import say
+from .summary import heading, style
+from .terminal import one_line, say
 
 
 def page_record(result: Result) -> records.Record:
@@ -28,7 +31,7 @@ def page_record(result: Result) -> records.Record:
 
 def print_page(out: Console, result: Result) -> None:
     claim = result.claim
-    say(out, f"{claim.id}: {claim.title or 'a helper lemma'}", style="bold")
+    say(out, f"{claim.id}: {one_line(claim.title) or 'a helper lemma'}", style="bold")
     expected = "" if result.ok else f" (expected: {claim.expected})"
     say(out, f"Status: {result.verdict}{expected}", style=style(result))
     if claim.source:
@@ -39,75 +42,89 @@ def print_page(out: Console, result: Result) -> None:
     say(out, f"File: {place(claim.location)}")
     if claim.remark:
         say(out, f"\n{prose(claim.remark)}")
-    is_false = claim.counterexample is not None
+    for note in result.notes:
+        say(out, f"Note: {note}.", style="yellow")
+    is_false, printer = claim.counterexample is not None, _printer(result)
     sections = {
-        "Statement (claimed to be false)" if is_false else "Statement": _statement(claim),
+        "Statement (claimed to be false)" if is_false else "Statement": _statement(claim, printer),
         "Witness": [assignments(records.point(claim.counterexample or {}))] if is_false else [],
-        "What holds instead": [line for each in claim.instead for line in _quoted(each)],
+        "What holds instead": [line for each in claim.instead for line in _quoted(each, printer)],
         "Definitions": [line for each in _definitions(result) for line in _definition(each)],
-        "Steps": _steps(result),
-        "Legs": [line for each in result.outcomes for line in _leg(claim, each)],
+        "Steps": _steps(result, printer),
+        "Legs": [line for each in result.outcomes for line in _leg(each, printer)],
         "Lemmas under it": _underlying(result),
-        "Textbook theorems assumed": [line for each in result.assumes for line in _quoted(each)],
+        "Textbook theorems assumed": [
+            line for each in result.assumes for line in _quoted(each, printer)
+        ],
     }
-    for heading, lines in sections.items():
+    for title, lines in sections.items():
         if lines:
-            say(out, f"\n{heading}", style="bold")
+            say(out, f"\n{title}", style="bold")
             say(out, "\n".join(lines), 2)
 
 
-def _statement(claim: Claim) -> list[str]:
-    return [
-        *[f"given {text(each)}" for each in claim.hypotheses],
-        f"then  {text(claim.conclusion)}",
-    ]
+def _statement(claim: Claim, printer: Printer) -> list[str]:
+    return statement_lines(claim.symbols, claim.hypotheses, claim.conclusion, printer)
 
 
-def _quoted(claim: Claim) -> list[str]:
+def _quoted(claim: Claim, printer: Printer) -> list[str]:
     reference = f" ({claim.reference})" if claim.reference else ""
-    return [f"{claim.id}: {claim.title}{reference}", *[f"  {each}" for each in _statement(claim)]]
+    return [heading(claim) + reference, *[f"  {each}" for each in _statement(claim, printer)]]
 
 
-def _definitions(result: Result) -> list[Definition]:
+def _stated(result: Result) -> list[Term]:
     claim = result.claim
     variants = [*claim.checks.instances, *claim.checks.near_misses]
     quoted = [claim, *claim.instead, *result.assumes, *variants]
     points = [value for each in quoted for value in (each.counterexample or {}).values()]
     terms = [value.term for value in points if isinstance(value, Expr)]
-    return definitions_under(*[each.statement for each in quoted], *terms)
+    return [*[each.statement for each in quoted], *terms]
+
+
+def _printer(result: Result) -> Printer:
+    """Another claim on the page may have a definition of its own under the same name."""
+    steps = [each.step.goal for each in result.outcomes if each.step]
+    return replace(TEXT, renamed=kept_apart(*_stated(result), *steps))
+
+
+def _definitions(result: Result) -> list[Definition]:
+    return definitions_under(_printer(result), *_stated(result))
 
 
 def _definition(definition: Definition) -> list[str]:
     body = f" := {definition.body}" if definition.body else " (an undefined predicate)"
     domain = f", for {definition.domain}" if definition.domain else ""
-    meaning = [f"  {definition.meaning}"] if definition.meaning else []
-    return [definition.written + body + domain, *meaning]
+    sorts = f"With {definition.sorts}." if definition.sorts else ""
+    words = f"{sorts} {definition.meaning}".strip()
+    return [definition.written + body + domain, *([f"  {words}"] if words else [])]
 
 
-def _steps(result: Result) -> list[str]:
+def _steps(result: Result, printer: Printer) -> list[str]:
     lines = []
     steps = [outcome for outcome in result.outcomes if outcome.leg == Leg.STEP]
     for number, outcome in enumerate(steps, start=1):
         margin = "  " * (outcome.step.depth if outcome.step else 0)
         lines.append(f"{margin}{number}. {outcome.name}{_mark(outcome)}")
-        if goal := records.goal(outcome):
+        if goal := records.goal(outcome, printer):
             lines.append(f"{margin}     {goal}")
     return lines
 
 
-def _leg(claim: Claim, outcome: Outcome) -> list[str]:
+def _leg(outcome: Outcome, printer: Printer) -> list[str]:
     if outcome.leg == Leg.STEP:
         return []
     lines = [f'{outcome.leg} "{outcome.name}"{_mark(outcome)}: {outcome.detail}']
-    if variant := variant_of(claim, outcome):
+    if variant := outcome.variant:
         if outcome.leg == Leg.NEAR_MISS:
-            lines += [f"  {line}" for line in _statement(variant)]
+            lines += [f"  {line}" for line in _statement(variant, printer)]
         if at := records.point(variant.counterexample or variant.point):
             lines.append(f"  at    {assignments(at)}")
     return lines
 
 
 def _mark(outcome: Outcome) -> str:
+    if outcome.is_empty:
+        return " [NO POINT]"
     return "" if outcome.passed else " [UNDECIDED]" if outcome.undecided else " [FAILED]"
 
 

@@ -1,13 +1,16 @@
 """Results as JSON. Nothing in them depends on the machine or the time."""
 
+from ..checking.bundled import is_bundled
 from ..checking.comparisons import Filled
 from ..checking.results import Leg, Outcome, Result, TableValues
-from ..failures import portable_path, variant_of
+from ..failures import portable_path
 from ..kernel.terms import Term
 from ..language.claims import Claim, Location, Point
 from ..language.expressions import Datum
 from ..numeric.rounding import Enclosure
-from ..printing import text
+from ..printing import TEXT, sorts_of, text
+from ..printing.printer import Printer
+from ..printing.templates import Level
 from .run import Run
 
 Record = dict[str, object]
@@ -17,19 +20,20 @@ _DOMAIN_STEP = "the statement is defined"
 
 
 def statement(claim: Claim) -> str:
-    given = "; ".join(map(text, claim.hypotheses))
-    return f"Given {given}: {text(claim.conclusion)}" if given else text(claim.conclusion)
+    sorts = f"For any {'; '.join(TEXT.declarations(claim.symbols))}. " if claim.symbols else ""
+    given = "; ".join(TEXT.print(each, Level.IMPLICATION) for each in claim.hypotheses)
+    return sorts + (f"Given {given}: " if given else "") + text(claim.conclusion)
 
 
 def point(values: Point) -> dict[str, str]:
     return {name: _datum(value) for name, value in values.items()}
 
 
-def goal(outcome: Outcome) -> str:
+def goal(outcome: Outcome, printer: Printer = TEXT) -> str:
     """The goal of a step. That of the domain step repeats the hypotheses for each divisor."""
     if outcome.step is None or (outcome.passed and outcome.name == _DOMAIN_STEP):
         return ""
-    return text(outcome.step.goal)
+    return printer.print(outcome.step.goal)
 
 
 def summary(result: Result) -> Record:
@@ -44,14 +48,16 @@ def summary(result: Result) -> Record:
         "statement": statement(claim),
         "uses": [used.id for used in result.uses],
         "assumes": [cited.id for cited in result.assumes],
+        "notes": result.notes,
     }
 
 
 def details(result: Result) -> Record:
     claim = result.claim
-    checks = [(each.leg == Leg.STEP, _check(claim, each)) for each in result.outcomes]
+    checks = [(each.leg == Leg.STEP, _check(each)) for each in result.outcomes]
     record = {
         **summary(result),
+        "symbols": sorts_of(claim.symbols),
         **_sides(claim.hypotheses, claim.conclusion),
         "file": portable_path(claim.location.file),
         "steps": [check for is_step, check in checks if is_step],
@@ -69,7 +75,7 @@ def details(result: Result) -> Record:
 def assumed(results: list[Result]) -> list[Record]:
     return [
         {"id": each.id, "title": each.title, "reference": each.reference}
-        | {"statement": statement(each)}
+        | {"statement": statement(each), "bundled": is_bundled(each)}
         for each in textbook_theorems(results)
     ]
 
@@ -81,8 +87,8 @@ def textbook_theorems(results: list[Result]) -> list[Claim]:
 
 def failures(run: Run) -> list[Record]:
     return [
-        {"id": claim.id, **_check(claim, outcome)}
-        | located((outcome.step or variant_of(claim, outcome) or claim).location)
+        {"id": claim.id, **_check(outcome)}
+        | located((outcome.step or outcome.variant or claim).location)
         for claim, outcome in run.failures
     ]
 
@@ -108,7 +114,7 @@ def located(location: Location) -> Record:
     return {"file": portable_path(location.file), "line": location.line}
 
 
-def _check(claim: Claim, outcome: Outcome) -> Record:
+def _check(outcome: Outcome) -> Record:
     record: Record = {"leg": outcome.leg, "name": outcome.name, "passed": outcome.passed}
     if outcome.detail:
         record["detail"] = outcome.detail
@@ -118,7 +124,7 @@ def _check(claim: Claim, outcome: Outcome) -> Record:
         record["goal"] = printed
     if outcome.counterexample is not None:
         record["counterexample"] = dict(outcome.counterexample)
-    if variant := variant_of(claim, outcome):
+    if variant := outcome.variant:
         record["statement"] = statement(variant)
         record["at"] = point(variant.counterexample or variant.point)
     return record

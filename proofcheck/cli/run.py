@@ -1,10 +1,9 @@
 """One run of the checker for a command: within its time, with progress, and its exit status."""
 
-import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,8 +13,6 @@ from ..failures import failed_checks
 from ..language.claims import Claim
 from .options import Exit
 from .terminal import progress_bar
-
-GRACE = 1.0  # seconds past the limit, for the checker to stop by itself
 
 
 @dataclass(frozen=True)
@@ -59,36 +56,6 @@ def run_checks(
         each for claim in claims for each in (*claim.checks.instances, *claim.checks.near_misses)
     ]
     left = None if timeout is None else max(0.0, started + timeout - time.monotonic())
-    try:
-        with (
-            progress_bar() as progress,
-            redirect_stdout(sys.stderr),  # a proof may print
-            alarm(None if left is None else left + GRACE),
-        ):
-            results = (checker or check)([*claims, *variants], timeout=left, progress=progress)
-    except Overdue:
-        results = check([*claims, *variants], timeout=0)
+    with progress_bar() as progress, redirect_stdout(sys.stderr):  # a proof may print
+        results = (checker or check)([*claims, *variants], timeout=left, progress=progress)
     return Run(results[: len(claims)], results[len(claims) :])
-
-
-class Overdue(BaseException):
-    """Not an Exception, which the checker would take for a fault of the proof."""
-
-
-@contextmanager
-def alarm(seconds: float | None) -> Iterator[None]:
-    """The checker looks at the clock only between checks, and one check may not end."""
-    if seconds is None:
-        yield
-        return
-
-    def ring(number: int, frame: object) -> None:
-        raise Overdue
-
-    earlier = signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, earlier)

@@ -8,14 +8,15 @@ from pathlib import Path
 
 import typer
 
+from ..checking.bundled import bundled_papers as bundled_papers
+from ..checking.bundled import known_claims
+from ..checking.deadline import Deadline, OutOfTime
 from ..errors import InputError, suggestion
 from ..failures import portable_path
 from ..language.claims import Claim
 from ..language.papers import Paper
 from ..own.loading import Loaded, Problem, holds_lemmas, load
 from .options import Exit
-
-_LEMMA_MODULES = ("proofcheck_lemmas.", "proofcheck.library.")
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,6 @@ class Selection:
         for problem in self.problems:
             print(f"proofcheck: {problem}", file=sys.stderr)
         return Exit.BAD_INPUT if self.problems else exit
-
-
-def bundled_papers() -> Sequence[Paper]:
-    from proofcheck_lemmas.papers import PAPERS
-
-    return PAPERS
 
 
 def choose(
@@ -102,12 +97,9 @@ def choose_one(names: Sequence[str], timeout: float | None = None) -> Selection:
 
 
 def _loaded(paths: Sequence[str], timeout: float | None) -> Loaded:
-    from .run import Overdue, alarm
-
     try:
-        with alarm(timeout):
-            return load([Path(each) for each in paths])
-    except Overdue:
+        return Deadline(timeout).run(lambda: load([Path(each) for each in paths]))
+    except OutOfTime:
         message = f"undecided: the time limit was reached while {', '.join(paths)} was loading"
         print(f"proofcheck: {message}", file=sys.stderr)
         raise typer.Exit(Exit.UNDECIDED) from None
@@ -124,7 +116,7 @@ def _is_path(name: str) -> bool:
         return is_written_so or (os.sep in name and os.path.isdir(os.path.dirname(name)))
     if os.sep in name:
         return True
-    if not _group(bundled_papers(), name) and not _matching(_known(bundled_papers()), name):
+    if not _group(bundled_papers(), name) and not _matching(known_claims(bundled_papers()), name):
         return True
     if holds_lemmas(Path(name)):
         raise InputError(
@@ -138,7 +130,7 @@ def _named(
     papers: Sequence[Paper], name: str, own: Sequence[Paper] = (), others: Sequence[Claim] = ()
 ) -> list[Claim]:
     """The author's `own` papers and `others` only serve to suggest a name."""
-    known = _known(papers)
+    known = known_claims(papers)
     if found := _group(papers, name) or _matching(known, name):
         return found
     group, dot, _ = name.partition(".")
@@ -165,9 +157,3 @@ def _group(papers: Sequence[Paper], key: str) -> list[Claim]:
 def _matching(claims: list[Claim], name: str) -> list[Claim]:
     exact = [claim for claim in claims if claim.id == name]
     return exact[:1] or [claim for claim in claims if claim.id.startswith(f"{name}.")]
-
-
-def _known(papers: Sequence[Paper]) -> list[Claim]:
-    modules = [sys.modules[name] for name in sorted(sys.modules) if name.startswith(_LEMMA_MODULES)]
-    defined = [each for one in modules for each in vars(one).values() if isinstance(each, Claim)]
-    return list(dict.fromkeys([*_in_order(papers, []), *defined]))

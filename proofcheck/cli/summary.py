@@ -7,13 +7,14 @@ from collections.abc import Sized
 from rich.console import Console
 from rich.text import Text
 
+from ..checking.bundled import is_bundled
 from ..checking.results import Leg, Outcome, Result
-from ..failures import describe_check, describe_verdict
+from ..failures import describe_check, describe_verdict, place
 from ..language.claims import Claim
 from .options import Exit
 from .records import textbook_theorems
 from .run import Run
-from .terminal import counted, say, unloaded
+from .terminal import counted, one_line, say, unloaded
 
 LETTERS = {
     Leg.STEP: ("D", "derivation"),
@@ -42,11 +43,16 @@ def print_table(out: Console, results: list[Result]) -> None:
     key = [" ".join(words) for leg, words in LETTERS.items() if leg in used]
     if any("!" in legs for _, _, legs, _ in rows):
         key.append("! before a leg that did not pass")
+    if any("?" in legs for _, _, legs, _ in rows):
+        key.append("? before one that found no point")
     out.print()
     if key:
         say(out, f"Legs: {', '.join(key)}.", style="dim")
     if any(paper.endswith("*") for _, paper, _, _ in rows):
         say(out, "* Our statement is a reconstruction, and not the paper's text.", style="dim")
+    for result in results:
+        for note in result.notes:
+            say(out, f"Note on {result.id}: {note}.", style="yellow")
     _print_assumed(out, results)
 
 
@@ -57,7 +63,9 @@ def _print_wide(
     out.print(GAP.join([*map(str.ljust, header, widths), "Title"]), style="bold")
     for row, result in zip(rows, results, strict=True):
         *first, verdict = map(str.ljust, row, widths)
-        title = f"\n{' ' * margin}".join(textwrap.wrap(result.claim.title, out.width - margin))
+        title = f"\n{' ' * margin}".join(
+            textwrap.wrap(one_line(result.claim.title), out.width - margin)
+        )
         out.print(Text(GAP).join([*map(Text, first), Text(verdict, style(result)), Text(title)]))
 
 
@@ -67,7 +75,7 @@ def _print_stacked(
     out.print(GAP.join(map(str.ljust, header, widths)).rstrip(), style="bold")
     margin = sum(widths[:-1]) + len(GAP) * (len(widths) - 1)
     for (*cells, verdict), result in zip(rows, results, strict=True):
-        below = result.claim.title
+        below = one_line(result.claim.title)
         if margin + len(verdict) > out.width and ", " in verdict:
             verdict, _, rest = verdict.partition(", ")
             below = f"{below} ({rest})".lstrip()
@@ -81,7 +89,13 @@ def _print_assumed(out: Console, results: list[Result]) -> None:
     if cited := textbook_theorems(results):
         say(out, "\nTextbook theorems assumed (`proofcheck show ID` prints each):", style="bold")
         for claim in cited:
-            say(out, f"{claim.id}: {claim.title}", 2)
+            say(out, heading(claim), 2)
+
+
+def heading(claim: Claim) -> str:
+    is_own = claim.reference and not is_bundled(claim)
+    whose = f" [the author's own citation, at {place(claim.location)}]" if is_own else ""
+    return f"{claim.id}{whose}: {one_line(claim.title)}"
 
 
 def print_failures(out: Console, run: Run) -> None:
@@ -103,8 +117,8 @@ def print_failures(out: Console, run: Run) -> None:
 
 
 def _print_check(out: Console, word: str, claim: Claim, outcome: Outcome) -> None:
-    heading, _, rest = describe_check(claim, outcome).partition("\n")
-    say(out, f"\n{word} {heading}", style="yellow" if outcome.undecided else "bold red")
+    first, _, rest = describe_check(claim, outcome).partition("\n")
+    say(out, f"\n{word} {first}", style="yellow" if outcome.undecided else "bold red")
     say(out, rest)
 
 
@@ -127,7 +141,7 @@ def style(result: Result) -> str:
 
 
 def _number(claim: Claim) -> str:
-    return claim.source.number + "*" * (not claim.source.read) if claim.source else "-"
+    return one_line(claim.source.number) + "*" * (not claim.source.read) if claim.source else "-"
 
 
 def _verdict(result: Result) -> str:
@@ -138,5 +152,8 @@ def _verdict(result: Result) -> str:
 def _legs(result: Result) -> str:
     present = {each.leg for each in result.outcomes}
     failed = {each.leg for each in result.outcomes if not each.passed}
-    legs = ["!" * (leg in failed) + LETTERS[leg][0] for leg in LETTERS if leg in present]
+    marks = {each.leg: "?" for each in result.outcomes if each.is_empty} | dict.fromkeys(
+        failed, "!"
+    )
+    legs = [marks.get(leg, "") + LETTERS[leg][0] for leg in LETTERS if leg in present]
     return "".join(legs) or "-"

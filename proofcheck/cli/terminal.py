@@ -20,7 +20,7 @@ def console() -> Console:
 
 def say(out: Console, message: str, indent: int = 0, style: str = "") -> None:
     """Print lines, of which a long one goes on below its own start."""
-    for line in message.splitlines() or [""]:
+    for line in map(one_line, message.splitlines() or [""]):
         margin = " " * (indent + len(line) - len(line.lstrip()))
         wrapped = textwrap.fill(
             line.lstrip(),
@@ -31,6 +31,11 @@ def say(out: Console, message: str, indent: int = 0, style: str = "") -> None:
             break_on_hyphens=False,
         )
         out.print(wrapped, style=style, soft_wrap=True)
+
+
+def one_line(words: str) -> str:
+    """An author's words, which can then neither start a row nor move the cursor."""
+    return "".join(each if each.isprintable() else " " for each in words)
 
 
 def as_json(record: Mapping[str, object]) -> str:

@@ -16,6 +16,7 @@ from ..kernel.primitives import conjunction, for_all, implication, op
 from ..kernel.terms import BOOL, KernelError, Term, Var, substitute, subterms
 from ..numbers import exact_number
 from .expressions import Datum, Expr, Value, as_term, named_values
+from .names import plain_names
 
 if TYPE_CHECKING:
     from ..tactics.facts import Fact
@@ -131,6 +132,9 @@ class Claim:
     location: Location = field(default_factory=Location.of_caller)
 
     def __post_init__(self) -> None:
+        if self.counterexample is not None:
+            vars(self)["counterexample"] = plain_names(self.counterexample)
+        vars(self)["point"] = plain_names(self.point)
         names = [symbol.name for symbol in self.symbols]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise KernelError(f"{self.id} has two symbols named {repeated[0]}, of different sorts")
@@ -234,7 +238,8 @@ class Claim:
         fixed: Point | None = None,
     ) -> None:
         """Certified numbers for the report, at points that satisfy the hypotheses."""
-        self.checks.tables.append(Table(name, caption, fixed or {}, tuple(rows), tuple(columns)))
+        points = plain_names(fixed or {}), tuple(map(plain_names, rows))
+        self.checks.tables.append(Table(name, caption, *points, tuple(columns)))
 
 
 @dataclass(frozen=True, eq=False)

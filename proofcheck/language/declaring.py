@@ -34,6 +34,8 @@ def _declared(claim: Claim) -> Claim:
         raise KernelError(
             'a claim begins with its id and its title, as in ("mine.bound", "A bound")'
         )
+    if not claim.id.isprintable():
+        raise KernelError(f"the id {claim.id!a} has a character that cannot be printed")
     for declared in _listening:
         declared.append(claim)
     return claim

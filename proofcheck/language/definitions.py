@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..kernel.definitions import SUM, Defined, Opaque
 from ..kernel.domains import conditions
 from ..kernel.primitives import TRUE, conjunction
 from ..kernel.terms import BOOL, REAL, Sort, Term, Var, apply, arrow, substitute
+from .claims import Location
 from .expressions import Expr, Value, as_symbol, as_term, symbol
+from .names import plain_name
 
 if TYPE_CHECKING:
     from ..tactics.facts import Fact
@@ -65,8 +68,9 @@ def define(
 ) -> Expr:
     """Define `name(arguments) = body`. Other symbols of the body become unwritten parameters.
 
-    Citing the result in a step unfolds it; a `transparent` one always unfolds. A `standard` one,
-    such as the absolute value, is left out of lists of notation.
+    Citing the result in a step unfolds it; a `transparent` one always unfolds. A `standard` one
+    of the library's, such as the absolute value, is left out of lists of notation; an author's is
+    always listed.
 
     Each use must be shown to lie in `domain`, on which the facts `because` show the body to be
     defined. Without a domain, each use must show that the body is defined.
@@ -89,10 +93,11 @@ def define(
         term = substitute(term, {placeholder: apply(itself, *implicit)})
     elif domain is None:
         stated = conjunction(conditions(term))
+    standard = standard and Location.of_caller().file.is_relative_to(Path(__file__).parents[1])
     details = About(
         meaning, notation, len(implicit), transparent, standard, domain is not None, tuple(because)
     )
-    constant = Defined(name, (*implicit, *explicit), term, stated, itself, details)
+    constant = Defined(own.name, (*implicit, *explicit), term, stated, itself, details)
     return Expr(apply(constant, *implicit))
 
 
@@ -101,4 +106,4 @@ def opaque_predicate(
 ) -> Expr:
     """A predicate that only `meaning` explains, and only cited theorems describe."""
     parameters = tuple(as_symbol(argument) for argument in arguments)
-    return Expr(Opaque(name, parameters, About(meaning, notation)))
+    return Expr(Opaque(plain_name(name), parameters, About(meaning, notation)))

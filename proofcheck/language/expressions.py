@@ -26,6 +26,7 @@ from ..kernel.terms import (
     substitute,
 )
 from ..numbers import is_float, rational
+from .names import plain_name, plain_names
 
 Bool, Int, Real = BOOL, INT, REAL
 Vector = Arrow(INT, REAL)
@@ -192,6 +193,8 @@ def fresh(symbol: Var, taken: frozenset[Var]) -> Var:
 
 
 def named_values(symbols: frozenset[Var], values: dict[str, Datum]) -> dict[Var, Term]:
+    if len(values) != len(values := plain_names(values)):
+        raise KernelError("one symbol has two values, under its Greek letter and under its name")
     if unknown := sorted(values.keys() - {symbol.name for symbol in symbols}):
         known = ", ".join(sorted(symbol.name for symbol in symbols)) or "none"
         raise KernelError(f"there is no symbol {unknown[0]} here; the symbols are: {known}")
@@ -226,9 +229,13 @@ def symbols(names: str, sort: Sort) -> list[Expr]:
 
 
 def symbol(name: str, sort: Sort) -> Expr:
-    if not (name.isascii() and name.rstrip("'").isidentifier()):
-        raise KernelError(f"{name!r} is not a name: use letters, digits and underscores")
-    return Expr(Var(name, sort))
+    """A Greek letter and its name, such as `λ` and `lambda`, are one symbol."""
+    if not ((plain := plain_name(name)).isascii() and plain.rstrip("'").isidentifier()):
+        raise KernelError(
+            f"{name!r} is not a name: use Latin letters, digits and underscores, and set a Greek "
+            "letter off by an underscore, as in λ_max"
+        )
+    return Expr(Var(plain, sort))
 
 
 def exact(value: Value) -> Expr:

@@ -36,7 +36,7 @@ argmax = define(
     notation=Notation("argmax", r"\operatorname*{arg\,max}", operator=True),
     standard=True,
 )
-_maximum = define(
+maximum = define(
     "maximum",
     [n, F],
     F(argmax(n, F)),
@@ -48,10 +48,10 @@ _maximum = define(
 
 def Maximum(over: Expr, body: Value) -> Expr:
     """The largest value over a range such as `j.below(N)`, which must not be empty."""
-    return big_operator(_maximum, over, body)
+    return big_operator(maximum, over, body)
 
 
-_best, _largest = argmax(n, F), _maximum(n, F)
+_best, _largest = argmax(n, F), maximum(n, F)
 
 
 @lemma(
@@ -62,4 +62,4 @@ _best, _largest = argmax(n, F), _maximum(n, F)
 def attained(p: Proof) -> None:
     leads = And(_best.below(n), ForAll(j.below(n), F(j) <= F(_best)))
     every = p.induct("by induction", ForAll(t >= 1, leads.at(n=t)), argmax)
-    p.qed(every(n), _maximum)
+    p.qed(every(n), maximum)

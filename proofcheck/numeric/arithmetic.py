@@ -27,7 +27,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 class Unknown(Exception):
@@ -36,6 +36,10 @@ class Unknown(Exception):
 
 class Undefined(Unknown):
     """An argument is not shown to lie in its function's domain."""
+
+
+class TooClose(Unknown):
+    """A formula is defined, and only its truth cannot be told."""
 
 
 class Arithmetic(Protocol):
@@ -76,7 +80,7 @@ class Floats:
         if close and relation in ("=", "<=", ">="):
             return True
         if close and (left != 0) == (right != 0):
-            raise Unknown("the two sides are too close to call")
+            raise TooClose("the two sides are too close to call")
         return COMPARISONS[relation](left, right)
 
     def floor(self, value: Inexact) -> int:
@@ -105,9 +109,9 @@ class Balls:
         if left.is_finite() and right.is_finite():
             if COMPARISONS[relation](left, right):
                 return True
-            if COMPARISONS[_OPPOSITE[relation]](left, right):
+            if COMPARISONS[OPPOSITE[relation]](left, right):
                 return False
-        raise Unknown("the two sides are too close to call")
+        raise TooClose("the two sides are too close to call")
 
     def floor(self, value: Inexact) -> int:
         if not abs(value) < flint.arb(2) ** MOST_BITS:

@@ -16,6 +16,7 @@ from ..kernel.definitions import SUM, Defined, definitions_in
 from ..kernel.domains import conditions
 from ..kernel.primitives import BINDERS, TRUE, Primitive, conjunction, operation
 from ..kernel.terms import (
+    BOOL,
     INT,
     App,
     Bound,
@@ -31,7 +32,7 @@ from ..kernel.terms import (
 )
 from ..language.expressions import index_range
 from ..library.functions import absolute
-from .arithmetic import COMPARISONS, MOST_BITS, Arithmetic, Real, Undefined, Unknown
+from .arithmetic import COMPARISONS, MOST_BITS, Arithmetic, Real, TooClose, Undefined, Unknown
 
 Value = Any  # a truth value, a number, or a function of one value
 Stack = tuple[Value, ...]
@@ -42,6 +43,7 @@ MOST_OPERATIONS = 5_000_000
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _BINARY = _OPERATORS | COMPARISONS
 _KEEP_INTEGERS_SMALL = {name: _BINARY[name] for name in _BINARY if name not in ("*", "/")}
+_CONNECTIVES = frozenset(["and", "or", "implies", "not"])
 _EXACT = frozenset([int, Fraction, bool])
 _EXACTLY: dict[tuple[str, Real], int] = {("exp", 0): 1, ("log", 1): 0}
 
@@ -53,8 +55,11 @@ class _TooLong(Exception):
 class Evaluator:
     """`point` gives each symbol a closed term or a value."""
 
-    def __init__(self, arithmetic: Arithmetic, point: Mapping[Var, Term | Value]) -> None:
+    def __init__(
+        self, arithmetic: Arithmetic, point: Mapping[Var, Term | Value], effort: int | None = None
+    ) -> None:
         self._arithmetic, self._point = arithmetic, dict(point)
+        self._effort = effort or MOST_OPERATIONS
         self._closed: dict[int, tuple[Term, Value]] = {}
         self._functions: dict[tuple[object, ...], Value] = {}
         self._in_domain: dict[tuple[object, ...], Stack] = {}
@@ -67,11 +72,11 @@ class Evaluator:
         except RecursionError:
             raise Unknown("the recursion is too deep to evaluate") from None
         except _TooLong:
-            raise Unknown(f"it takes over {MOST_OPERATIONS} operations to evaluate") from None
+            raise Unknown(f"it takes over {self._effort} operations to evaluate") from None
 
     def _spend(self, operations: int) -> None:
         self._operations += operations
-        if self._operations > MOST_OPERATIONS:
+        if self._operations > self._effort:
             raise _TooLong
 
     def _symbol(self, symbol: Var) -> Value:
@@ -153,10 +158,8 @@ class Evaluator:
         try:
             if first(self, stack) == (name == "or"):
                 return name != "and"
-        except Undefined:
-            raise
-        except Unknown:
-            if second(self, stack) != (name != "and") or not self._is_defined(left, stack):
+        except Unknown as error:
+            if not self._is_defined(left, stack, error) or second(self, stack) != (name != "and"):
                 raise
             return name != "and"
         return bool(second(self, stack))
@@ -170,7 +173,7 @@ class Evaluator:
             try:
                 found |= holds(self, (*stack, index)) == decisive
             except Unknown as error:
-                if isinstance(error, Undefined) or not self._is_defined(body, (*stack, index)):
+                if not self._is_defined(body, (*stack, index), error):
                     raise
                 doubt = error
             if found and may_stop:
@@ -179,10 +182,10 @@ class Evaluator:
             raise doubt
         return found == decisive
 
-    def _is_defined(self, formula: Term, stack: Stack) -> bool:
-        """By the kernel's conditions. Evidence is spared them."""
-        if not self._arithmetic.is_rigorous:
-            return True
+    def _is_defined(self, formula: Term, stack: Stack, error: Unknown) -> bool:
+        """Of a formula whose evaluation broke off. Evidence is spared the kernel's conditions."""
+        if isinstance(error, Undefined | TooClose) or not self._arithmetic.is_rigorous:
+            return not isinstance(error, Undefined)
         try:
             return all(_compiled(each)(self, stack) for each in conditions(formula))
         except Unknown:
@@ -265,7 +268,7 @@ def _compiled(term: Term) -> Code:
     name, args = operation(term)
     if name in BINDERS:
         return _binder(name, args[0])
-    operands = [_compiled(arg) for arg in args]
+    operands = [_compiled(arg) if name in _CONNECTIVES else _operand(arg) for arg in args]
     if name in _BINARY:
         return _binary(name, *operands)
     if name in ("and", "or", "implies"):
@@ -275,8 +278,21 @@ def _compiled(term: Term) -> Code:
         return lambda run, stack: run._primitive(name, operands, stack)
     head, args = spine(term)
     if args:
-        return _application(_compiled(head), [_compiled(arg) for arg in args])
+        return _application(_compiled(head), [_operand(arg) for arg in args])
     return lambda run, stack: run._constant(term)
+
+
+def _operand(term: Term) -> Code:
+    """Where a test is too close to call, what depends on it is not even known to be defined."""
+    inner = _compiled(term)
+
+    def code(run: Evaluator, stack: Stack) -> Value:
+        try:
+            return inner(run, stack)
+        except TooClose as error:
+            raise Unknown(str(error)) from None
+
+    return code if term.sort == BOOL else inner
 
 
 def _binary(name: str, first: Code, second: Code) -> Code:

@@ -8,6 +8,7 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..checking.bundled import impersonation
 from ..errors import InputError
 from ..failures import place
 from ..kernel.terms import KernelError
@@ -51,7 +52,9 @@ class Folder:
             if isinstance(claim, Claim) and claim.location.file not in modules:
                 self._by_id.setdefault(claim.id, claim)
         for claim in (each for each in declared if each.location.file in modules):
-            if (first := self._by_id.setdefault(claim.id, claim)) is not claim:
+            if stolen := impersonation(claim):
+                self._repeats.append(Problem(claim.location, stolen))
+            elif (first := self._by_id.setdefault(claim.id, claim)) is not claim:
                 message = f"the id {claim.id} is already used at {place(first.location)}"
                 self._repeats.append(Problem(claim.location, f"{message}; give this one another"))
 

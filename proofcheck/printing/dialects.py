@@ -13,6 +13,13 @@ from .vocabulary import harmless
 
 LONGEST_UNBROKEN = 26  # letters in a part that TeX cannot break: a script, a root, a numerator
 
+_SORT_WORDS: Mapping[Sort, str] = {
+    INT: "integer",
+    REAL: "real",
+    BOOL: "truth value",
+    Arrow(INT, REAL): "vector",
+}
+
 
 class Text:
     has_sets: ClassVar[bool] = False  # whether a property of vectors is written as a set
@@ -28,14 +35,24 @@ class Text:
 
     def name(self, name: str) -> str:
         stem = name.rstrip("'")
-        return GREEK.get(stem, stem) + name[len(stem) :]
+        return "_".join(GREEK.get(part, part) for part in stem.split("_")) + name[len(stem) :]
 
     def sort(self, sort: Sort) -> str:
-        return str(sort)
+        if not isinstance(sort, Arrow) or sort in _SORT_WORDS:
+            return _SORT_WORDS[sort]
+        return f"({self.sort(sort.argument)} → {self.sort(sort.result)})"
 
-    def of(self, sort: Sort) -> str:
-        """What follows a symbol, to declare its sort."""
-        return self.words["in"] + self.sort(sort)
+    def declared(self, names: str, sort: Sort) -> str:
+        """One or more symbols, with their sort."""
+        if sort in _SORT_WORDS:
+            return f"{self.sort(sort)} {names}"
+        return names + self.words["in"] + self.sort(sort)
+
+    def guarded(self, declared: str, name: str, guard: str) -> str | None:
+        """A declared symbol and its guard as one phrase, where the dialect has one."""
+        if guard.startswith(f"{name} ") and declared.endswith(name) and guard.count(" ") == 2:
+            return declared + guard.removeprefix(name)
+        return f"{declared} with {guard}"
 
     def template(self, notation: Notation) -> str:
         return notation.text
@@ -110,8 +127,13 @@ class Latex(Text):
             sort = sort.result
         return "(" + r" \times ".join(arguments) + rf" \to {self.sort(sort)})"
 
-    def of(self, sort: Sort) -> str:
-        return rf" \subseteq {self.sort(SET.argument)}" if sort == SET else super().of(sort)
+    def declared(self, names: str, sort: Sort) -> str:
+        if sort == SET:
+            return rf"{names} \subseteq {self.sort(SET.argument)}"
+        return names + self.words["in"] + self.sort(sort)
+
+    def guarded(self, declared: str, name: str, guard: str) -> str | None:
+        return None
 
     def template(self, notation: Notation) -> str:
         return self.respelled(harmless(notation.latex))

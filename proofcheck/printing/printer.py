@@ -7,7 +7,7 @@ they are not the symbols of the same name.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -50,20 +50,31 @@ class Printer:
         return self.sorts is None or self.sorts.get(symbol.name.rstrip("'")) == symbol.sort
 
     def declared(self, symbol: Var) -> str:
-        return self.print(symbol) + ("" if self.is_usual(symbol) else self.dialect.of(symbol.sort))
+        return self.print(symbol) if self.is_usual(symbol) else self.declarations([symbol])[0]
+
+    def declarations(self, symbols: Iterable[Var]) -> list[str]:
+        """For each sort, its symbols."""
+        groups: dict[Sort, list[str]] = {}
+        for each in sorted(symbols, key=lambda each: (each.name.lower(), each.name)):
+            groups.setdefault(each.sort, []).append(self.dialect.name(each.name))
+        return [self.dialect.declared(", ".join(names), sort) for sort, names in groups.items()]
 
     def subjects(self, term: Term) -> tuple[list[str], Term]:
         """What a run of one quantifier ranges over, and the formula under it."""
         name, subjects = operation(term)[0], list[str]()
+        free: list[Var] = []  # the last subjects, which have no guard
         while operation(term)[0] == name and not (subjects and name == "choose"):
-            symbol, term = self.opened(operation(term)[1][0])
-            link, parts = operation(term)
+            symbol, body = self.opened(operation(term)[1][0])
+            link, parts = operation(body)
             is_guarded = link == ("implies" if name == "forall" else "and")
-            if is_guarded and self._is_subject(parts[0], symbol):
-                subjects.append(self.flat.print(parts[0]))
-                term = parts[1]
-            else:
-                subjects.append(self.declared(symbol))
+            guarded = self._guarded(symbol, parts[0]) if is_guarded else None
+            # In `x, y > 0` the guard would seem to be x's too.
+            if guarded and free and not self.dialect.has_sets:
+                break
+            if free and (guarded or not self.is_usual(symbol)):
+                subjects[-len(free) :] = [self.declarations([each])[0] for each in free]
+            subjects.append(guarded or self.declared(symbol))
+            free, term = ([], parts[1]) if guarded else ([*free, symbol], body)
         return subjects, term
 
     def opened(self, function: Term, *beside: Term) -> tuple[Var, Term]:
@@ -81,13 +92,18 @@ class Printer:
         symbol = fresh(Var(name.lstrip("#"), sort), taken)
         return symbol, apply(function, symbol)
 
-    def _is_subject(self, guard: Term, symbol: Var) -> bool:
-        """Whether the guard can stand for the symbol after a quantifier, and loses no sort."""
+    def _guarded(self, symbol: Var, guard: Term) -> str | None:
+        """The guard in place of the symbol after a quantifier, if it can be, with no sort lost."""
         if self._is_membership(guard):
             head, args = spine(guard)
-            return args[-1] == symbol and symbol not in apply(head, *args[:-1]).free
-        says_sort = self.is_usual(symbol) or in_brackets(guard, self.first_index) is not None
-        return says_sort and bounds(guard, symbol)
+            is_own = args[-1] == symbol and symbol not in apply(head, *args[:-1]).free
+            return self.flat.print(guard) if is_own else None
+        if not bounds(guard, symbol):
+            return None
+        printed = self.flat.print(guard)
+        if self.is_usual(symbol) or in_brackets(guard, self.first_index) is not None:
+            return printed
+        return self.dialect.guarded(self.declared(symbol), self.print(symbol), printed)
 
     def _is_membership(self, term: Term) -> bool:
         head, args = spine(term)
@@ -144,7 +160,8 @@ class Printer:
         words = self._words
         if name in BINDERS:
             subjects, body = self.subjects(term)
-            prefix = words[name] + words[","].join(subjects) + words["such that"]
+            gap = " " if words[name][-1] != " " and re.match(r"[a-z]{2,} ", subjects[0]) else ""
+            prefix = words[name] + gap + words[","].join(subjects) + words["such that"]
             return prefix + self.print(body), Level.BINDER
         if name == "and":
             return self._conjunction(term)
@@ -199,6 +216,9 @@ class Printer:
                 return word.join(flat.print(arg, Level.POWER) for arg in args), Level.MODULO
         if not args:
             return word, Level.ATOM
+        if name == "exp" and self.sorts is not None and (not self.sorts or "e" in self.sorts):
+            # A power of e could be that of a symbol.
+            return word.format(flat.print(args[0])), Level.ATOM
         printed, is_power = self.dialect.function(name, [flat.print(arg) for arg in args])
         return printed, Level.POWER if is_power else Level.ATOM
 

@@ -2,14 +2,7 @@
 
 import re
 
-GREEK = dict(
-    zip(
-        "alpha beta gamma delta eps epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma "
-        "tau phi chi psi omega Gamma Delta Theta Lambda Xi Phi Psi Omega ell".split(),
-        "αβγδεϵζηθικλμνξρστφχψωΓΔΘΛΞΦΨΩℓ",
-        strict=True,
-    )
-)
+from ..language.names import GREEK as GREEK
 
 TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 OPENING = {"(", "[", "{", r"\{", r"\lvert", r"\lVert", r"\langle", r"\lfloor", r"\lceil", "⟨", "⌊"}

@@ -34,7 +34,7 @@ from .indices import FromOne, Indexing
 from .matrices import matrix_lines, matrix_terms, named_matrices
 from .outline import Outline
 from .overview import notation, summary
-from .prose import code, escaped, in_ascii, key, listing
+from .prose import code, escaped, file_key, in_ascii, listing
 from .tables import Certified, number_macros, table_lines
 
 GENERATED = "% Written by `proofcheck report`, which will not renew this file once it is edited."
@@ -76,14 +76,10 @@ def file_names(paper: Paper, results: Sequence[Result], config: Config) -> list[
     outline = _Appendix(paper, Outline(paper, results, config)).outline
     tables = [each.name for each in outline.tables]
     claims = [each.claim for each in results]
-    tables += [_file_key(each.name) for each in comparisons_of(paper, claims)]
-    studies = [_file_key(each.name) for each in paper.studies if each.claim in outline.numbers]
+    tables += [file_key(each.name) for each in comparisons_of(paper, claims)]
+    studies = [file_key(each.name) for each in paper.studies if each.claim in outline.numbers]
     stems = [*[f"table-{name}" for name in tables], *[f"study-{name}" for name in studies]]
     return [f"{stem}.tex" for stem in ("appendix", "standalone", "numbers", *stems)]
-
-
-def _file_key(name: str) -> str:
-    return key(name).replace(":", "-")
 
 
 def _heading(label: str, number: str) -> str:
@@ -109,7 +105,8 @@ class _Appendix:
         dialect = Latex(self.config.symbols)
         self._check_symbols(dialect, {*self._sorts, *[each.name for each in constants]})
         indexing = FromOne(terms) if self.config.first_index else Indexing()
-        self._writer = Writer(Printer(dialect, indexing.first, True, self._sorts), indexing)
+        listed = self._sorts if "notation" in self.parts else {}  # or else each says its own sort
+        self._writer = Writer(Printer(dialect, indexing.first, True, listed), indexing)
 
     def _check_symbols(self, dialect: Latex, in_use: set[str]) -> None:
         """Own symbols must exist somewhere in the paper, and must keep the names in use apart."""
@@ -123,7 +120,7 @@ class _Appendix:
         known = {*in_use, *usual_sorts(terms, []), *[each.name for each in constants]}
         self.config.require_known(SYMBOL, self.config.symbols, known)
         for name in self.config.symbols:
-            for other in sorted(in_use - {name}):
+            for other in sorted({*in_use, "exp", "log", "max", "min"} - {name}):
                 if dialect.name(other) == dialect.name(name):
                     raise InputError(
                         f"{self.config.origin}: symbols.{name} would look the same as {other}, "
@@ -189,7 +186,7 @@ class _Appendix:
         """They come first, so they have a series of numbers to themselves."""
         lines, digits = [], self.config.digits
         for number, each in enumerate(comparisons, start=1):
-            name = _file_key(each.comparison.name)
+            name = file_key(each.comparison.name)
             if name in [*self.table_files, *[table.name for table in self.outline.tables]]:
                 raise InputError(f"two tables are named {name}; rename the comparison")
             self.table_files[name] = comparison_lines(each, "", digits, self._writer)
@@ -202,7 +199,7 @@ class _Appendix:
         outline, lines = self.outline, []
         shown = [each for each in studies if each.study.claim in outline.numbers]
         for number, each in enumerate(shown, start=len(outline.tables) + 1):
-            name = _file_key(each.study.name)
+            name = file_key(each.study.name)
             self.study_files[name] = study_lines(each, "", outline, self._writer)
             heading = _heading(f"{self.config.prefix}:study:{name}", f"C{number}")
             lines += study_lines(each, heading, outline, self._writer)

@@ -1,5 +1,6 @@
 """One result: its statement, and what the run found of it."""
 
+from ..checking.bundled import is_bundled
 from ..checking.results import Leg, Result
 from ..failures import assignments
 from ..language.claims import Claim, Status
@@ -50,6 +51,7 @@ def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     lines += typeset(_statement(result, writer))
     if not result.ok:
         return lines
+    lines += [rf"\pfctext{{\emph{{Note.}} {escaped(_sentence(each))}}}" for each in result.notes]
     if claim.counterexample is not None:
         lines += typeset(_refutation(claim, outline, writer))
     if claim.remark:
@@ -59,10 +61,17 @@ def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     return lines
 
 
+def _sentence(words: str) -> str:
+    return full_stop(words[:1].upper() + words[1:])
+
+
 def _standing(result: Result, outline: Outline) -> str:
     claim = result.claim
     if claim.reference:
-        return f"{code(claim.id)}; {status(result)} from {full_stop(escaped(claim.reference))}"
+        whose = "" if is_bundled(claim) else " by the author"
+        return (
+            f"{code(claim.id)}; {status(result)}{whose} from {full_stop(escaped(claim.reference))}"
+        )
     facts = [code(claim.id)]
     facts += [f"{escaped(claim.source.number)}, {provenance(claim)}"] if claim.source else []
     assumed = f", assuming {outline.assumed(result)}" if result.assumes and result.ok else ""
@@ -138,7 +147,7 @@ def _legs(result: Result, writer: Writer) -> str:
         return [writer.prose(each.name) for each in result.outcomes if each.leg == leg]
 
     evaluated = [each for each in result.outcomes if each.leg in (Leg.COMPUTATION, Leg.SAMPLES)]
-    words = [f"It {escaped(each.detail)}." for each in evaluated]
+    words = [f"It {escaped(each.detail)}." for each in evaluated if not each.is_empty]
     if instances := names(Leg.INSTANCE):
         words.append(f"Its hypotheses are met by: {'; '.join(instances)}.")
     if names(Leg.SHAPES):

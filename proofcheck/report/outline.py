@@ -1,5 +1,6 @@
 """Which results the appendix lists, in which order, and how it refers to them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from ..errors import InputError
 from ..language.claims import Claim
 from ..language.papers import Paper, Section
 from .config import LABELLED, Config
-from .prose import code, key, listing
+from .prose import code, exact_key, file_key, key, listing
 from .tables import Certified, certified, table_names
 
 
@@ -40,8 +41,27 @@ class Outline:
 
         ids = [claim.id for claim in [*claims, *self.found] if claim.title]
         config.require_known(LABELLED, config.labels, {*ids, *names.values()})
-        if len(set(config.labels.values())) < len(config.labels):
-            raise InputError(f"{config.origin}: two entries of labels are the same; change one")
+        self._labels = self._distinct_labels(paper)
+
+    def _distinct_labels(self, paper: Paper) -> dict[Claim, str]:
+        """Where two ids would give one label, one that had to be respelled says how."""
+        config, prefix = self.config, self.config.prefix
+        others = [f"{prefix}:appendix", *map(self.label, self.tables)]
+        others += [f"{prefix}:study:{file_key(each.name)}" for each in paper.studies]
+        others += [f"{prefix}:table:{file_key(each.name)}" for each in paper.comparisons]
+        plain = {c: config.labels.get(c.id, f"{prefix}:{key(c.id)}") for c in self.numbers}
+        uses = Counter([*others, *plain.values()])
+        for label in config.labels.values():
+            if uses[label] > 1 or [*config.labels.values()].count(label) > 1:
+                raise InputError(f"{config.origin}: two things have the label {label}; change one")
+        labels, taken = {}, set(others)
+        for claim in sorted(plain, key=lambda each: (key(each.id) != each.id, uses[plain[each]])):
+            label = plain[claim] if uses[plain[claim]] == 1 else f"{prefix}:{exact_key(claim.id)}"
+            while label in taken:
+                label += ":result"
+            labels[claim] = label
+            taken.add(label)
+        return labels
 
     def _chosen(self, sections: list[Section], left: set[Claim]) -> list[Section]:
         if self.config.sections is not None:
@@ -58,7 +78,7 @@ class Outline:
             return self.config.labels.get(
                 subject.name, f"{self.config.prefix}:table:{subject.name}"
             )
-        return self.config.labels.get(subject.id, f"{self.config.prefix}:{key(subject.id)}")
+        return self._labels[subject]
 
     def anchor(self, claim: Claim) -> str:
         return rf"\pfclabel{{{self.label(claim)}}}{{{self.numbers[claim]}}}"

@@ -15,7 +15,7 @@ from ..printing.spelling import width
 from .config import Config, TableConfig
 from .formulas import Line, Writer, math, typeset
 from .numbers import bound
-from .prose import full_stop, key
+from .prose import file_key, full_stop
 
 ROWS_TOGETHER = 16  # a longer table comes in pieces, between which a page can end
 WIDEST = 78  # letters in a row; a narrow column scales it down by a third
@@ -57,27 +57,27 @@ class Certified:
         ]
 
 
-def table_names(claims: Sequence[Claim]) -> dict[tuple[Claim, str], str]:
+def table_names(claims: Sequence[Claim]) -> dict[tuple[Claim, int], str]:
     """A table's own name, with a number after it if an earlier table has that name."""
-    names: dict[tuple[Claim, str], str] = {}
+    names: dict[tuple[Claim, int], str] = {}
     seen: Counter[str] = Counter()
     for claim in claims:
-        for table in claim.checks.tables:
-            name = stem = key(table.name).replace(":", "-")
+        for position, table in enumerate(claim.checks.tables):
+            name = stem = file_key(table.name)
             while seen[name.lower()]:
                 seen[stem.lower()] += 1
                 name = f"{stem}-{seen[stem.lower()]}"
             seen[name.lower()] += 1
-            names[claim, table.name] = name
+            names[claim, position] = name
     return names
 
 
 def certified(
-    result: Result, names: dict[tuple[Claim, str], str], config: Config
+    result: Result, names: dict[tuple[Claim, int], str], config: Config
 ) -> list[Certified]:
     found = []
-    for values in result.tables if result.ok else ():
-        name = names[result.claim, values.table.name]
+    for position, values in enumerate(result.tables if result.ok else ()):
+        name = names[result.claim, position]
         own = config.tables.get(name, TableConfig())
         if own.fixed or own.rows:
             values = _at_own_points(

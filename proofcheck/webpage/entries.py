@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from ..checking.results import Leg, Outcome, Result
-from ..kernel.terms import Sort, Term
+from ..kernel.terms import Term
 from ..language.claims import Claim
 from ..language.definitions import about
 from ..language.expressions import as_term
@@ -61,13 +61,7 @@ def _steps(result: Result) -> Iterator[tuple[Outcome, int, list[Term]]]:
 
 
 def variants(result: Result, leg: Leg) -> Iterator[tuple[Claim, Outcome]]:
-    """Each instance or near miss with its own outcome, even if two share a name."""
-    checks = result.claim.checks
-    left = list(checks.instances if leg == Leg.INSTANCE else checks.near_misses)
-    for outcome in result.outcomes:
-        if outcome.leg == leg and (named := [each for each in left if each.remark == outcome.name]):
-            left.remove(named[0])
-            yield named[0], outcome
+    return ((each.variant, each) for each in result.outcomes if each.variant and each.leg == leg)
 
 
 def _witness(result: Result) -> list[Term]:
@@ -122,11 +116,7 @@ class Entry:
         self.others = [each for each in result.outcomes if each.leg not in told]
 
     def symbols(self, claim: Claim) -> Markup:
-        printer, groups = self._writer.printer, dict[Sort, list[str]]()
-        for each in sorted(claim.symbols, key=lambda each: (each.name.lower(), each.name)):
-            groups.setdefault(each.sort, []).append(printer.print(each))
-        each_sort = [", ".join(names) + printer.dialect.of(sort) for sort, names in groups.items()]
-        return sentence("; ".join(map(math, each_sort)))
+        return sentence("; ".join(map(math, self._writer.printer.declarations(claim.symbols))))
 
     def hypotheses(self, formulas: Sequence[Term]) -> Markup:
         return paragraphs(ended(self._writer.hypotheses(formulas)))

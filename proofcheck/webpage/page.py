@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ..checking.bundled import is_bundled
 from ..checking.comparisons import Filled
 from ..checking.results import Result
 from ..checking.studies import DIGITS, Studied
@@ -81,6 +82,7 @@ def render_page(
         "paper": paper,
         "outline": outline,
         "anchors": _anchors([each.claim for each in listed]),
+        "is_bundled": is_bundled,
         "failed_checks": failed_checks,
         "convergence": convergence,
         "graph": graph([*outline.results, *unlisted]),

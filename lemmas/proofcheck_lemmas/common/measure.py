@@ -73,7 +73,7 @@ product = define(
     [m, _factor],
     lambda product: If(m <= 0, 1, product(m - 1, _factor) * _factor(m - 1)),
     notation=Notation("Π", r"\prod", operator=True),
-    standard=True,
+    meaning="The product of the first $m$ values of $F$.",
 )
 
 

@@ -112,12 +112,12 @@ def _exit(answers: "Sequence[Answer]") -> Exit:
 
 
 def _block(lines: list[tuple[str, str]]) -> str:
-    from ..terminal import console
+    from ..terminal import console, one_line
 
     width, shown = console().width, []
     for heading, text in lines:
         for place, line in enumerate(text.splitlines() or [""]):
-            line = "".join(each if each.isprintable() else " " for each in line)
+            line = one_line(line)
             first = ("" if place else heading).ljust(MARGIN)
             margin = " " * (MARGIN + len(line) - len(line.lstrip()))
             whole: dict[str, Any] = dict(break_long_words=False, break_on_hyphens=False)

@@ -66,7 +66,7 @@ entry_of = define(
     [u, a],
     Exists(t.below(n), a(t) == u),
     meaning="The number $u$ is an entry of $a$.",
-    notation=Notation("$u ∈ $a", r"$u \in $a"),
+    notation=Notation("$u ∈ set($a)", r"$u \in \mathrm{set}($a)"),
 )
 
 same_entries = define(
