@@ -102,3 +102,7 @@ def test_all_reports_fit_in_one_document(columns, written, needs_tex):
     log = pdf.compiled(files | {"host.tex": host}, "host")[1]
     faults = r"Overfull.*|Missing character.*|.*(?:undefined|multiply defined).*"
     assert re.findall(faults, log) == []
+
+
+def test_no_bundled_leg_is_empty(written, results):
+    assert {each.id: each.notes for each in results.values() if each.notes} == {}
