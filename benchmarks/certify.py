@@ -18,10 +18,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from proofcheck.certifier import Certificate, Problem, certify_grid
-from proofcheck.typed import parse_expression
-from proofcheck.typed.numbers import rounded
-from proofcheck.typed.tree import variables
+from proofcheck.numbers import rounded
+from proofcheck.tools.certify.grid import certify_grid
+from proofcheck.tools.certify.problem import Certificate, Problem
+from proofcheck.tools.reading import parse_expression
+from proofcheck.tools.reading.tree import variables
 
 SINE, RUNGE, WAVE = "sin(pi*x)", "1/(1+25*x^2)", "sin(pi*x)*cos(pi*y)"
 IN_COQ = {SINE: "sin (PI * {x})", RUNGE: "1 / (1 + 25 * {x} ^ 2)"}

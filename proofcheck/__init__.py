@@ -8,24 +8,28 @@ from typing import TYPE_CHECKING
 
 # Where each name lives that is not in `authoring`.
 _HOMES = {
-    "Approximation": ".approximation.result",
-    "Decision": ".prover.result",
+    "Approximation": ".tools.certify.result",
+    "Decision": ".tools.prove.result",
     "InputError": ".errors",
-    "Partition": ".partitions.result",
-    "certify": ".approximation.result",
-    "partition": ".partitions.api",
-    "prove": ".prover.result",
+    "Partition": ".tools.partition.result",
+    "Unfinished": ".errors",
+    "check": ".checking.run",
+    "certify": ".tools.certify.result",
+    "partition": ".tools.partition.api",
+    "prove": ".tools.prove.result",
 }
 
 if TYPE_CHECKING:
-    from .approximation.result import Approximation as Approximation
-    from .approximation.result import certify as certify
     from .authoring import *  # noqa: F403
+    from .checking.run import check as check
     from .errors import InputError as InputError
-    from .partitions.api import partition as partition
-    from .partitions.result import Partition as Partition
-    from .prover.result import Decision as Decision
-    from .prover.result import prove as prove
+    from .errors import Unfinished as Unfinished
+    from .tools.certify.result import Approximation as Approximation
+    from .tools.certify.result import certify as certify
+    from .tools.partition.api import partition as partition
+    from .tools.partition.result import Partition as Partition
+    from .tools.prove.result import Decision as Decision
+    from .tools.prove.result import prove as prove
 else:
 
     def __getattr__(name):

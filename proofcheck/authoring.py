@@ -1,8 +1,8 @@
 """The names that a lemma is written with. The package exports them all."""
 
-from .language.claims import Claim, Column, Point, Source, Status
+from .language.claims import Claim, Column, Point, Source
 from .language.declaring import cited, computed, false_claim, lemma, statement
-from .language.definitions import Notation, define, opaque_predicate
+from .language.definitions import define, opaque_predicate
 from .language.expressions import (
     And,
     Bool,
@@ -31,11 +31,13 @@ from .language.expressions import (
     symbol,
     symbols,
 )
+from .language.facts import Fact, Known, linearity, nonzero_at, summed, termwise
 from .language.matrices import Matrix, blocks, identity, matrix, matrix_sum, ones, zeros
+from .language.notation import Notation
 from .language.papers import Compared, Comparison, Paper, Section, Study
 from .library.extremes import Maximum
 from .library.functions import Max, Min
-from .tactics.facts import Fact, Known, linearity, nonzero_at, summed, termwise
+from .status import Status
 from .tactics.proof import Proof
 
 __all__ = [

@@ -8,6 +8,10 @@ class InputError(Exception):
     """Bad input. The message names the place, the cause and the mend."""
 
 
+class Unfinished(Exception):
+    """A time limit was reached, or a solver broke down, before there was anything to give."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence with the known names that are nearest, or nothing if none is near."""
     known = list(dict.fromkeys(known))

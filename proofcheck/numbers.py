@@ -6,10 +6,10 @@ numpy's integers wrap around, also inside a `Fraction`, so none may get through.
 import operator
 import re
 import reprlib
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
-from numbers import Integral, Rational, Real
-from typing import Any
+from numbers import Integral, Number, Rational, Real
+from typing import Any, Literal
 
 from .errors import InputError
 
@@ -51,6 +51,32 @@ def is_float(value: object) -> bool:
     """Python's, numpy's, mpmath's or sympy's."""
     is_inexact = isinstance(value, Real) and not isinstance(value, Rational)
     return is_inexact or getattr(value, "is_Float", False) is True
+
+
+def as_typed(value: object, name: str) -> str:
+    """Text as it stands, and a number as it would be typed. A formula of sympy's prints itself."""
+    is_number = isinstance(value, Number) or is_float(value)
+    return exact_text(exact_number(value, name)) if is_number else str(value)
+
+
+def rounded(value: Fraction, direction: Literal["up", "down"], digits: int) -> Decimal:
+    """A bound of `value` from above or from below, of at most so many significant digits."""
+    mode = ROUND_CEILING if direction == "up" else ROUND_FLOOR
+    context = Context(prec=digits, rounding=mode, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    return context.divide(Decimal(value.numerator), Decimal(value.denominator)).normalize(context)
+
+
+def decimal_text(value: Decimal) -> str:
+    return f"{value:f}" if -5 <= value.adjusted() < 12 else f"{value:e}"
+
+
+def exact_text(value: Fraction) -> str:
+    """A decimal if there is one, and otherwise a fraction."""
+    digits = value.numerator.bit_length() + value.denominator.bit_length()
+    decimal = rounded(value, "up", digits)
+    if decimal == value:
+        return decimal_text(decimal)
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
 
 
 def parse_number(text: str) -> Fraction:

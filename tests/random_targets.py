@@ -7,9 +7,9 @@ from itertools import product
 
 from mpmath import mp
 
-from proofcheck.certifier import Problem
-from proofcheck.typed import parse_expression
-from proofcheck.typed.tree import Name, Number, variables
+from proofcheck.tools.certify.problem import Problem
+from proofcheck.tools.reading import parse_expression
+from proofcheck.tools.reading.tree import Name, Number, variables
 
 FORMS = [
     *(f"{name}({{a}})" for name in "sin cos tanh atan erf sigmoid abs relu sign".split()),

@@ -12,10 +12,12 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from proofcheck.checking import runner
 from proofcheck.checking.runner import check
-from proofcheck.cli import app, run
-from proofcheck.report import folder, pdf
-from proofcheck.testing import items
+from proofcheck.checking.testing import items
+from proofcheck.cli import app
+from proofcheck.report import folder
+from proofcheck.report.latex import pdf
 from proofcheck_lemmas.papers import PAPERS
 
 CLAIMS = [claim for paper in PAPERS for claim in paper.claims]
@@ -41,7 +43,7 @@ def written(results, tmp_path_factory):
     """The folder in which `proofcheck report` ran for each paper, on those results."""
     root = tmp_path_factory.mktemp("bundled")
     with pytest.MonkeyPatch.context() as patch, contextlib.chdir(root):
-        patch.setattr(run, "check", lambda claims, **_: [results[claim] for claim in claims])
+        patch.setattr(runner, "check", lambda claims, **_: [results[claim] for claim in claims])
         for position, (key, out) in enumerate(FOLDERS.items()):
             arguments = [
                 "report",

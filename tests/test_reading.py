@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from proofcheck import InputError
-from proofcheck.reading import as_text, read_text
-from proofcheck.typed.toml import MAX_BYTES, read_toml
+from proofcheck.files import MAX_BYTES, as_text, read_text, read_toml
 
 TEXTS = ["", "1,0", "1;−0,25;1\u202f250\n", 'x="≤≥∀∃"\n', "b0,β1\n", "# coding: koi8-r\nx='λ'"]
 

@@ -79,9 +79,9 @@ PAPERS = (PAPER,)
 HANGING = "import os, time; open(f'{os.getpid()}.pid', 'w').close(); time.sleep(600)"
 
 if __name__ == "__main__":
-    from proofcheck.checking import runner
-    from proofcheck.cli import main, selection
-    from proofcheck.solver.pool import SolverPool
+    from proofcheck.checking import runner, selection
+    from proofcheck.cli import main
+    from proofcheck.kernel.pool import SolverPool
 
     selection.bundled_papers = lambda: PAPERS
     if solver := {"hanging": HANGING, "dying": "raise SystemExit(7)"}.get(TOY):

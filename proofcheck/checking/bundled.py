@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
-from ..language.claims import Claim
-from ..language.papers import Paper
+from proofcheck.language.claims import Claim
+from proofcheck.language.papers import Paper
 
 _LEMMA_MODULES = ("proofcheck_lemmas.", "proofcheck.library.")
 

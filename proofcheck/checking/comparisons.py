@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from ..language.claims import Claim
-from ..language.expressions import as_term
-from ..language.papers import Compared, Comparison, Paper
-from ..numeric.arithmetic import Unknown
-from ..numeric.rounding import Enclosure, enclose
-from .deadline import Deadline, OutOfTime
+from proofcheck.language.claims import Claim
+from proofcheck.language.expressions import as_term
+from proofcheck.language.papers import Compared, Comparison, Paper
+from proofcheck.limits import Deadline, OutOfTime
+
+from .numeric.arithmetic import Unknown
+from .numeric.rounding import Enclosure, enclose
 from .results import Result
 
 

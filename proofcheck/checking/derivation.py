@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 
-from ..kernel import rules
-from ..kernel.definitions import Defined, definitions_in
-from ..kernel.domains import conditions, definition_conditions
-from ..kernel.primitives import TRUE, conjunction, op
-from ..kernel.rules import Theorem
-from ..kernel.smtlib import Script, script
-from ..kernel.terms import KernelError, Term
-from ..language.claims import Claim, Status
-from ..language.definitions import about
-from ..tactics.closing import Closer
-from ..tactics.proof import Proof, Step
+from proofcheck.kernel import rules
+from proofcheck.kernel.definitions import Defined, definitions_in
+from proofcheck.kernel.domains import conditions, definition_conditions
+from proofcheck.kernel.primitives import TRUE, conjunction, op
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.smtlib import Script, script
+from proofcheck.kernel.terms import KernelError, Term
+from proofcheck.language.claims import Claim
+from proofcheck.language.notation import about
+from proofcheck.status import Status
+from proofcheck.tactics.closing import Closer
+from proofcheck.tactics.proof import Proof, Step
 
 _ENGINE = Path(__file__).parents[1]
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
-from ..kernel.definitions import SUM, Defined, Opaque, definitions_in
-from ..kernel.primitives import RELATIONS, Primitive
-from ..kernel.terms import BOOL, INT, REAL, Arrow, Lambda, Term, Var, apply, subterms
-from ..language.definitions import about
-from ..library import extremes, functions
-from ..printing.dialects import Latex, Text
-from ..printing.printer import Printer
-from ..printing.templates import PLACEHOLDER
+from proofcheck.kernel.definitions import SUM, Defined, Opaque, definitions_in
+from proofcheck.kernel.primitives import RELATIONS, Primitive
+from proofcheck.kernel.terms import BOOL, INT, REAL, Arrow, Lambda, Term, Var, apply, subterms
+from proofcheck.language.notation import about
+from proofcheck.language.printing.dialects import Latex, Text
+from proofcheck.language.printing.printer import Printer
+from proofcheck.language.printing.templates import PLACEHOLDER
+from proofcheck.library import extremes, functions
 
 Named = Var | Defined | Opaque
 

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..language.claims import Claim, Status, Table
-from ..numeric.rounding import Enclosure
-from ..tactics.proof import Step
+from proofcheck.language.claims import Claim, Table
+from proofcheck.status import Status
+from proofcheck.tactics.proof import Step
+
+from .numeric.rounding import Enclosure
 
 
 class Leg(StrEnum):

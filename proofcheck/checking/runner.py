@@ -5,62 +5,62 @@ from contextlib import suppress
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
-from ..kernel.smtlib import Script
-from ..language.claims import Claim, Table
-from ..language.expressions import Expr
-from ..numeric.evaluate import may_round
-from ..solver.pool import Answer, SolverPool
-from ..tactics.proof import Step
-from . import evidence
+from proofcheck.kernel.pool import Answer, SolverPool
+from proofcheck.kernel.smtlib import Script
+from proofcheck.language.claims import Claim, Table
+from proofcheck.language.expressions import Expr
+from proofcheck.limits import NEVER, Deadline, OutOfTime, Progress, silent
+from proofcheck.tactics.proof import Step
+
+from . import legs
 from .bundled import impersonation
-from .deadline import Deadline, OutOfTime
 from .derivation import Derivation, contradiction, derive
 from .likeness import confusion
+from .numeric.evaluate import may_round
 from .results import Leg, Outcome, Result, TableValues
 from .verdicts import is_cited, judge
 
-Progress = Callable[[str, int, int], None]  # what is being done, how much is done, and of how much
 Derived = Callable[[Claim, Derivation], None]  # told of each derivation, before it is solved
 
 _OUT_OF_TIME = "the time limit was reached"
 _CONTRADICTORY = "the hypotheses contradict each other"
 _EVALUATE = {
-    Leg.COMPUTATION: evidence.computed,
-    Leg.SAMPLES: evidence.sampled,
-    Leg.WITNESS: evidence.witnessed,
-    Leg.SHAPES: evidence.shaped,
+    Leg.COMPUTATION: legs.computed,
+    Leg.SAMPLES: legs.sampled,
+    Leg.WITNESS: legs.witnessed,
+    Leg.SHAPES: legs.shaped,
 }
 
 
 def check(
     claims: Iterable[Claim],
     *,
-    timeout: float | None = None,
-    progress: Progress | None = None,
+    deadline: Deadline = NEVER,
+    progress: Progress = silent,
     pool: SolverPool | None = None,
     derived: Derived = lambda *_: None,
 ) -> list[Result]:
     """One result for each claim. All that the claims use is checked too."""
     claims = list(claims)
     with pool or SolverPool() as solvers:
-        run = _Run(solvers, Deadline(timeout), progress or (lambda *_: None), derived)
+        run = _Run(solvers, deadline, progress, derived)
         results = run.results(claims)
     return [results[claim] for claim in claims]
 
 
 def evaluations(claim: Claim) -> list[tuple[Leg, str]]:
     """The checks of a claim that need no solver."""
-    checks, legs = claim.checks, []
+    checks, found = claim.checks, []
     if claim.counterexample is not None:
-        legs += [(Leg.WITNESS, "evaluated")] if claim.argument is None else []
+        found += [(Leg.WITNESS, "evaluated")] if claim.argument is None else []
     elif claim.is_computed:
-        legs += [(Leg.COMPUTATION, "evaluated"), *[evidence.SAMPLES] * _is_worth_repeating(claim)]
+        found += [(Leg.COMPUTATION, "evaluated"), *[legs.SAMPLES] * _is_worth_repeating(claim)]
     else:
         lacks_evidence = claim.argument is None or (claim.title and not checks.instances)
         if checks.draw or checks.edges or (lacks_evidence and not is_cited(claim)):
-            legs.append(evidence.SAMPLES)
-    legs += [(Leg.SHAPES, "symbolic sizes")] if claim.matrices else []
-    return legs + [(Leg.TABLE, table.name) for table in checks.tables]
+            found.append(legs.SAMPLES)
+    found += [(Leg.SHAPES, "symbolic sizes")] if claim.matrices else []
+    return found + [(Leg.TABLE, table.name) for table in checks.tables]
 
 
 def _is_worth_repeating(claim: Claim) -> bool:
@@ -105,7 +105,7 @@ class _Run:
         full: dict[Claim, Result] = {}
         for claim in order:
             uses = [full[used] for used in self._derivations[claim].uses]
-            variants = [bare[each] for each in _variants(claim)]
+            variants = [bare[each] for each in claim.variants]
             full[claim] = judge(claim, outcomes[claim], uses, variants, self._tables[claim])
         return full
 
@@ -115,7 +115,7 @@ class _Run:
         while stack:
             if (claim := stack.pop()) not in outcomes:
                 self._examine(claim, outcomes, share)
-                stack += [*_variants(claim), *self._derivations[claim].uses]
+                stack += [*claim.variants, *self._derivations[claim].uses]
 
     def _examine(self, claim: Claim, outcomes: dict[Claim, list[Outcome]], share: float) -> None:
         self._tables[claim] = []
@@ -162,7 +162,7 @@ class _Run:
         return outcomes
 
     def _tabulated(self, claim: Claim, table: Table) -> Outcome:
-        outcome, values = evidence.tabulated(claim, table)
+        outcome, values = legs.tabulated(claim, table)
         self._tables[claim] += [values] if values else []
         return outcome
 
@@ -182,8 +182,8 @@ class _Run:
                 continue
             if answer.verdict != "error":
                 with suppress(OutOfTime, ValueError):  # the step fails with or without a point
-                    guess = evidence.guessed(script, answer.model)
-                    found = self._deadline.run(partial(evidence.step_counterexample, step, guess))
+                    guess = legs.guessed(script, answer.model)
+                    found = self._deadline.run(partial(legs.step_counterexample, step, guess))
             undecided = found is None and answer.verdict != "sat"
             detail = _explain(answer) if found is None else "the step is false"
             return Outcome(Leg.STEP, step.name, False, detail, step, found, undecided)
@@ -196,38 +196,34 @@ class _Run:
         """
         if claim.argument is None or claim.counterexample is not None or not claim.hypotheses:
             return outcomes
-        is_sampled = evidence.SAMPLES in evaluations(claim)
-        if is_sampled and not any(each.detail == evidence.UNMET for each in outcomes):
+        is_sampled = legs.SAMPLES in evaluations(claim)
+        if is_sampled and not any(each.detail == legs.UNMET for each in outcomes):
             return outcomes
         if not is_sampled and (claim.checks.instances or not is_asked):
             return outcomes
         others = [each for each in outcomes if each.leg != Leg.SAMPLES]
         try:
-            if not is_sampled and self._deadline.run(partial(evidence.has_example, claim)):
+            if not is_sampled and self._deadline.run(partial(legs.has_example, claim)):
                 return outcomes
             script = self._deadline.run(partial(contradiction, claim))
             answer = self._answer(script) if script else Answer("unknown")
-            is_absurd = partial(evidence.is_plainly_contradictory, claim)
+            is_absurd = partial(legs.is_plainly_contradictory, claim)
             if answer.verdict == "unsat" or self._deadline.run(is_absurd):
-                return [Outcome(*evidence.SAMPLES, False, _CONTRADICTORY), *others]
-            if script and (guess := evidence.guessed(script, answer.model)):
+                return [Outcome(*legs.SAMPLES, False, _CONTRADICTORY), *others]
+            if script and (guess := legs.guessed(script, answer.model)):
                 if is_sampled:
-                    return [self._deadline.run(partial(evidence.sampled, claim, guess)), *others]
-                if self._deadline.run(partial(evidence.has_example, claim, guess)):
+                    return [self._deadline.run(partial(legs.sampled, claim, guess)), *others]
+                if self._deadline.run(partial(legs.has_example, claim, guess)):
                     return outcomes
         except OutOfTime:
             pass
-        return [Outcome(*evidence.SAMPLES, True, evidence.UNMET, is_empty=True), *others]
+        return [Outcome(*legs.SAMPLES, True, legs.UNMET, is_empty=True), *others]
 
     def _answer(self, script: Script) -> Answer:
         try:
             return self._pool.submit(script.text).result(self._deadline.seconds_left())
         except TimeoutError:
             return Answer("unknown", _OUT_OF_TIME)
-
-
-def _variants(claim: Claim) -> list[Claim]:
-    return [*claim.checks.instances, *claim.checks.near_misses]
 
 
 def _refusal(claim: Claim) -> str:

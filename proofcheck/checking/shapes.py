@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import sympy
 
-from ..kernel.definitions import Defined
-from ..kernel.primitives import operation
-from ..kernel.terms import Number, spine
-from ..language.expressions import Expr
-from ..language.matrices import Matrix
+from proofcheck.kernel.definitions import Defined
+from proofcheck.kernel.primitives import operation
+from proofcheck.kernel.terms import Number, spine
+from proofcheck.language.expressions import Expr
+from proofcheck.language.matrices import Matrix
 
 
 def size_polynomial(size: Expr) -> sympy.Expr:

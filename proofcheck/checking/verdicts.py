@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..language.claims import Claim, Status
+from proofcheck.language.claims import Claim
+from proofcheck.status import Status
+
 from .results import Leg, Outcome, Result, TableValues
 
 _LADDER = (Status.UNDECIDED, Status.TESTED, Status.CERTIFIED, Status.PROVED)

@@ -57,7 +57,8 @@ def _run() -> int | str | None:
 
     output, errors = watch("stdout"), watch("stderr")
 
-    from ..errors import InputError
+    from proofcheck.errors import InputError, Unfinished
+
     from .application import app
     from .encoding import spell_out_what_cannot_be_encoded
     from .options import Exit
@@ -73,6 +74,9 @@ def _run() -> int | str | None:
     except InputError as error:
         _say(str(error))
         status = Exit.BAD_INPUT
+    except Unfinished as error:
+        _say(f"undecided: {error}")
+        status = Exit.UNDECIDED
     sys.stdout.flush()
     if output:
         _say(f"cannot write to standard output: {output[0].strerror}. The output is incomplete.")

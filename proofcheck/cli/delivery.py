@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..owned import Record
-from ..report import compile_pdf
-from ..report.folder import PAGE, PDF, ReportFolder
+from proofcheck.owned import Record
+from proofcheck.report.folder import PAGE, PDF, ReportFolder
+from proofcheck.report.latex.pdf import compile_pdf
+
 from .terminal import counted
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
+from proofcheck.errors import InputError
 
 LONGEST_TIMEOUT = 1_000_000  # seconds
 

@@ -4,16 +4,18 @@ from dataclasses import asdict, replace
 
 from rich.console import Console
 
-from ..checking.likeness import kept_apart
-from ..checking.results import Leg, Outcome, Result
-from ..failures import assignments, place
-from ..kernel.terms import Term
-from ..language.claims import Claim, Status
-from ..language.expressions import Expr
-from ..printing import TEXT, statement_lines
-from ..printing.printer import Printer
-from . import records
-from .notation import Definition, definitions_under, prose
+from proofcheck.checking.failures import assignments, place
+from proofcheck.checking.likeness import kept_apart
+from proofcheck.checking.results import Leg, Outcome, Result
+from proofcheck.kernel.terms import Term
+from proofcheck.language.claims import Claim
+from proofcheck.language.expressions import Expr
+from proofcheck.language.printing import TEXT, statement_lines
+from proofcheck.language.printing.printer import Printer
+from proofcheck.report import records
+from proofcheck.report.notation import Definition, definitions_under, prose
+from proofcheck.status import Status
+
 from .summary import heading, style
 from .terminal import one_line, say
 

@@ -1,61 +1,33 @@
-"""One run of the checker for a command: within its time, with progress, and its exit status."""
+"""The checker as a command runs it: with progress, and an exit status."""
 
 import sys
-import time
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass
-from functools import cached_property
 
-from ..checking.results import Leg, Outcome, Result
-from ..checking.runner import check
-from ..failures import failed_checks
-from ..language.claims import Claim
+from proofcheck.checking.run import Checker, Run, run_checks
+from proofcheck.checking.selection import Selection
+from proofcheck.language.claims import Claim
+from proofcheck.limits import Deadline
+
 from .options import Exit
 from .terminal import progress_bar
 
 
-@dataclass(frozen=True)
-class Run:
-    results: list[Result]
-    variants: list[Result]  # of the results' instances and near misses
-
-    @cached_property
-    def failures(self) -> list[tuple[Claim, Outcome]]:
-        """Also those of a lemma that only an instance or a near miss uses."""
-        used = [each for variant in self.variants for each in variant.uses]
-        return failed_checks([*self.results, *used])
-
-    @property
-    def limits(self) -> list[tuple[Claim, Outcome]]:
-        """The checks that met a limit or a dead solver.
-
-        Beside a real failure, an undecided variant may merely rest on the lemma that failed.
-        """
-        undecided = [(claim, each) for claim, each in self.failures if each.undecided]
-        if len(undecided) == len(self.failures):
-            return undecided
-        return [each for each in undecided if each[1].leg not in (Leg.INSTANCE, Leg.NEAR_MISS)]
-
-    @property
-    def exit(self) -> Exit:
-        if all(result.ok for result in self.results):
-            return Exit.AS_EXPECTED
-        only_limits = self.failures and all(each.undecided for _, each in self.failures)
-        return Exit.UNDECIDED if only_limits else Exit.FAILED
-
-
-def run_checks(
-    claims: list[Claim],
-    timeout: float | None,
-    started: float,
-    checker: Callable[..., list[Result]] | None = None,
-) -> Run:
-    """`timeout` counts from `started`, on the monotonic clock."""
-    variants = [
-        each for claim in claims for each in (*claim.checks.instances, *claim.checks.near_misses)
-    ]
-    left = None if timeout is None else max(0.0, started + timeout - time.monotonic())
+def watched(claims: Sequence[Claim], deadline: Deadline, checker: Checker | None = None) -> Run:
     with progress_bar() as progress, redirect_stdout(sys.stderr):  # a proof may print
-        results = (checker or check)([*claims, *variants], timeout=left, progress=progress)
-    return Run(results[: len(claims)], results[len(claims) :])
+        return run_checks(claims, deadline, progress, checker)
+
+
+def exit_of(run: Run) -> Exit:
+    if all(result.ok for result in run.results):
+        return Exit.AS_EXPECTED
+    only_limits = run.failures and all(each.undecided for _, each in run.failures)
+    return Exit.UNDECIDED if only_limits else Exit.FAILED
+
+
+def finish(selection: Selection, exit: Exit) -> Exit:
+    """Say last what did not load, so that no tally hides it, and give the exit status."""
+    sys.stdout.flush()
+    for problem in selection.problems:
+        print(f"proofcheck: {problem}", file=sys.stderr)
+    return Exit.BAD_INPUT if selection.problems else exit

@@ -7,13 +7,15 @@ from collections.abc import Sized
 from rich.console import Console
 from rich.text import Text
 
-from ..checking.bundled import is_bundled
-from ..checking.results import Leg, Outcome, Result
-from ..failures import describe_check, describe_verdict, place
-from ..language.claims import Claim
+from proofcheck.checking.bundled import is_bundled
+from proofcheck.checking.failures import describe_check, describe_verdict, place
+from proofcheck.checking.results import Leg, Outcome, Result
+from proofcheck.checking.run import Run
+from proofcheck.language.claims import Claim
+from proofcheck.report.records import textbook_theorems
+
 from .options import Exit
-from .records import textbook_theorems
-from .run import Run
+from .run import exit_of
 from .terminal import counted, one_line, say, unloaded
 
 LETTERS = {
@@ -112,7 +114,7 @@ def print_failures(out: Console, run: Run) -> None:
         for claim, outcome in checks:
             _print_check(out, "UNDECIDED", claim, outcome)
     lowered = [result for result in run.results if result.lowered_by and not result.ok]
-    if lowered and run.exit == Exit.FAILED:
+    if lowered and exit_of(run) == Exit.FAILED:
         say(out, "\n" + "\n".join(map(describe_verdict, lowered)))
 
 

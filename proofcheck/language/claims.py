@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
-from pathlib import Path
 from random import Random
-from types import FrameType
 from typing import TYPE_CHECKING, Literal
 
-from ..kernel.primitives import conjunction, for_all, implication, op
-from ..kernel.terms import BOOL, KernelError, Term, Var, substitute, subterms
-from ..numbers import exact_number
+from proofcheck.kernel.primitives import conjunction, for_all, implication, op
+from proofcheck.kernel.terms import BOOL, KernelError, Term, Var, substitute, subterms
+from proofcheck.numbers import exact_number
+from proofcheck.status import Status
+
 from .expressions import Datum, Expr, Value, as_term, named_values
+from .facts import Fact, Lemma
+from .location import Location
+from .matrices import Matrix
 from .names import plain_names
 
 if TYPE_CHECKING:
-    from ..tactics.facts import Fact
-    from ..tactics.proof import Proof
-    from .matrices import Matrix
+    from proofcheck.tactics.proof import Proof
+
 
 DIGITS = 100
 MOST_DIGITS = 200_000
@@ -30,47 +30,12 @@ Point = Mapping[str, Datum]
 Argument = Callable[["Proof"], None]
 
 
-class Status(StrEnum):
-    PROVED = "proved"
-    CERTIFIED = "certified"
-    TESTED = "tested"
-    CITED = "cited"
-    REFUTED = "refuted"
-    UNDECIDED = "undecided"
-
-
 @dataclass(frozen=True)
 class Source:
     """Where a paper has the claim, and whether its statement was `read` there or reconstructed."""
 
     number: str
     read: bool = False
-
-
-@dataclass(frozen=True)
-class Location:
-    file: Path
-    line: int
-
-    @staticmethod
-    def of_caller() -> Location:
-        """The nearest line on the stack that is not part of the engine.
-
-        As in pytest, a function that sets `__tracebackhide__` passes the place on to its caller.
-        """
-        frame = inspect.currentframe()
-        while frame and frame.f_back and _is_hidden(frame):
-            frame = frame.f_back
-        return Location(Path(frame.f_code.co_filename), frame.f_lineno) if frame else _NOWHERE
-
-
-_ENGINE = ("proofcheck.language", "proofcheck.tactics")
-_NOWHERE = Location(Path(), 0)
-
-
-def _is_hidden(frame: FrameType) -> bool:
-    name: str = frame.f_globals["__name__"]
-    return name.startswith(_ENGINE) or "__tracebackhide__" in frame.f_code.co_varnames
 
 
 @dataclass(frozen=True)
@@ -105,7 +70,7 @@ class Checks:
 
 
 @dataclass(frozen=True, eq=False)
-class Claim:
+class Claim(Lemma):
     """For all values of its symbols, the hypotheses imply the conclusion.
 
     With a `counterexample`, the argument shows the claim to be false at that point instead.
@@ -150,6 +115,10 @@ class Claim:
     def is_computed(self) -> bool:
         """It is about fixed data alone, so evaluating it stands for a proof."""
         return self.fixed_data and self.argument is None and not self.symbols
+
+    @property
+    def variants(self) -> list[Claim]:
+        return [*self.checks.instances, *self.checks.near_misses]
 
     @cached_property
     def statement(self) -> Term:
@@ -243,7 +212,7 @@ class Claim:
 
 
 @dataclass(frozen=True, eq=False)
-class Applied:
+class Applied(Lemma):
     claim: Claim
     values: Mapping[Var, Term]
     instances: tuple[Datum, ...] = ()

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from ..kernel.terms import BOOL, KernelError
-from .claims import DIGITS, Argument, Checks, Claim, Point, Source, Status, formulas_of
+from proofcheck.kernel.terms import BOOL, KernelError
+from proofcheck.status import Status
+
+from .claims import DIGITS, Argument, Checks, Claim, Point, Source, formulas_of
 from .expressions import Expr, as_term
-
-if TYPE_CHECKING:
-    from ..tactics.facts import Fact
-    from .matrices import Matrix
-
+from .facts import Fact
+from .matrices import Matrix
 
 _listening: list[list[Claim]] = []
 

@@ -3,54 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ..kernel.definitions import SUM, Defined, Opaque
-from ..kernel.domains import conditions
-from ..kernel.primitives import TRUE, conjunction
-from ..kernel.terms import BOOL, REAL, Sort, Term, Var, apply, arrow, substitute
-from .claims import Location
+from proofcheck.kernel.definitions import Defined, Opaque
+from proofcheck.kernel.domains import conditions
+from proofcheck.kernel.primitives import TRUE, conjunction
+from proofcheck.kernel.terms import BOOL, REAL, Sort, Var, apply, arrow, substitute
+
 from .expressions import Expr, Value, as_symbol, as_term, symbol
+from .facts import Fact
+from .location import Location
 from .names import plain_name
-
-if TYPE_CHECKING:
-    from ..tactics.facts import Fact
-
-
-@dataclass(frozen=True)
-class Notation:
-    """How a constant is written.
-
-    In a template, `$x` stands for the parameter `x`, and `$(x)` for it in brackets where needed.
-    With `operator`, the constant takes a size and a function, and is written as a sum is.
-    """
-
-    text: str
-    latex: str
-    operator: bool = False
-
-
-@dataclass(frozen=True)
-class About:
-    """What the kernel does not need to know of a constant."""
-
-    meaning: str = ""
-    notation: Notation | None = None
-    implicit: int = 0  # how many leading parameters go unwritten while they keep their own names
-    transparent: bool = False
-    standard: bool = False
-    stated_domain: bool = False
-    because: tuple[Fact, ...] = ()
-
-
-_SUM = About(notation=Notation("Σ", r"\sum", operator=True), standard=True)
-
-
-def about(constant: Term) -> About:
-    found = _SUM if constant is SUM else getattr(constant, "about", None)
-    return found if isinstance(found, About) else About()
+from .notation import About, Notation
 
 
 def define(

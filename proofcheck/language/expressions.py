@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
+from operator import mul
 
-from ..kernel import rules
-from ..kernel.definitions import SUM
-from ..kernel.primitives import conjunction, conjuncts, in_range, number, op, operation
-from ..kernel.terms import (
+from proofcheck.kernel import rules
+from proofcheck.kernel.definitions import SUM
+from proofcheck.kernel.primitives import conjunction, conjuncts, in_range, number, op, operation
+from proofcheck.kernel.terms import (
     BOOL,
     INT,
     REAL,
@@ -25,11 +26,16 @@ from ..kernel.terms import (
     arrow,
     substitute,
 )
-from ..numbers import is_float, rational
-from .names import plain_name, plain_names
+from proofcheck.numbers import is_float, rational
+
+from .names import fresh, plain_name, plain_names
+from .printing import text
+from .standard import ABS, INTEGER_POWER, NATURAL_POWER, REAL_POWER
 
 Bool, Int, Real = BOOL, INT, REAL
 Vector = Arrow(INT, REAL)
+
+LARGEST_WRITTEN_OUT_POWER = 8
 
 
 def Function(*sorts: Sort) -> Sort:
@@ -103,14 +109,15 @@ class Expr:
         return Expr(op("neg", self.term))
 
     def __pow__(self, exponent: Value) -> Expr:
-        from ..library.functions import raised
-
-        return raised(self, exponent)
+        """A product for a small whole exponent, and otherwise the power that suits the sorts."""
+        if isinstance(count := rational(exponent), int) and 0 <= count <= LARGEST_WRITTEN_OUT_POWER:
+            return reduce(mul, [self] * count) if count else exact(1)
+        if as_term(exponent).sort != INT:
+            return Expr(REAL_POWER)(self, exponent)
+        return Expr(INTEGER_POWER if self.term.sort == INT else NATURAL_POWER)(self, exponent)
 
     def __abs__(self) -> Expr:
-        from ..library.functions import absolute
-
-        return absolute(self)
+        return Expr(ABS)(self)
 
     def __lt__(self, other: Value) -> Expr:
         return _binary("<", self, other)
@@ -137,8 +144,6 @@ class Expr:
         )
 
     def __repr__(self) -> str:
-        from ..printing import text
-
         return text(self.term)
 
 
@@ -182,14 +187,6 @@ def _listed(entries: Sequence[Datum], sort: Sort) -> Term:
     for position in reversed(range(len(terms) - 1)):
         body = op("if", op("=", indices[0], number(position, INT)), terms[position], body)
     return reduce(lambda inner, index: abstract(index, inner), reversed(indices), body)
-
-
-def fresh(symbol: Var, taken: frozenset[Var]) -> Var:
-    """The symbol, with as many primes as make its name new."""
-    names = {each.name for each in taken}
-    while symbol.name in names:
-        symbol = Var(symbol.name + "'", symbol.sort)
-    return symbol
 
 
 def named_values(symbols: frozenset[Var], values: dict[str, Datum]) -> dict[Var, Term]:

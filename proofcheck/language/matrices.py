@@ -7,27 +7,15 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate, count
 from operator import add
-from typing import TYPE_CHECKING
 
-from ..kernel.terms import Bound, KernelError, Number, Var, bind, substitute
-from ..printing import factor_notation
-from .definitions import Notation, define
-from .expressions import (
-    And,
-    Expr,
-    If,
-    Int,
-    Real,
-    Sum,
-    Value,
-    as_term,
-    fresh,
-    index_range,
-    symbol,
-)
+from proofcheck.kernel.terms import Bound, KernelError, Number, Var, bind, substitute
 
-if TYPE_CHECKING:
-    from ..tactics.facts import Fact
+from .definitions import define
+from .expressions import And, Expr, If, Int, Real, Sum, Value, as_term, index_range, symbol
+from .facts import Fact
+from .names import fresh
+from .notation import Notation
+from .printing import factor_notation
 
 Entry = Callable[[Expr, Expr], Value]
 

@@ -1,8 +1,10 @@
-"""Greek letters in names. Inside, a name is ASCII."""
+"""The names of symbols. They are ASCII, and a Greek letter goes by its name."""
 
 import re
 from collections.abc import Mapping
 from typing import TypeVar
+
+from proofcheck.kernel.terms import Var
 
 T = TypeVar("T")
 
@@ -25,3 +27,11 @@ def plain_name(name: str) -> str:
 
 def plain_names(values: Mapping[str, T]) -> dict[str, T]:
     return {plain_name(name): each for name, each in values.items()}
+
+
+def fresh(symbol: Var, taken: frozenset[Var]) -> Var:
+    """The symbol, with as many primes as make its name new."""
+    names = {each.name for each in taken}
+    while symbol.name in names:
+        symbol = Var(symbol.name + "'", symbol.sort)
+    return symbol

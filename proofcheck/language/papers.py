@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import partial
 from operator import index
 
-from ..kernel.terms import KernelError
-from ..numbers import exact_number
+from proofcheck.kernel.terms import KernelError
+from proofcheck.numbers import exact_number
+
 from .claims import Claim
 from .expressions import Expr, as_term
 

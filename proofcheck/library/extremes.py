@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..language.declaring import lemma
-from ..language.definitions import Notation, define
-from ..language.expressions import (
+from proofcheck.language.declaring import lemma
+from proofcheck.language.definitions import define
+from proofcheck.language.expressions import (
     And,
     Expr,
     ForAll,
@@ -18,9 +18,10 @@ from ..language.expressions import (
     symbol,
     symbols,
 )
+from proofcheck.language.notation import Notation
 
 if TYPE_CHECKING:
-    from ..tactics.proof import Proof
+    from proofcheck.tactics.proof import Proof
 
 __all__ = ["argmax", "attained"]
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..kernel.rules import axiom
-from ..language.declaring import lemma
-from ..language.expressions import And, ForAll, Iff, Implies, Real, exp, log, sqrt, symbols
-from ..tactics.facts import Known
+from proofcheck.kernel.rules import axiom
+from proofcheck.language.declaring import lemma
+from proofcheck.language.expressions import And, ForAll, Iff, Implies, Real, exp, log, sqrt, symbols
+from proofcheck.language.facts import Known
 
 if TYPE_CHECKING:
-    from ..tactics.proof import Proof
+    from proofcheck.tactics.proof import Proof
 
 __all__ = [
     "exp_add",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..kernel.definitions import SUM
-from ..language.declaring import lemma
-from ..language.expressions import (
+from proofcheck.kernel.definitions import SUM
+from proofcheck.language.declaring import lemma
+from proofcheck.language.expressions import (
     And,
     Expr,
     ForAll,
@@ -22,11 +22,12 @@ from ..language.expressions import (
     symbol,
     symbols,
 )
-from ..tactics.facts import summed
+from proofcheck.language.facts import summed
+
 from .reals import exp_positive
 
 if TYPE_CHECKING:
-    from ..tactics.proof import Proof
+    from proofcheck.tactics.proof import Proof
 
 __all__ = [
     "blocks",

@@ -1,1 +1,1 @@
-"""An author's own lemma files: which they are, how they are imported, and what they declare."""
+"""The pytest plugin, under the name that installed copies know it by."""

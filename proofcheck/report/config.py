@@ -9,11 +9,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..language.claims import Point
-from ..language.expressions import Datum
-from ..printing.spelling import GREEK, spelled
-from ..typed.toml import read_toml
+from proofcheck.errors import InputError
+from proofcheck.files import read_toml
+from proofcheck.language.claims import Point
+from proofcheck.language.expressions import Datum
+from proofcheck.language.printing.spelling import GREEK, spelled
 
 PARTS = (
     *("summary", "figure", "notation", "definitions", "statements", "steps", "tables", "matrices"),

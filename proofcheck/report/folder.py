@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import InputError
-from ..owned import Layout, OwnedFolder, Record, plain
-from .pdf import compile_pdf, require_tex
+from proofcheck.errors import InputError
+from proofcheck.owned import Layout, OwnedFolder, Record, plain
+
+from .latex.pdf import compile_pdf, require_tex
 from .subject import Subject
 
 REPORTS = Path("reports")

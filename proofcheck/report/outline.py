@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..checking.results import Result
-from ..errors import InputError
-from ..language.claims import Claim
-from ..language.papers import Paper, Section
+from proofcheck.checking.results import Result
+from proofcheck.errors import InputError
+from proofcheck.language.claims import Claim
+from proofcheck.language.papers import Paper, Section
+
 from .config import LABELLED, Config
-from .prose import code, exact_key, file_key, key, listing
-from .tables import Certified, certified, table_names
+from .latex.prose import code, exact_key, file_key, key, listing
+from .latex.tables import Certified, certified, table_names
 
 
 class Outline:

@@ -4,14 +4,16 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
-from ..checking.deadline import Deadline, OutOfTime
-from ..checking.derivation import Derivation, derive
-from ..checking.results import Leg, Outcome, Result, TableValues
-from ..errors import InputError
-from ..language.claims import Claim, Status
-from ..language.papers import Paper
-from .appendix import file_names
+from proofcheck.checking.derivation import Derivation, derive
+from proofcheck.checking.results import Leg, Outcome, Result, TableValues
+from proofcheck.errors import InputError
+from proofcheck.language.claims import Claim
+from proofcheck.language.papers import Paper
+from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.status import Status
+
 from .config import LABELLED, SYMBOL, Config
+from .latex.appendix import file_names
 
 
 class _BeforeProofs(Config):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..language.papers import Paper
-from ..own.files import marked_root
-from ..owned import Record, digest
-from ..printing import text
+from proofcheck.checking.own.files import marked_root
+from proofcheck.language.papers import Paper
+from proofcheck.language.printing import text
+from proofcheck.owned import Record, digest
 
 BUNDLED, LEMMAS, CLAIMS = "the bundled paper", "the lemmas in", "the claims in"
 _BUNDLED_FILES = ("proofcheck/", "proofcheck_lemmas/")

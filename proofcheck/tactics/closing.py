@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..kernel import rules
-from ..kernel.definitions import Defined
-from ..kernel.primitives import conjuncts, operation
-from ..kernel.rules import Theorem
-from ..kernel.terms import BOOL, Arrow, KernelError, Term, Var, apply, spine
-from ..language.claims import Applied, Claim
-from ..language.definitions import about
-from ..language.expressions import Datum, Expr, fresh
+from proofcheck.kernel import rules
+from proofcheck.kernel.definitions import Defined
+from proofcheck.kernel.primitives import conjuncts, operation
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import BOOL, Arrow, KernelError, Term, Var, apply, spine
+from proofcheck.language.claims import Applied, Claim
+from proofcheck.language.expressions import Datum, Expr
+from proofcheck.language.facts import Fact, Known, Linearity, NonzeroAt, Summed, Termwise
+from proofcheck.language.names import fresh
+from proofcheck.language.notation import about
+
 from . import sums
-from .facts import Fact, Known, Linearity, NonzeroAt, Summed, Termwise, borrowed
 from .premises import Premises
+from .theorems import borrowed
 
 Introduced = list[Var | Theorem]
 

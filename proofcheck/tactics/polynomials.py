@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from ..kernel.primitives import operation
-from ..kernel.terms import App, Bound, Constant, Lambda, Number, Term, Var
+from proofcheck.kernel.primitives import operation
+from proofcheck.kernel.terms import App, Bound, Constant, Lambda, Number, Term, Var
 
 Monomial = tuple[Term, ...]
 Polynomial = dict[Monomial, Fraction]

@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from ..kernel import rules
-from ..kernel.definitions import SUM, Defined
-from ..kernel.primitives import conjuncts, operation
-from ..kernel.rules import Theorem
-from ..kernel.terms import (
+from proofcheck.kernel import rules
+from proofcheck.kernel.definitions import SUM, Defined
+from proofcheck.kernel.primitives import conjuncts, operation
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import (
     BOOL,
     INT,
     App,
@@ -25,13 +25,14 @@ from ..kernel.terms import (
     spine,
     subterms,
 )
-from ..language.claims import Claim
-from ..language.definitions import about
-from ..language.expressions import Datum, Expr, as_term
-from ..library import reals, sums
-from .facts import borrowed, instance, right_side, specialise
+from proofcheck.language.claims import Claim
+from proofcheck.language.expressions import Datum, Expr, as_term
+from proofcheck.language.notation import about
+from proofcheck.library import reals, sums
+
 from .matching import SMALL_RANGE, candidates, is_trigger
 from .polynomials import whole_number
+from .theorems import borrowed, instance, right_side, specialise
 
 ROUNDS = 3  # how often instances may give rise to further instances
 MOST_PREMISES = 3000

@@ -6,15 +6,36 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from ..kernel import rules
-from ..kernel.domains import conditions
-from ..kernel.primitives import conjunction, conjuncts, for_all, implication, number, op, operation
-from ..kernel.rules import Theorem
-from ..kernel.terms import BOOL, INT, KernelError, Lambda, Number, Term, Var, abstract, apply
-from ..language.claims import Applied, Argument, Claim, Location
-from ..language.expressions import Datum, Exists, Expr, as_symbol, as_term
+from proofcheck.kernel import rules
+from proofcheck.kernel.domains import conditions
+from proofcheck.kernel.primitives import (
+    conjunction,
+    conjuncts,
+    for_all,
+    implication,
+    number,
+    op,
+    operation,
+)
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import (
+    BOOL,
+    INT,
+    KernelError,
+    Lambda,
+    Number,
+    Term,
+    Var,
+    abstract,
+    apply,
+)
+from proofcheck.language.claims import Applied, Argument, Claim
+from proofcheck.language.expressions import Datum, Exists, Expr, as_symbol, as_term
+from proofcheck.language.facts import Fact, Known
+from proofcheck.language.location import Location
+
 from .closing import Closer, Introduced, introduce, unfolded_by, withdraw
-from .facts import Fact, Known, specialise
+from .theorems import specialise
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,16 +5,19 @@ from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import reduce
 
-from ..kernel import rules
-from ..kernel.definitions import SUM, Defined
-from ..kernel.primitives import for_all, in_range, number, op, operation
-from ..kernel.rules import Theorem
-from ..kernel.terms import BOOL, INT, REAL, KernelError, Term, Var, abstract, apply, spine
-from ..language.claims import Claim
-from ..language.expressions import Expr, as_symbol, as_term, fresh, index_range
-from ..library import sums as laws
-from .facts import NonzeroAt, Termwise, borrowed, right_side
+from proofcheck.kernel import rules
+from proofcheck.kernel.definitions import SUM, Defined
+from proofcheck.kernel.primitives import for_all, in_range, number, op, operation
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import BOOL, INT, REAL, KernelError, Term, Var, abstract, apply, spine
+from proofcheck.language.claims import Claim
+from proofcheck.language.expressions import Expr, as_symbol, as_term, index_range
+from proofcheck.language.facts import NonzeroAt, Termwise
+from proofcheck.language.names import fresh
+from proofcheck.library import sums as laws
+
 from .polynomials import Monomial, Polynomial, atom, multiplied_out, plus, times
+from .theorems import borrowed, right_side
 
 _ZERO, _ONE = number(0, REAL), number(1, REAL)
 

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...errors import InputError
+from proofcheck.errors import InputError
+
 from ..options import Exit, Json, Timeout, Variables
 
 if TYPE_CHECKING:
-    from ...approximation.request import Request
-    from ...approximation.result import Approximation
-    from ...certifier import Listener, Progress
+    from proofcheck.tools.certify.problem import Listener, Progress
+    from proofcheck.tools.certify.request import Request
+    from proofcheck.tools.certify.result import Approximation
 
 MARGIN = 13  # columns for the headings
 _WHOLE_WORDS: dict[str, Any] = dict(break_long_words=False, break_on_hyphens=False)
@@ -50,9 +51,10 @@ def certify(
     For example: proofcheck certify 'sin(pi*x)' --box=-1,1 --cells 16
     """
     end = None if timeout is None else time.monotonic() + timeout
-    from ...approximation import views
-    from ...approximation.request import read_request
-    from ...approximation.result import approximate
+    from proofcheck.tools.certify import views
+    from proofcheck.tools.certify.request import read_request
+    from proofcheck.tools.certify.result import approximate
+
     from .. import terminal
 
     numbers = dict(cells=cells, sharpness=sharpness, eps=eps, tolerance=tolerance, p=p)
@@ -84,7 +86,7 @@ def _require_possible(
     request: "Request", target: str, export: Path | None, plot: Path | None, tex: Path | None
 ) -> None:
     """Fail now, and not after all the work."""
-    from ...files import require_writable
+    from proofcheck.files import require_writable
 
     files = [file for file in (export, plot, tex) if file]
     for file in files:
@@ -93,14 +95,14 @@ def _require_possible(
     if len(set(places)) < len(places) or Path(os.path.realpath(target)) in places:
         raise InputError("the target and each of --export, --plot and --tex need their own file")
     if export:
-        from ...approximation.weights import require_exportable
+        from proofcheck.tools.certify.weights import require_exportable
 
         if export.suffix.lower() != ".npz":
             raise InputError(f"cannot export to {export}: its name must end in .npz")
         require_exportable(request.target, request.cells or 1)
     if plot:
-        from ...approximation.plots import require_drawable
-        from ...plotting import require_plottable
+        from proofcheck.tools.certify.plots import require_drawable
+        from proofcheck.tools.plotting import require_plottable
 
         require_plottable(plot)
         require_drawable(request)
@@ -114,19 +116,19 @@ def _write(
     tex: Path | None,
 ) -> tuple[list[Path], Fraction | None]:
     """The files that were written, and the drift of the exported weights."""
-    from ...approximation.views import latex_table
-    from ...files import write_files
+    from proofcheck.files import write_files
+    from proofcheck.tools.certify.views import latex_table
 
     files, drift = {}, None
     if export and result.scale is not None:
-        from ...approximation import weights
+        from proofcheck.tools.certify import weights
 
         arrays = result.weights()
         drift = Fraction(weights.drift(arrays, result._network))
         files[export] = weights.npz_bytes(arrays, request.target)
     if plot and result.scale is not None:
-        from ...approximation.plots import draw
-        from ...plotting import figure_bytes
+        from proofcheck.tools.certify.plots import draw
+        from proofcheck.tools.plotting import figure_bytes
 
         files[plot] = figure_bytes(draw(result, request, result._network), plot)
     if tex:
@@ -143,7 +145,7 @@ def _progress() -> Iterator["Listener | None"]:
     from rich.console import Console
     from rich.text import Text
 
-    from ...approximation.views import between
+    from proofcheck.tools.certify.views import between
 
     with Console(stderr=True).status("starting") as status:
 

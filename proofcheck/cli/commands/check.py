@@ -1,7 +1,8 @@
-import time
 from typing import Annotated
 
 import typer
+
+from proofcheck.limits import Deadline
 
 from ..options import Exit, Json, Names, Timeout
 
@@ -14,19 +15,21 @@ def check(
     names: Names = None, json: Json = False, timeout: Timeout = None, cross_check: Cross = False
 ) -> None:
     """Check results, and print a table of their verdicts."""
-    started = time.monotonic()
-    from ...audit import reviews
-    from ...audit.crosscheck import CrossCheck, Opinion
-    from ..selection import choose
+    deadline = Deadline(timeout)
+    from proofcheck.checking.audit import reviews
+    from proofcheck.checking.audit.crosscheck import CrossCheck, Opinion
+    from proofcheck.checking.selection import choose
 
     second = CrossCheck() if cross_check else None
-    chosen = choose(names, timeout)
+    chosen = choose(names, deadline)
     claims = chosen.claims
 
-    from .. import records, summary, terminal
-    from ..run import run_checks
+    from proofcheck.report import records
 
-    run = run_checks(claims, timeout, started, second.check if second else None)
+    from .. import summary, terminal
+    from ..run import exit_of, finish, watched
+
+    run = watched(claims, deadline, second.check if second else None)
     reviewed = second.reviews() if second else []
     if json:
         record: records.Record = {
@@ -46,9 +49,9 @@ def check(
         terminal.say(out, f"\n{summary.tally(run.results, chosen.problems)}")
         if second:
             terminal.say(out, reviews.describe(second.version, reviewed))
-    exit, opinions = run.exit, {each.opinion for each in reviewed}
+    exit, opinions = exit_of(run), {each.opinion for each in reviewed}
     if Opinion.DISPUTED in opinions:
         exit = Exit.FAILED
     elif Opinion.ERROR in opinions:
         exit = exit or Exit.UNDECIDED
-    raise typer.Exit(chosen.finish(exit))
+    raise typer.Exit(finish(chosen, exit))

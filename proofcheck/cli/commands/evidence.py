@@ -1,8 +1,9 @@
-import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from proofcheck.limits import Deadline
 
 from ..options import Exit, Json, Names, Timeout
 
@@ -14,18 +15,20 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
 
     Any SMT solver can confirm that each file is unsat. manifest.json says how they compose.
     """
-    started = time.monotonic()
-    from ...audit import folder
-    from ...audit.bundle import MANIFEST, bundle
-    from ...checking.deadline import Deadline, OutOfTime
-    from ...testing import reachable
-    from .. import records, summary, terminal
-    from ..run import Run, run_checks
-    from ..selection import choose
+    deadline = Deadline(timeout)
+    from proofcheck.checking.audit import folder
+    from proofcheck.checking.audit.bundle import MANIFEST, bundle
+    from proofcheck.checking.run import Run
+    from proofcheck.checking.selection import choose
+    from proofcheck.checking.testing import reachable
+    from proofcheck.limits import OutOfTime
+    from proofcheck.report import records
 
-    selection = choose(names, timeout)
+    from .. import summary, terminal
+    from ..run import exit_of, finish, watched
+
+    selection = choose(names, deadline)
     folder.require_writable(out)
-    deadline = Deadline(timeout and started + timeout - time.monotonic())
     run, exit, files = Run([], []), Exit.UNDECIDED, {}
     reason = "The time limit was reached"
     try:
@@ -35,8 +38,8 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
             while claim := deadline.run(lambda: next(found, None)):
                 claims.append(claim)
                 progress(f"deriving {claim.id}", len(claims), len(claims) + 1)
-        run = run_checks(claims, timeout, started)
-        if (verdict := run.exit) or selection.problems:
+        run = watched(claims, deadline)
+        if (verdict := exit_of(run)) or selection.problems:
             exit = verdict
             reason = "Not every result is as expected" if verdict else "Lemmas may be missing"
         else:
@@ -68,4 +71,4 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
         steps = terminal.counted(len(files) - 1, "solver step")
         wrote = f"Wrote {out / MANIFEST}, and {steps} as .smt2 files beside it."
         terminal.say(console, wrote if files else f"\n{reason}, so nothing was written to {out}.")
-    raise typer.Exit(selection.finish(exit))
+    raise typer.Exit(finish(selection, exit))

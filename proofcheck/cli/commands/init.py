@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ...errors import InputError
+from proofcheck.errors import InputError
+
 from ..options import Json
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or one with no Python.")]
@@ -14,10 +15,11 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or on
 
 def init(folder: Folder, json: Json = False) -> None:
     """Start a folder of your own lemmas, with one lemma and one check of block shapes."""
-    from ... import own
-    from ...files import write_files
-    from ...own.files import python_files
-    from ...own.marker import MARKER
+    from proofcheck.checking import own
+    from proofcheck.checking.own.files import python_files
+    from proofcheck.checking.own.marker import MARKER
+    from proofcheck.files import write_files
+
     from .. import terminal
 
     template = Path(own.__file__).with_name("template")

@@ -1,6 +1,6 @@
-import time
-
 import typer
+
+from proofcheck.limits import Deadline
 
 from ..options import Exit, Json, Names, Timeout
 
@@ -10,20 +10,21 @@ def mutate(names: Names = None, json: Json = False, timeout: Timeout = None) -> 
 
     Each mutant is refuted, or loses its proof, or still holds.
     """
-    started = time.monotonic()
-    from ..selection import choose
+    deadline = Deadline(timeout)
+    from proofcheck.checking.selection import choose
 
-    selection = choose(names, timeout)
+    selection = choose(names, deadline)
 
-    from ...audit import findings, mutation
-    from .. import records, summary, terminal
-    from ..run import run_checks
+    from proofcheck.checking.audit import findings, mutation
+    from proofcheck.report import records
 
-    run = run_checks(selection.claims, timeout, started)
+    from .. import summary, terminal
+    from ..run import exit_of, finish, watched
+
+    run = watched(selection.claims, deadline)
     sound = [result for result in run.results if result.ok]
-    left = timeout and max(0.0, started + timeout - time.monotonic())
     with terminal.progress_bar() as progress:
-        found = mutation.mutate(sound, run.variants, timeout=left, progress=progress)
+        found = mutation.mutate(sound, run.variants, deadline=deadline, progress=progress)
     skipped = [result.id for result in run.results if not result.ok]
     if json:
         record = findings.record(found) | {
@@ -41,9 +42,9 @@ def mutate(names: Names = None, json: Json = False, timeout: Timeout = None) -> 
         if selection.problems:
             terminal.say(out, terminal.unloaded(selection.problems))
     every = [each for own in found.values() for each in own]
-    exit = run.exit
+    exit = exit_of(run)
     if any(each.fate == mutation.Fate.CONFLICT for each in every):
         exit = Exit.FAILED
     elif not all(each.finished for each in every):
         exit = exit or Exit.UNDECIDED
-    raise typer.Exit(selection.finish(exit))
+    raise typer.Exit(finish(selection, exit))

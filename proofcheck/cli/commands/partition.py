@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import InputError
+from proofcheck.errors import InputError
+
 from ..options import Exit, Json, Timeout
 
 if TYPE_CHECKING:
-    from ...checking.deadline import Deadline
-    from ...partitions.pieces import Pieces
-    from ...partitions.result import Partition
+    from proofcheck.limits import Deadline
+    from proofcheck.tools.partition.pieces import Pieces
+    from proofcheck.tools.partition.result import Partition
 
 EXITS = {"certified": Exit.AS_EXPECTED, "refuted": Exit.FAILED, "undecided": Exit.UNDECIDED}
 
@@ -61,13 +62,14 @@ def partition(
     timeout: Timeout = None,
 ) -> None:
     """Check the partition that your affine pieces make of a box."""
-    from ...checking.deadline import Deadline
+    from proofcheck.limits import Deadline
 
     deadline = Deadline(timeout)
-    from ...partitions import records
-    from ...partitions.analysis import Analysis
-    from ...partitions.files import read_pieces
-    from ...typed.numbers import parse_box
+    from proofcheck.tools.intervals.box import parse_box
+    from proofcheck.tools.partition import records
+    from proofcheck.tools.partition.analysis import Analysis
+    from proofcheck.tools.partition.files import read_pieces
+
     from .. import terminal
 
     ends = parse_box(box)
@@ -77,7 +79,7 @@ def partition(
     def read() -> "Pieces":
         pieces = read_pieces(file, decimal, offset)
         if plot:
-            from ...partitions.plot import require_drawable
+            from proofcheck.tools.partition.plot import require_drawable
 
             require_drawable(pieces, ends)
         return pieces
@@ -95,8 +97,8 @@ def partition(
 
 
 def _require_room(plot: Path, file: Path) -> None:
-    from ...files import require_writable
-    from ...plotting import require_plottable
+    from proofcheck.files import require_writable
+    from proofcheck.tools.plotting import require_plottable
 
     require_plottable(plot)
     require_writable(plot)
@@ -107,10 +109,10 @@ def _require_room(plot: Path, file: Path) -> None:
 def _plotted(
     pieces: "Pieces | None", result: "Partition", file: Path, deadline: "Deadline"
 ) -> "Partition":
-    from ...checking.deadline import OutOfTime
-    from ...files import write_files
-    from ...partitions.plot import draw
-    from ...plotting import figure_bytes
+    from proofcheck.files import write_files
+    from proofcheck.limits import OutOfTime
+    from proofcheck.tools.partition.plot import draw
+    from proofcheck.tools.plotting import figure_bytes
 
     if pieces is None or result.status == "undecided":
         return replace(result, notes=(*result.notes, f"{file} was not drawn."))

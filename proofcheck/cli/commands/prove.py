@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...errors import InputError
+from proofcheck.errors import InputError
+
 from ..options import Exit, Json, Timeout, Variables
 
 if TYPE_CHECKING:
-    from ...prover.files import Answer
+    from proofcheck.tools.prove.files import Answer
 
 MARGIN = 10  # columns for the headings
 
@@ -37,10 +38,11 @@ def prove(
     A claim gets 10 seconds, unless --timeout is given.
     """
     started = time.monotonic()
-    from ...prover import files, views
-    from ...prover.formal import Solver
-    from ...prover.result import TIMEOUT, decision
-    from ...prover.statement import read
+    from proofcheck.tools.prove import files, views
+    from proofcheck.tools.prove.formal import Solver
+    from proofcheck.tools.prove.result import TIMEOUT, decision
+    from proofcheck.tools.prove.statement import read
+
     from .. import terminal
 
     if not is_file_of_claims(claim):
@@ -73,10 +75,12 @@ def report_claims(
 ) -> Exit:
     """What `report` does with a file of claims."""
     started = time.monotonic()
-    from ...prover import table, views
-    from ...prover.files import read_cases
-    from ...report.folder import PDF, REPORTS, ReportFolder
-    from ...report.subject import of_claims
+    from proofcheck.report.folder import PDF, REPORTS, ReportFolder
+    from proofcheck.report.latex import typed_claims as table
+    from proofcheck.report.subject import of_claims
+    from proofcheck.tools.prove import views
+    from proofcheck.tools.prove.files import read_cases
+
     from .. import delivery, terminal
 
     folder = ReportFolder(out or REPORTS, of_claims(file, read_cases(file)), out is not None)
@@ -96,7 +100,8 @@ def report_claims(
 
 
 def _answers(file: Path, timeout: float | None, started: float) -> "list[Answer]":
-    from ...prover.files import answers, read_cases
+    from proofcheck.tools.prove.files import answers, read_cases
+
     from ..terminal import progress_bar
 
     cases = read_cases(file)

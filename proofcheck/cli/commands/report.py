@@ -1,5 +1,4 @@
 import sys
-import time
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -7,12 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import InputError
+from proofcheck.errors import InputError
+from proofcheck.limits import Deadline
+
 from ..options import Exit, Json, Names, Timeout
 from .prove import is_file_of_claims, report_claims
 
 if TYPE_CHECKING:
-    from ...checking.studies import Studied
+    from proofcheck.tools.certify.studies import Studied
 
 Out = Annotated[
     Path | None,
@@ -43,29 +44,31 @@ def report(
 
     appendix.tex is for \\input, standalone.tex wraps it, and results.json has the same results.
     """
-    started = time.monotonic()
+    deadline = Deadline(timeout)
     if pdf and check:
         raise InputError("--check writes nothing, so it cannot go with --pdf; leave one out")
     if names and any(map(is_file_of_claims, names)):
         if len(names) > 1 or html or config:
             raise InputError("a file of claims is tabled alone, and without --html or --config")
         raise typer.Exit(report_claims(Path(names[0]), out, pdf, check, json, timeout))
-    from ...checking.comparisons import comparisons_of, fill
-    from ...checking.deadline import Deadline
-    from ...checking.studies import run_studies
-    from ...report import load_config, render, subject
-    from ...report.folder import PAGE, PDF, REPORTS, ReportFolder
-    from ...report.rehearsal import rehearse, rehearse_proofs
-    from .. import delivery, records, summary, terminal
-    from ..run import run_checks
-    from ..selection import bundled_papers, choose
+    from proofcheck.checking.comparisons import comparisons_of, fill
+    from proofcheck.checking.selection import bundled_papers, choose
+    from proofcheck.report import records, subject
+    from proofcheck.report.config import load_config
+    from proofcheck.report.folder import PAGE, PDF, REPORTS, ReportFolder
+    from proofcheck.report.latex.appendix import render
+    from proofcheck.report.rehearsal import rehearse, rehearse_proofs
+    from proofcheck.tools.certify.studies import run_studies
 
-    settings, chosen = load_config(config), choose(names, timeout, first_by_default=True)
+    from .. import delivery, summary, terminal
+    from ..run import exit_of, finish, watched
+
+    settings, chosen = load_config(config), choose(names, deadline, first_by_default=True)
     paper, claims = chosen.only_paper(), chosen.claims
     if not claims:
         if not json:
             terminal.say(terminal.console(), summary.tally([], chosen.problems))
-        raise typer.Exit(chosen.finish(Exit.BAD_INPUT))
+        raise typer.Exit(finish(chosen, Exit.BAD_INPUT))
     if key := chosen.later_key():
         settings = replace(settings, prefix=f"{settings.prefix}:{key}")
     if chosen.is_own:
@@ -74,7 +77,6 @@ def report(
         about = subject.of_bundled(paper, bundled_papers())
     folder = ReportFolder(out or REPORTS / key, about, is_named=out is not None)
     html = html or folder.has_page()
-    deadline = Deadline(timeout and started + timeout - time.monotonic())
     planned = rehearse(paper, claims, settings, deadline)
     if not check:
         folder.require_free([*planned, *([PDF] if pdf else []), *([PAGE] if html else [])])
@@ -82,14 +84,14 @@ def report(
         rehearse_proofs(paper, claims, settings, deadline)
     comparisons = comparisons_of(paper, claims)
     backing = [column.claim for each in comparisons for column in each.columns]
-    run = run_checks(list(dict.fromkeys([*claims, *backing])), timeout, started)
+    run = watched(list(dict.fromkeys([*claims, *backing])), deadline)
     listed = run.results[: len(claims)]
     studies = [] if run.limits else run_studies(paper, run.results, deadline)
     statuses = {row.status for each in studies for row in each.rows}
     filled = [fill(each, run.results, deadline) for each in comparisons]
     unfilled = [column for each in filled for column in each.columns if column.undecided]
     statuses |= {"undecided"} if unfilled else set()
-    exit = Exit.FAILED if "failed" in statuses else run.exit
+    exit = Exit.FAILED if "failed" in statuses else exit_of(run)
     exit = exit or (Exit.UNDECIDED if "undecided" in statuses else Exit.AS_EXPECTED)
 
     if run.limits or "undecided" in statuses:
@@ -99,7 +101,7 @@ def report(
     else:
         texts = render(paper, listed, settings, studies, filled)
         if html:
-            from ...webpage import render_page
+            from proofcheck.report.html.page import render_page
 
             texts[PAGE] = render_page(paper, listed, settings, studies, filled)
         results = {
@@ -135,12 +137,12 @@ def report(
         for column in unfilled:
             terminal.say(console, f"{column.heading}: undecided. {column.undecided}")
         terminal.say(console, f"\n{done.message}" if run.failures else done.message)
-    raise typer.Exit(chosen.finish(Exit.FAILED if done.stale else exit))
+    raise typer.Exit(finish(chosen, Exit.FAILED if done.stale else exit))
 
 
 def _study_record(studied: "Studied") -> dict[str, object]:
-    from ...checking.studies import DIGITS
-    from ...typed.numbers import exact_text
+    from proofcheck.numbers import exact_text
+    from proofcheck.tools.certify.studies import DIGITS
 
     study = studied.study
     rows = [

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import InputError
+from proofcheck.errors import InputError
+
 from ..options import Exit, Json, Names
 
 if TYPE_CHECKING:
-    from ...language.papers import Section
-    from ...shapefiles.layout import Shape, Shapes
-    from ..selection import Selection
+    from proofcheck.checking.selection import Selection
+    from proofcheck.language.papers import Section
+    from proofcheck.tools.shapes.layout import Shape, Shapes
 
 Sizes = Annotated[
     list[str] | None,
@@ -33,7 +34,7 @@ def shapes(names: Names = None, sizes: Sizes = None, json: Json = False) -> None
     if names and len(names) == 1 and names[0].lower().endswith(".toml"):
         found, misfits = _of_file(Path(names[0]), listed)
     else:
-        from ..selection import choose
+        from proofcheck.checking.selection import choose
 
         chosen = choose(names)
         found, misfits = _of_lemmas(chosen, listed)
@@ -52,12 +53,16 @@ def shapes(names: Names = None, sizes: Sizes = None, json: Json = False) -> None
     if chosen and chosen.problems and not json:
         terminal.say(terminal.console(), terminal.unloaded(chosen.problems))
     exit = Exit.FAILED if misfits else Exit.AS_EXPECTED
-    raise typer.Exit(chosen.finish(exit) if chosen else exit)
+    if chosen:
+        from ..run import finish
+
+        exit = finish(chosen, exit)
+    raise typer.Exit(exit)
 
 
 def _of_file(path: Path, listed: str) -> tuple[list["Shapes"], list[str]]:
-    from ...shapefiles.reader import ShapeFile
-    from ..given_sizes import read_sizes, require_known
+    from proofcheck.tools.shapes.given import read_sizes, require_known
+    from proofcheck.tools.shapes.reader import ShapeFile
 
     given = read_sizes(listed)
     if empty := [name for name, size in given.items() if size == 0]:
@@ -70,8 +75,8 @@ def _of_file(path: Path, listed: str) -> tuple[list["Shapes"], list[str]]:
 
 
 def _of_lemmas(chosen: "Selection", listed: str) -> tuple[list["Shapes"], list[str]]:
-    from ...checking.shapes import mismatches
-    from ..sizes import parse_sizes, shapes_of
+    from proofcheck.checking.shapes import mismatches
+    from proofcheck.tools.shapes.sections import parse_sizes, shapes_of
 
     sections = _sections_with_matrices(chosen)
     given = parse_sizes(listed, sections) if sections else {}
@@ -80,7 +85,7 @@ def _of_lemmas(chosen: "Selection", listed: str) -> tuple[list["Shapes"], list[s
 
 
 def _sections_with_matrices(selection: "Selection") -> list["Section"]:
-    from ...language.papers import Section
+    from proofcheck.language.papers import Section
 
     sections = [section for paper in selection.papers for section in paper.sections]
     listed = [claim for section in sections for claim in section.claims]

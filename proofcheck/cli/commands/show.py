@@ -1,7 +1,8 @@
-import time
 from typing import Annotated
 
 import typer
+
+from proofcheck.limits import Deadline
 
 from ..options import Json, Timeout
 
@@ -19,15 +20,17 @@ def show(names: Id, json: Json = False, timeout: Timeout = None) -> None:
 
     That is its whole statement and definitions, its steps and legs, and what it uses and assumes.
     """
-    started = time.monotonic()
-    from ..selection import choose_one
+    deadline = Deadline(timeout)
+    from proofcheck.checking.selection import choose_one
 
-    chosen = choose_one(names, timeout)
+    chosen = choose_one(names, deadline)
 
-    from .. import page, records, summary, terminal
-    from ..run import run_checks
+    from proofcheck.report import records
 
-    run = run_checks(chosen.claims, timeout, started)
+    from .. import page, summary, terminal
+    from ..run import exit_of, finish, watched
+
+    run = watched(chosen.claims, deadline)
     if json:
         record = {**page.page_record(run.results[0]), "failures": records.failures(run)}
         print(terminal.as_json(record | {"problems": chosen.problem_records()}))
@@ -37,4 +40,4 @@ def show(names: Id, json: Json = False, timeout: Timeout = None) -> None:
         summary.print_failures(out, run)
         if chosen.problems:
             terminal.say(out, f"\n{terminal.unloaded(chosen.problems)}")
-    raise typer.Exit(chosen.finish(run.exit))
+    raise typer.Exit(finish(chosen, exit_of(run)))

@@ -1,0 +1,225 @@
+"""The checks that need no solver: computations, samples, witnesses, shapes and tables."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import islice, repeat
+from random import Random
+
+from proofcheck.kernel.definitions import Defined
+from proofcheck.kernel.primitives import TRUE, conjunction, number, op
+from proofcheck.kernel.smtlib import Script
+from proofcheck.kernel.terms import INT, Lambda, Number, Term, Var, subterms
+from proofcheck.language.claims import Claim, Table
+from proofcheck.language.expressions import as_term, named_values
+from proofcheck.language.printing import text
+from proofcheck.tactics.proof import Step
+
+from .numeric.arithmetic import Floats, Undefined, Unknown
+from .numeric.draws import RandomFunction
+from .numeric.rounding import enclose
+from .numeric.sampling import (
+    STEERED_EFFORT,
+    Sample,
+    certainly,
+    decided,
+    is_counterexample,
+    samples,
+    truth,
+)
+from .results import Leg, Outcome, TableValues
+
+POINTS = 12
+POINTS_WITHOUT_PROOF = 48
+ATTEMPTS = 400
+LARGEST_SIZE = 6
+
+SAMPLES = (Leg.SAMPLES, "at high precision")
+UNMET = "no point was found that meets the hypotheses, so they were not shown to be satisfiable"
+UNEVALUATED = "the hypotheses can hold, but the conclusion could not be evaluated at any point"
+
+_floats = cache(Floats)
+
+
+def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
+    """The statement at its edge cases, and at seeded points that satisfy its hypotheses.
+
+    A proof does not need them: with one, too few points are no failure.
+    """
+    edges, passed, met = claim.checks.edges, 0, 0
+    is_unproved = claim.argument is None and not claim.is_computed
+    floats, digits = _floats(claim.digits), claim.digits
+    distinct: set[str] = set()
+    drawn = POINTS_WITHOUT_PROOF if is_unproved else POINTS
+    wanted = len(edges) + drawn if claim.symbols else 1
+
+    def failed(detail: str, counterexample: Mapping[str, str] | None = None) -> Outcome:
+        return Outcome(*SAMPLES, False, detail, None, counterexample)
+
+    for attempt, (point, effort) in enumerate(_points(claim, claim.conclusion, guess)):
+        holds = None
+        if point is not None:
+            holds = truth(claim.conclusion, point, floats, is_unproved, effort)
+        # Without a proof, passing over a doubtful point could pass over just the false ones.
+        is_doubtful = holds is False or (holds is None and is_unproved)
+        if point is not None and is_doubtful:
+            if is_counterexample(claim.hypotheses, claim.conclusion, point, digits):
+                return failed("the statement is false", shown(point))
+            if not certainly(claim.conclusion, point, digits) and claim.argument is None:
+                finding = "cannot be told" if holds is None else "seems false, unconfirmed,"
+                return failed(f"the statement {finding} at {shown(point)}")
+            holds = certainly(claim.conclusion, point, digits) or None
+        if holds is None and attempt < len(edges):
+            return failed(f"edge case {attempt + 1} breaks a hypothesis, or cannot be evaluated")
+        met += point is not None
+        if point is not None and holds is not None:
+            passed += 1
+            distinct.add(str(shown(point)))
+        if passed == wanted or met - passed == 2 * POINTS:
+            break
+    if passed == wanted or (passed and claim.argument is not None):
+        count = f"{len(distinct)} point{'s' * (len(distinct) > 1)}"
+        return Outcome(*SAMPLES, True, f"holds at {count}, at {digits} digits")
+    if claim.argument is not None:
+        return Outcome(*SAMPLES, True, UNEVALUATED if met else UNMET, is_empty=True)
+    if not claim.symbols:
+        return failed(f"a hypothesis fails, or it cannot be evaluated at {digits} digits")
+    return failed(
+        f"only {passed} points were found that satisfy the hypotheses and can be evaluated: "
+        "the hypotheses may contradict each other; if not, give sample() or instance()"
+    )
+
+
+def _points(
+    claim: Claim, conclusion: Term, guess: Mapping[Var, Term]
+) -> Iterator[tuple[Sample | None, int | None]]:
+    """The edge cases, plain draws and then steered ones, each with the effort that it is worth."""
+    edges, draw, floats = claim.checks.edges, claim.checks.draw, _floats(claim.digits)
+
+    def drawn(attempt: int, random: Random) -> Mapping[Var, Term]:
+        return guess or claim.values(draw(random) if draw else {})
+
+    def start(attempt: int, random: Random) -> Mapping[Var, Term]:
+        return claim.values(edges[attempt]) if attempt < len(edges) else drawn(attempt, random)
+
+    plain = samples(claim.hypotheses, conclusion, start, claim.id, floats)
+    yield from zip(islice(plain, len(edges) if claim.symbols else 1), repeat(None))
+    if claim.symbols:
+        steered = samples(claim.hypotheses, conclusion, drawn, claim.id, floats, steered=True)
+        yield from zip(_while_fruitful(plain, 0 if guess else ATTEMPTS), repeat(None))
+        yield from zip(_while_fruitful(steered, ATTEMPTS // 2), repeat(STEERED_EFFORT))
+
+
+def _while_fruitful(points: Iterator[Sample | None], attempts: int) -> Iterator[Sample]:
+    """It gives up when a tenth of the attempts fail in a row."""
+    misses = 0
+    for point in islice(points, attempts):
+        misses = misses + 1 if point is None else 0
+        if point is not None:
+            yield point
+        elif misses * 10 >= attempts:
+            return
+
+
+def computed(claim: Claim) -> Outcome:
+    """A statement without symbols. It may not hold merely because a hypothesis fails."""
+
+    def outcome(passed: bool, detail: str, counterexample: dict[str, str] | None = None) -> Outcome:
+        return Outcome(Leg.COMPUTATION, "evaluated", passed, detail, None, counterexample)
+
+    try:
+        for hypothesis in claim.hypotheses:
+            if not decided(hypothesis, {}, claim.digits):
+                return outcome(False, f"the hypothesis `{text(hypothesis)}` is false")
+        if not decided(claim.conclusion, {}, claim.digits):
+            return outcome(False, "the statement is false", {})
+    except Unknown as error:
+        return replace(outcome(False, str(error)), undecided=not isinstance(error, Undefined))
+    return outcome(True, "holds by exact arithmetic, and by Arb where a number is rounded")
+
+
+def has_example(claim: Claim, guess: Mapping[Var, Term] = {}) -> bool:
+    """Whether a search finds a point that satisfies the hypotheses."""
+    return any(point is not None for point, _ in _points(claim, TRUE, guess))
+
+
+def is_plainly_contradictory(claim: Claim) -> bool:
+    return any(certainly(op("not", each), {}, claim.digits) for each in claim.hypotheses)
+
+
+def guessed(script: Script, model: Mapping[str, str]) -> dict[Var, Term]:
+    """A solver's values for the symbols. They may be wrong: it does not know exp or sums."""
+    named = {symbol: model[name] for name, symbol in script.symbols.items() if name in model}
+    return {symbol: number(Fraction(value), symbol.sort) for symbol, value in named.items()}
+
+
+def witnessed(claim: Claim) -> Outcome:
+    """A false claim, evaluated at its counterexample."""
+    point: Sample = dict(claim.values(claim.counterexample or {}))
+    if is_counterexample(claim.hypotheses, claim.conclusion, point, claim.digits):
+        return Outcome(Leg.WITNESS, "evaluated", True, "the claim is false", None, shown(point))
+    unmet = [each for each in claim.hypotheses if not certainly(each, point)]
+    reason = f"`{text(unmet[0])}` holds" if unmet else "the conclusion fails"
+    return Outcome(Leg.WITNESS, "evaluated", False, f"it is not shown that {reason} at the witness")
+
+
+def step_counterexample(step: Step, guess: Mapping[Var, Term]) -> Mapping[str, str] | None:
+    """A confirmed point where a step is false. The solver's model is only a first guess."""
+    whole = conjunction([*step.hypotheses, step.goal])
+    free = whole.free
+    if any(isinstance(part, Lambda | Defined) for part in subterms(whole)):
+        # An integer may be the size of a sum, and the solver's are often huge.
+        free -= {
+            each
+            for each, value in guess.items()
+            if each.sort == INT and isinstance(value, Number) and abs(value.value) > LARGEST_SIZE
+        }
+
+    def start(attempt: int, random: Random) -> Mapping[Var, Term]:
+        return {each: guess[each] for each in guess if each in free and attempt < 10}
+
+    points = samples(step.hypotheses, step.goal, start, step.name, _floats())
+    for point in filter(None, islice(points, ATTEMPTS // 4)):
+        seems_false = truth(step.goal, point, _floats()) is False
+        if seems_false and is_counterexample(step.hypotheses, step.goal, point):
+            return shown(point)
+    return None
+
+
+def shaped(claim: Claim) -> Outcome:
+    from .shapes import mismatches  # sympy is slow to import
+
+    found = mismatches(claim.matrices)
+    detail = found[0] if found else "every sum, product and block fits"
+    return Outcome(Leg.SHAPES, "symbolic sizes", not found, detail)
+
+
+def tabulated(claim: Claim, table: Table) -> tuple[Outcome, TableValues | None]:
+    columns = [as_term(column.value) for column in table.columns]
+    symbols = claim.statement.free.union(*[column.free for column in columns])
+    rows = []
+    for position, row in enumerate(table.rows, start=1):
+        point = named_values(symbols, {**table.fixed, **row})
+        try:
+            if unmet := [each for each in claim.hypotheses if not certainly(each, dict(point))]:
+                raise Unknown(f"it is not shown that `{text(unmet[0])}` holds")
+            rows.append(tuple(enclose(column, point, claim.digits) for column in columns))
+        except Unknown as error:
+            return Outcome(Leg.TABLE, table.name, False, f"row {position}: {error}"), None
+    outcome = Outcome(Leg.TABLE, table.name, True, f"{len(rows)} rows enclosed by Arb")
+    return outcome, TableValues(table, tuple(rows))
+
+
+def shown(point: Sample) -> dict[str, str]:
+    named = {text(symbol): value for symbol, value in point.items()}
+    return {name: _value(named[name]) for name in sorted(named)}
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Term):
+        return text(value)
+    if not isinstance(value, RandomFunction):
+        return str(value)
+    entries: Iterable[tuple[object, object]] = sorted(value.values.items(), key=str)
+    return "{" + ", ".join(f"{key}: {_value(entry)}" for key, entry in entries) + "}"

@@ -1,0 +1,167 @@
+"""From the ids, groups and paths that a user names to claims, and the papers that hold them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from proofcheck.errors import InputError, Unfinished, suggestion
+from proofcheck.language.claims import Claim
+from proofcheck.language.papers import Paper
+from proofcheck.limits import NEVER, Deadline, OutOfTime
+
+from .bundled import bundled_papers as bundled_papers
+from .bundled import known_claims
+from .failures import portable_path
+from .own.loading import Loaded, Problem, holds_lemmas, load
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`problems` kept some of an author's lemmas from loading; the others are in `claims`."""
+
+    papers: Sequence[Paper]
+    claims: list[Claim]
+    problems: list[Problem] = field(default_factory=list)
+    is_own: bool = False  # whether a path was named
+
+    def only_paper(self) -> Paper:
+        if len(self.papers) > 1:
+            keys = " and ".join(paper.key or "your lemmas" for paper in self.papers)
+            raise InputError(f"a report is about one paper, and this names {keys}; write one each")
+        return self.papers[0]
+
+    def later_key(self) -> str:
+        """The key of a bundled paper after the first, which has its own folder and labels."""
+        paper = self.only_paper()
+        return paper.key if paper.key and paper in bundled_papers()[1:] else ""
+
+    def problem_records(self) -> list[dict[str, object]]:
+        return [
+            {"file": portable_path(p.location.file), "line": p.location.line, "message": p.message}
+            for p in self.problems
+        ]
+
+    def whole(self) -> "Selection":
+        """For a caller that cannot go on without the lemmas that did not load."""
+        if self.problems:
+            raise InputError("\n".join(map(str, self.problems)))
+        return self
+
+
+def choose(
+    given: Sequence[str | os.PathLike[str]] | None,
+    deadline: Deadline = NEVER,
+    first_by_default: bool = False,
+) -> Selection:
+    """With no name: all bundled papers, or just the first.
+
+    A path stands for all its lemmas, unless an id or a group names some of them.
+    """
+    names = [_as_name(each) for each in given or ()]
+    if not names:
+        papers = bundled_papers()[:1] if first_by_default else bundled_papers()
+        return Selection(papers, _in_order(papers, []))
+    paths = [name for name in names if _is_path(name)]
+    own = _loaded(paths, deadline) if paths else None
+    papers, known, problems = ([own.paper], own.known, own.problems) if own else ([], [], [])
+    mine: list[Claim] = []
+    ours: list[Claim] = []
+    for name in (name for name in names if name not in paths):
+        if found := _group(papers, name) or _matching(known, name):
+            mine += found
+            continue
+        try:
+            ours += _named(bundled_papers(), name, [*papers], known)
+        except InputError as error:
+            raise InputError("\n".join([str(error), *map(str, problems)])) from None
+    chosen = (mine or _in_order(papers, [])) + ours
+    if ours:
+        holding = [each for each in bundled_papers() if not set(ours).isdisjoint(each.claims)]
+        papers = [*papers, *holding] or [bundled_papers()[0]]
+    return Selection(papers, _in_order(papers, chosen) if chosen else [], problems, bool(paths))
+
+
+def choose_one(names: Sequence[str], deadline: Deadline = NEVER) -> Selection:
+    """One id, with the path that holds it if it is an author's."""
+    selection = choose(names, deadline)
+    ids = [name for name in names if not _is_path(name)]
+    if named := [claim for claim in selection.claims if [claim.id] == ids]:
+        return Selection(selection.papers, named[:1], selection.problems)
+    if len(selection.claims) == 1 and not ids:
+        return selection
+    what = f"{ids[0]} is a group; name one of its" if len(ids) == 1 else "name just one of these"
+    listed = ", ".join(claim.id for claim in selection.claims) or "none"
+    raise InputError("\n".join([f"{what} results: {listed}", *map(str, selection.problems)]))
+
+
+def _loaded(paths: Sequence[str], deadline: Deadline) -> Loaded:
+    try:
+        return deadline.run(lambda: load([Path(each) for each in paths]))
+    except OutOfTime:
+        raise Unfinished(
+            f"the time limit was reached while {', '.join(paths)} was loading"
+        ) from None
+
+
+def _as_name(given: object) -> str:
+    """A path object is a path, though a group have its name."""
+    if isinstance(given, os.PathLike):
+        return os.path.join(os.curdir, os.fsdecode(given))
+    if not isinstance(given, str) or "\0" in given:
+        raise InputError(f"{given!r} is no id, group or path: give each name as text of its own")
+    return given
+
+
+def _in_order(papers: Sequence[Paper], chosen: list[Claim]) -> list[Claim]:
+    listed = [claim for paper in papers for claim in paper.claims if not chosen or claim in chosen]
+    return list(dict.fromkeys([*listed, *chosen]))
+
+
+def _is_path(name: str) -> bool:
+    is_written_so = name in (".", "..") or name.endswith((".py", ".toml"))
+    if is_written_so or not os.path.exists(name):
+        return is_written_so or (os.sep in name and os.path.isdir(os.path.dirname(name)))
+    if os.sep in name:
+        return True
+    if not _group(bundled_papers(), name) and not _matching(known_claims(bundled_papers()), name):
+        return True
+    if holds_lemmas(Path(name)):
+        raise InputError(
+            f"{name} is both a folder here and a bundled group: write ./{name} for the folder, "
+            "or run the command elsewhere for the group"
+        )
+    return False
+
+
+def _named(
+    papers: Sequence[Paper], name: str, own: Sequence[Paper] = (), others: Sequence[Claim] = ()
+) -> list[Claim]:
+    """The author's `own` papers and `others` only serve to suggest a name."""
+    known = known_claims(papers)
+    if found := _group(papers, name) or _matching(known, name):
+        return found
+    group, dot, _ = name.partition(".")
+    if dot and not own:
+        from .testing import reachable
+
+        # A lemma that a function makes is in no module; only the proofs that use it know it.
+        known += reachable(_group(papers, group) or _in_order(papers, []))
+        if found := _matching(known, name):
+            return found
+    parts: list[str] = [each.key for paper in own or papers for each in paper.sections]
+    groups = list(dict.fromkeys([*[paper.key for paper in papers if paper.key], *parts]))
+    hint = suggestion(name, [*groups, *[claim.id for claim in [*others, *known]]])
+    hint = hint or f" The groups are {', '.join(groups)}."
+    path = "" if own else " For a lemma of your own, name its folder or file too."
+    raise InputError(f"there is no result, group or path {name!r}.{hint}{path}")
+
+
+def _group(papers: Sequence[Paper], key: str) -> list[Claim]:
+    sections = [s for paper in papers for s in paper.sections if key and key in (paper.key, s.key)]
+    return [claim for section in sections for claim in section.claims]
+
+
+def _matching(claims: list[Claim], name: str) -> list[Claim]:
+    exact = [claim for claim in claims if claim.id == name]
+    return exact[:1] or [claim for claim in claims if claim.id.startswith(f"{name}.")]

@@ -1,0 +1,72 @@
+"""What a step may cite."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import KernelError
+
+from .expressions import Datum, Expr, Value
+
+
+class Lemma:
+    """A claim, or a claim at some values of its symbols."""
+
+
+@dataclass
+class Known:
+    """An earlier step or an axiom. Calling it gives values to its quantified variables."""
+
+    theorem: Theorem | None = None  # none until its `with` block ends
+    instances: tuple[Datum, ...] = ()
+
+    def __call__(self, *instances: Datum) -> Known:
+        return replace(self, instances=self.instances + instances)
+
+    @property
+    def established(self) -> Theorem:
+        if self.theorem is None:
+            raise KernelError("a step cannot be used inside its own proof")
+        return self.theorem
+
+
+@dataclass(frozen=True, eq=False)
+class Summed:
+    """A relation that holds for each index of a range, summed over that range."""
+
+    pointwise: Known | Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Termwise:
+    """Compare the two sides of the goal summand by summand.
+
+    `termwise(j, value)` says instead that summand `j` of the left side is `value`.
+    """
+
+    index: Expr | None = None
+    summand: Value = 0
+
+    def __call__(self, index: Expr, summand: Value) -> Termwise:
+        return Termwise(index, summand)
+
+
+@dataclass(frozen=True, eq=False)
+class NonzeroAt:
+    indices: tuple[Value, ...]
+
+
+class Linearity:
+    """Multiply out each summand, split the sums, and move constant factors outside."""
+
+
+def nonzero_at(*indices: Value) -> NonzeroAt:
+    """The sum on the goal's left has no other non-zero summands than at these distinct indices."""
+    return NonzeroAt(indices)
+
+
+summed, termwise, linearity = Summed, Termwise(), Linearity()
+
+# An expression is a definition to unfold, or a formula to show first from the other facts.
+Fact = Known | Lemma | Expr | Summed | Termwise | NonzeroAt | Linearity

@@ -1,0 +1,41 @@
+"""How a constant is written and treated. The kernel never reads this."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from proofcheck.kernel.definitions import SUM
+from proofcheck.kernel.terms import Term
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a constant is written.
+
+    In a template, `$x` stands for the parameter `x`, and `$(x)` for it in brackets where needed.
+    With `operator`, the constant takes a size and a function, and is written as a sum is.
+    """
+
+    text: str
+    latex: str
+    operator: bool = False
+
+
+@dataclass(frozen=True)
+class About:
+    """What the kernel does not need to know of a constant."""
+
+    meaning: str = ""
+    notation: Notation | None = None
+    implicit: int = 0  # how many leading parameters go unwritten while they keep their own names
+    transparent: bool = False
+    standard: bool = False
+    stated_domain: bool = False
+    because: tuple[Any, ...] = ()  # the facts that show its body to be defined
+
+
+_SUM = About(notation=Notation("Σ", r"\sum", operator=True), standard=True)
+
+
+def about(constant: Term) -> About:
+    found = _SUM if constant is SUM else getattr(constant, "about", None)
+    return found if isinstance(found, About) else About()

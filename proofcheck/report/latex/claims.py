@@ -1,0 +1,159 @@
+"""One result: its statement, and what the run found of it."""
+
+from proofcheck.checking.bundled import is_bundled
+from proofcheck.checking.failures import assignments
+from proofcheck.checking.results import Leg, Result
+from proofcheck.language.claims import Claim
+from proofcheck.language.printing.dialects import Latex
+from proofcheck.language.printing.printer import Printer
+from proofcheck.language.printing.spelling import width
+from proofcheck.status import Status
+from proofcheck.tactics.proof import Step
+
+from ..outline import Outline
+from .definitions import unusual
+from .formulas import Line, Writer, ended, headed, typeset
+from .prose import code, escaped, full_stop, listing
+
+LONGEST_STEP = 55
+_UNNAMED = ("conclusion", "the statement is defined")
+
+
+def status(result: Result) -> str:
+    """With a warning, if it is not what the author expected."""
+    return str(result.status) if result.ok else rf"{result.status}, \textbf{{check failed}}"
+
+
+def title_of(result: Result, writer: Writer) -> str:
+    is_false = result.ok and result.status == Status.REFUTED
+    return "False claim: " * is_false + writer.prose(result.claim.title)
+
+
+def provenance(claim: Claim) -> str:
+    return "" if claim.source is None else "read" if claim.source.read else "reconstructed"
+
+
+def outline_steps(result: Result) -> list[tuple[Step, bool]]:
+    """The top-level steps of a confirmed proof, and whether each is short enough to print."""
+    steps = [each.step for each in result.outcomes if each.leg == Leg.STEP and result.ok]
+    named = [step for step in steps if step and step.depth == 0 and step.name not in _UNNAMED]
+    return [(step, width(Printer(Latex()).print(step.goal)) <= LONGEST_STEP) for step in named]
+
+
+def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
+    claim = result.claim
+    name = outline.anchor(claim) if claim.reference else f"Result~{outline.anchor(claim)}"
+    lines = [
+        rf"\pfcgap\pfcline{{0}}{{}}{{\hangindent=0pt\interlinepenalty=10000 "
+        rf"\textbf{{{name}. {full_stop(title_of(result, writer))}}}}}\nobreak",
+        rf"\pfctext{{\footnotesize\interlinepenalty=10000 {_standing(result, outline)}}}\nobreak",
+    ]
+    if not result.ok:
+        lines.append(rf"\pfctext{{{_failure(result, outline)}}}\nobreak")
+    lines += typeset(_statement(result, writer))
+    if not result.ok:
+        return lines
+    lines += [rf"\pfctext{{\emph{{Note.}} {escaped(_sentence(each))}}}" for each in result.notes]
+    if claim.counterexample is not None:
+        lines += typeset(_refutation(claim, outline, writer))
+    if claim.remark:
+        lines.append(rf"\pfctext{{\emph{{Remark.}} {full_stop(writer.prose(claim.remark))}}}")
+    if "steps" in outline.config.parts and not claim.reference:
+        lines += _evidence(result, outline, writer)
+    return lines
+
+
+def _sentence(words: str) -> str:
+    return full_stop(words[:1].upper() + words[1:])
+
+
+def _standing(result: Result, outline: Outline) -> str:
+    claim = result.claim
+    if claim.reference:
+        whose = "" if is_bundled(claim) else " by the author"
+        return (
+            f"{code(claim.id)}; {status(result)}{whose} from {full_stop(escaped(claim.reference))}"
+        )
+    facts = [code(claim.id)]
+    facts += [f"{escaped(claim.source.number)}, {provenance(claim)}"] if claim.source else []
+    assumed = f", assuming {outline.assumed(result)}" if result.assumes and result.ok else ""
+    return "; ".join([*facts, status(result) + assumed]) + "."
+
+
+def _failure(result: Result, outline: Outline) -> str:
+    words = [rf"\textbf{{Not confirmed.}} This was expected to be {result.claim.expected}."]
+    failed = [f"{e.leg} ``{escaped(e.name)}''" for e in result.outcomes if not e.passed]
+    if failed:
+        more = [f"{len(failed) - 3} more"] if len(failed) > 3 else []
+        words.append(f"These checks did not pass: {listing(failed[:3] + more)}.")
+    for outcome in result.outcomes:
+        if outcome.leg == Leg.SAMPLES and outcome.counterexample:
+            words.append(f"It is false at {escaped(assignments(outcome.counterexample))}.")
+    if result.lowered_by:
+        words.append(f"It is no stronger than {outline.references(result.lowered_by)}.")
+    return " ".join(words)
+
+
+def _statement(result: Result, writer: Writer) -> list[Line]:
+    claim, lines = result.claim, []
+    if sorts := unusual(claim.symbols, writer):
+        lines.append(Line(sorts))
+    is_shown = result.ok and result.status not in (Status.REFUTED, Status.TESTED)
+    word = "Conclusion" if claim.hypotheses else "Statement"
+    if claim.hypotheses:
+        lines += ended(headed(r"\emph{Hypotheses.}", _capital(writer.hypotheses(claim.hypotheses))))
+    heading = word if is_shown else f"Claimed {word.lower()}"
+    return lines + ended(
+        headed(rf"\emph{{{heading}.}}", _capital(writer.statement(claim.conclusion)))
+    )
+
+
+def _capital(lines: list[Line]) -> list[Line]:
+    first = lines[0]
+    return lines if first.mark else [Line(first.text[0].upper() + first.text[1:]), *lines[1:]]
+
+
+def _refutation(claim: Claim, outline: Outline, writer: Writer) -> list[Line]:
+    point = writer.point(claim.counterexample or {}, claim.statement.free)
+    way = "evaluation" if claim.argument is None else "a derivation"
+    lines = [Line(rf"\emph{{Witness.}} It fails {f'at {point}, ' * bool(point)}as {way} shows.")]
+    holding = [c for c in claim.instead if c in outline.found and outline.found[c].ok]
+    if holding:
+        titles = "; ".join(f"{outline.references([c])} ({_title(c, writer)})" for c in holding)
+        lines.append(Line(rf"\emph{{What holds instead.}} {titles}."))
+    if others := [each for each in claim.instead if each not in holding]:
+        lines.append(Line(f"See also {outline.references(others)}, not confirmed here."))
+    return lines
+
+
+def _title(claim: Claim, writer: Writer) -> str:
+    return writer.prose(claim.title) or "a helper lemma"
+
+
+def _evidence(result: Result, outline: Outline, writer: Writer) -> list[str]:
+    steps, named = [], outline_steps(result)
+    for number, (step, is_short) in enumerate(named, start=1):
+        name = writer.prose(step.name)
+        formula = f": {writer.inline(step.goal)}" if is_short else ""
+        steps.append(f"({number})~" * (len(named) > 1) + f"{name[:1].upper()}{name[1:]}{formula}.")
+    if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:
+        steps.append(f"Uses {outline.references(uses)}.")
+    lines = [r"\pfctext{\small\emph{Outline.} " + "\n".join(steps) + "}"] if steps else []
+    if legs := _legs(result, writer):
+        lines.append(rf"\pfctext{{\small\emph{{Other checks.}} {legs}}}")
+    return lines
+
+
+def _legs(result: Result, writer: Writer) -> str:
+    def names(leg: Leg) -> list[str]:
+        return [writer.prose(each.name) for each in result.outcomes if each.leg == leg]
+
+    evaluated = [each for each in result.outcomes if each.leg in (Leg.COMPUTATION, Leg.SAMPLES)]
+    words = [f"It {escaped(each.detail)}." for each in evaluated if not each.is_empty]
+    if instances := names(Leg.INSTANCE):
+        words.append(f"Its hypotheses are met by: {'; '.join(instances)}.")
+    if names(Leg.SHAPES):
+        words.append("Its matrices fit, for symbolic sizes.")
+    if misses := names(Leg.NEAR_MISS):
+        words.append(f"Near miss{'es' * (len(misses) > 1)} refuted: {'; '.join(misses)}.")
+    return " ".join(words)

@@ -1,0 +1,198 @@
+"""The definitions that the printed formulas need, and the names that they go by."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from proofcheck.kernel.definitions import Defined, Opaque
+from proofcheck.kernel.primitives import TRUE, number, op, operation
+from proofcheck.kernel.terms import BOOL, INT, Lambda, Sort, Term, Var, apply, subterms
+from proofcheck.language.notation import about
+from proofcheck.language.printing.spelling import width
+from proofcheck.language.printing.templates import Level
+
+from .formulas import NARROW, Line, Writer, ended, headed, listed, math, parts
+from .prose import full_stop, listing
+
+Named = Defined | Opaque
+WIDEST_CASES = 42
+
+
+def needed(terms: Iterable[Term]) -> list[Named]:
+    """The constants to explain, each after those that it uses."""
+    found: dict[Named, None] = {}
+
+    def visit(term: Term) -> None:
+        for part in subterms(term):
+            if isinstance(part, Named) and part not in found and not about(part).standard:
+                for inner in contents(part):
+                    visit(inner)
+                found[part] = None
+
+    for term in terms:
+        visit(term)
+    return list(found)
+
+
+def contents(constant: Named) -> list[Term]:
+    """The terms that its definition shows."""
+    if isinstance(constant, Opaque):
+        return list(constant.parameters)
+    domain = [constant.domain] if about(constant).stated_domain else []
+    return [*constant.parameters, constant.body, *domain]
+
+
+def usual_sorts(terms: Iterable[Term], constants: Iterable[Named]) -> dict[str, Sort]:
+    """The sort that each name has most often. The name of a constant has none."""
+    uses = Counter(
+        (part.name.lstrip("#").rstrip("'"), part.sort if isinstance(part, Var) else part.argument)
+        for term in terms
+        for part in subterms(term)
+        if isinstance(part, Var | Lambda)
+    )
+    taken = {"itself", *[each.name for each in constants if not about(each).notation]}
+    return {name: sort for (name, sort), _ in reversed(uses.most_common()) if name not in taken}
+
+
+class Glossary:
+    """A definition holds until a later section defines its name again."""
+
+    def __init__(self) -> None:
+        self._current: dict[str, Named] = {}
+
+    def enter(self, terms: Sequence[Term]) -> tuple[list[Named], Mapping[Named, str]]:
+        """What a section must define, and primed names for constants that it could confuse."""
+        constants = needed(terms)
+        inside = [term for constant in constants for term in contents(constant)]
+        taken = {symbol.name for term in [*terms, *inside] for symbol in term.free}
+        known = {constant: name for name, constant in self._current.items()}
+        names: dict[Named, str] = {}
+        for constant in sorted(constants, key=lambda each: each not in known):
+            name = _appearance(constant)
+            while name in taken:
+                name = constant.name if name.startswith("$") else name + "'"
+            taken.add(name)
+            names[constant] = name
+        new = [each for each in constants if self._current.get(names[each]) is not each]
+        self._current |= {name: constant for constant, name in names.items()}
+        return new, {each: name for each, name in names.items() if name != _appearance(each)}
+
+
+def _appearance(constant: Named) -> str:
+    notation = about(constant).notation
+    return "$" + notation.latex if notation else constant.name
+
+
+def definition_lines(original: Named, words: str, writer: Writer) -> list[Line]:
+    constant = writer.indexing.constant(original)
+    left = writer.printer.flat.print(apply(constant, *constant.parameters))
+    if isinstance(constant, Opaque):
+        lines = [Line(f"{math(left)} is a primitive notion")]
+    elif constant.body.sort == BOOL:
+        body = constant.at(constant.body, constant.parameters)
+        lines = headed(f"{math(left)} means that", writer.sentence(body))
+    elif listed_values := _as_tuple(constant, writer):
+        lines = [Line(math(listed_values))]
+    else:
+        lines = equation(left, constant.at(constant.body, constant.parameters), writer)
+    return explained(lines, words)
+
+
+def explained(lines: Sequence[Line], words: str) -> list[Line]:
+    """The words run on after a plain formula, and start a line after a display or a list."""
+    if r"\begin{cases}" in lines[-1].text:
+        return [*lines, Line(words, 1)] if words else list(lines)
+    if words and len(lines) > 1:
+        return [*ended(lines), Line(words, 1)]
+    return ended(lines, f". {words}".rstrip())
+
+
+def _as_tuple(constant: Defined, writer: Writer) -> str:
+    """`name := (a, b, c)`, for a definition that only lists its values."""
+    details, printer = about(constant), writer.printer.flat
+
+    def entries(value: Term, indices: Sequence[Var]) -> str:
+        if not indices:
+            return printer.print(value, Level.MODULO)
+        found, index = list[Term](), indices[0]
+        while operation(value)[0] == "if":
+            test, yes, no = operation(value)[1]
+            if test != op("=", index, number(len(found) + writer.indexing.first, INT)):
+                break
+            found, value = [*found, yes], no
+        if any(index in each.free for each in [*found, value]):
+            raise ValueError(index)
+        return f"({', '.join(entries(each, indices[1:]) for each in [*found, value])})"
+
+    implicit, explicit = (
+        constant.parameters[: details.implicit],
+        constant.parameters[details.implicit :],
+    )
+    is_plain = explicit and not details.notation and constant.itself is None
+    if not is_plain or any(each.sort != INT for each in explicit):
+        return ""
+    try:
+        return f"{printer.print(apply(constant, *implicit))} := {entries(constant.body, explicit)}"
+    except ValueError:
+        return ""
+
+
+def explanation(original: Named, earlier: Sequence[Named], writer: Writer) -> str:
+    """Its meaning, the sorts that a reader could not guess, and its domain."""
+    constant, printer = writer.indexing.constant(original), writer.printer.flat
+    words = [full_stop(writer.prose(about(original).meaning)), unusual(constant.parameters, writer)]
+    if (domain := _stated_domain(original)) != TRUE and isinstance(constant, Defined):
+        limits = [printer.print(part, Level.RELATION) for part in parts(constant.domain)]
+        where = listing([math(limit) for limit in limits])
+        alike = [e for e in earlier if _stated_domain(e) == domain and not about(e).notation]
+        if alike and sum(map(width, limits)) > NARROW:
+            name = printer.renamed.get(writer.indexing.constant(alike[0]), alike[0].name)
+            where = f"${printer.dialect.name(name)}$ is"
+        words.append(f"Defined where {where}.")
+    return " ".join(filter(None, words))
+
+
+def _stated_domain(constant: Named) -> Term:
+    is_stated = about(constant).stated_domain
+    return constant.domain if is_stated and isinstance(constant, Defined) else TRUE
+
+
+def dependence(constant: Named, writer: Writer) -> str:
+    """Its unwritten symbols, where many come from other definitions and so are out of sight."""
+    unwritten = constant.parameters[: about(constant).implicit]
+    inherited = {
+        each
+        for inner in needed(contents(constant))
+        for each in inner.parameters[: about(inner).implicit]
+    }
+    if len(inherited.intersection(unwritten)) < 3:
+        return ""
+    return f"It depends on {listing([math(writer.printer.print(each)) for each in unwritten])}."
+
+
+def unusual(symbols: Iterable[Var], writer: Writer) -> str:
+    printer = writer.printer
+    declared = [math(printer.declared(each)) for each in symbols if not printer.is_usual(each)]
+    return f"Here {listing(declared)}." if declared else ""
+
+
+def _is_indicator(conditional: Term) -> bool:
+    return operation(conditional)[1][1:] == tuple(number(each, conditional.sort) for each in (1, 0))
+
+
+def equation(left: str, value: Term, writer: Writer) -> list[Line]:
+    """`left := value`, by cases if the value is a conditional. The first case that fits holds."""
+    cases, flat = list[tuple[str, str, str]](), writer.printer.flat
+    while operation(value)[0] == "if" and not _is_indicator(value):
+        test, yes, value = operation(value)[1]
+        cases.append((flat.print(yes), "if", flat.print(test)))
+    if not cases:
+        return [Line(math(f"{left} := {writer.printer.print(value)}"))]
+    cases.append((flat.print(value), "otherwise", ""))
+    columns = max(width(case[0]) for case in cases) + max(width(case[2]) for case in cases)
+    if width(left) + columns > WIDEST_CASES:
+        items = [
+            [Line(f"{math(v)} {word} {math(t) if t else ''}".rstrip())] for v, word, t in cases
+        ]
+        return [Line(f"{math(left)} is:"), *listed(items)]
+    rows = r"\\".join(rf"\relax {each} & \text{{{word} }}{test}" for each, word, test in cases)
+    return [Line(rf"\pfcfit{{${left} := \begin{{cases}}{rows}\end{{cases}}$}}")]

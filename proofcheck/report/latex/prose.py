@@ -1,0 +1,94 @@
+"""Authors' words as ASCII LaTeX. Nothing in them can act as a command."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from proofcheck.language.printing.spelling import GREEK, spelled
+
+_MATH = {
+    **{letter: spelled(name) for name, letter in GREEK.items()},
+    **{"π": r"\pi", "Σ": r"\Sigma", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "×": r"\times"},
+    **{"∞": r"\infty", "→": r"\to", "±": r"\pm", "·": r"\cdot", "∈": r"\in", "−": "-", "‖": r"\|"},
+    **{"²": "{}^2", "³": "{}^3", "≈": r"\approx", "<": "<", ">": ">", "|": "|"},
+    **{"\\": r"\backslash", "{": r"\{", "}": r"\}", "~": r"\sim"},
+}
+_SPECIAL = {
+    **{character: rf"\ensuremath{{{latex}}}" for character, latex in _MATH.items()},
+    **{character: "\\" + character for character in "#$%&_"},
+    **{"^": r"\^{}", '"': "''", "`": "{`}", "–": "--", "—": "---", "…": r"\dots{}", "§": r"\S{}"},
+    **{"‘": "{`}", "’": "'", "“": "``", "”": "''", "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}"},
+    **{"ł": r"\l{}", "Ł": r"\L{}", "æ": r"\ae{}"},
+}
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0308\u030b\u030c\u0327", "`'^~=\"Hvc", strict=True)
+)
+SYMBOL = re.compile(r"\$([A-Za-z]\w*'*)\$", re.ASCII)
+_LONGEST_WORD = 18
+
+
+def escaped(text: str) -> str:
+    return " ".join(_word(word) for word in unicodedata.normalize("NFC", text).split())
+
+
+def prose(text: str, spell: Callable[[str], str]) -> str:
+    """The text, in which `$x$` names the symbol `x`."""
+    pieces = []
+    for position, piece in enumerate(SYMBOL.split(text)):
+        if position % 2:
+            pieces.append(f"${spell(piece)}$")
+        else:
+            after = piece[-1:].isspace() and not piece.isspace()
+            pieces.append(" " * piece[:1].isspace() + escaped(piece) + " " * after)
+    return "".join(pieces).strip()
+
+
+def code(name: str) -> str:
+    """An id, which may break after its dots and underscores."""
+    parts = re.split(r"(?<=[._])", name)
+    return r"\texttt{" + r"\allowbreak{}".join(escaped(part) for part in parts if part) + "}"
+
+
+def key(name: str) -> str:
+    """A name that is safe in a label and as a file's name."""
+    return re.sub(r"[^A-Za-z0-9_.:-]+", "-", name)
+
+
+def exact_key(name: str) -> str:
+    """The same, with the code of each character that `key` would lose."""
+    return re.sub(r"[^A-Za-z0-9_.:-]", lambda found: f"u{ord(found[0]):04x}", name)
+
+
+def file_key(name: str) -> str:
+    return key(name).replace(":", "-")
+
+
+def listing(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def full_stop(text: str) -> str:
+    return text if not text or text.endswith((".", "!", "?")) else text + "."
+
+
+def in_ascii(latex: str) -> str:
+    """LaTeX from a notation's template, which may hold any character."""
+    return "".join(each if each.isascii() else _character(each) for each in latex)
+
+
+def _word(word: str) -> str:
+    """A long word may break: after a hyphen, if it has one early enough."""
+    short = f".{{1,{_LONGEST_WORD}}}"
+    pieces = re.findall(f"{short}$|{short}(?<=-)(?!-)|{short}", word)
+    return r"\allowbreak{}".join("".join(map(_character, piece)) for piece in pieces)
+
+
+def _character(character: str) -> str:
+    if character in _SPECIAL:
+        return _SPECIAL[character]
+    if " " <= character <= "~":
+        return character
+    letter, *marks = list(unicodedata.normalize("NFD", character))
+    if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
+        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+    return f"[U+{ord(character):04X}]"

@@ -1,0 +1,162 @@
+"""Results as JSON. Nothing in them depends on the machine or the time."""
+
+from proofcheck.checking.bundled import is_bundled
+from proofcheck.checking.comparisons import Filled
+from proofcheck.checking.failures import portable_path
+from proofcheck.checking.numeric.rounding import Enclosure
+from proofcheck.checking.results import Leg, Outcome, Result, TableValues
+from proofcheck.checking.run import Run
+from proofcheck.kernel.terms import Term
+from proofcheck.language.claims import Claim, Point
+from proofcheck.language.expressions import Datum
+from proofcheck.language.location import Location
+from proofcheck.language.printing import TEXT, sorts_of, text
+from proofcheck.language.printing.printer import Printer
+from proofcheck.language.printing.templates import Level
+
+Record = dict[str, object]
+
+DIGITS = 20  # of each end of an enclosure
+_DOMAIN_STEP = "the statement is defined"
+
+
+def statement(claim: Claim) -> str:
+    sorts = f"For any {'; '.join(TEXT.declarations(claim.symbols))}. " if claim.symbols else ""
+    given = "; ".join(TEXT.print(each, Level.IMPLICATION) for each in claim.hypotheses)
+    return sorts + (f"Given {given}: " if given else "") + text(claim.conclusion)
+
+
+def point(values: Point) -> dict[str, str]:
+    return {name: _datum(value) for name, value in values.items()}
+
+
+def goal(outcome: Outcome, printer: Printer = TEXT) -> str:
+    """The goal of a step. That of the domain step repeats the hypotheses for each divisor."""
+    if outcome.step is None or (outcome.passed and outcome.name == _DOMAIN_STEP):
+        return ""
+    return printer.print(outcome.step.goal)
+
+
+def summary(result: Result) -> Record:
+    claim = result.claim
+    return {
+        "id": claim.id,
+        "status": result.status,
+        "expected": claim.expected,
+        "ok": result.ok,
+        "title": claim.title,
+        "source": claim.source and {"number": claim.source.number, "read": claim.source.read},
+        "statement": statement(claim),
+        "uses": [used.id for used in result.uses],
+        "assumes": [cited.id for cited in result.assumes],
+        "notes": result.notes,
+    }
+
+
+def details(result: Result) -> Record:
+    claim = result.claim
+    checks = [(each.leg == Leg.STEP, _check(each)) for each in result.outcomes]
+    record = {
+        **summary(result),
+        "symbols": sorts_of(claim.symbols),
+        **_sides(claim.hypotheses, claim.conclusion),
+        "file": portable_path(claim.location.file),
+        "steps": [check for is_step, check in checks if is_step],
+        "legs": [check for is_step, check in checks if not is_step],
+        "tables": [_table(values) for values in result.tables],
+    }
+    if claim.reference:
+        record["reference"] = claim.reference
+    if claim.counterexample is not None:
+        record["witness"] = point(claim.counterexample)
+        record["instead"] = [each.id for each in claim.instead]
+    return record
+
+
+def assumed(results: list[Result]) -> list[Record]:
+    return [
+        {"id": each.id, "title": each.title, "reference": each.reference}
+        | {"statement": statement(each), "bundled": is_bundled(each)}
+        for each in textbook_theorems(results)
+    ]
+
+
+def textbook_theorems(results: list[Result]) -> list[Claim]:
+    cited = {each for result in results for each in result.assumes}
+    return sorted(cited, key=lambda each: each.id)
+
+
+def failures(run: Run) -> list[Record]:
+    return [
+        {"id": claim.id, **_check(outcome)}
+        | located((outcome.step or outcome.variant or claim).location)
+        for claim, outcome in run.failures
+    ]
+
+
+def comparison(filled: Filled) -> Record:
+    columns = [
+        {
+            "heading": column.heading,
+            "result": column.result.id,
+            "confirmed": column.is_confirmed,
+            "cells": {
+                row: cell if isinstance(cell, str) else _ends(cell)
+                for row, cell in column.cells.items()
+            },
+        }
+        for column in filled.columns
+    ]
+    table = filled.comparison
+    return {"name": table.name, "caption": table.caption, "rows": table.rows, "columns": columns}
+
+
+def located(location: Location) -> Record:
+    return {"file": portable_path(location.file), "line": location.line}
+
+
+def _check(outcome: Outcome) -> Record:
+    record: Record = {"leg": outcome.leg, "name": outcome.name, "passed": outcome.passed}
+    if outcome.detail:
+        record["detail"] = outcome.detail
+    if not outcome.passed:
+        record["undecided"] = outcome.undecided
+    if printed := goal(outcome):
+        record["goal"] = printed
+    if outcome.counterexample is not None:
+        record["counterexample"] = dict(outcome.counterexample)
+    if variant := outcome.variant:
+        record["statement"] = statement(variant)
+        record["at"] = point(variant.counterexample or variant.point)
+    return record
+
+
+def _sides(hypotheses: tuple[Term, ...], conclusion: Term) -> Record:
+    return {"hypotheses": [text(each) for each in hypotheses], "conclusion": text(conclusion)}
+
+
+def _table(values: TableValues) -> Record:
+    table = values.table
+    rows = [
+        {
+            "at": point(at),
+            "values": list(map(_ends, enclosures)),
+        }
+        for at, enclosures in zip(table.rows, values.rows, strict=True)
+    ]
+    return {
+        "name": table.name,
+        "fixed": point(table.fixed),
+        "columns": [{"heading": each.heading, "value": str(each.value)} for each in table.columns],
+        "rows": rows,
+    }
+
+
+def _ends(value: Enclosure) -> Record:
+    return {"lower": str(value.rounded("down", DIGITS)), "upper": str(value.rounded("up", DIGITS))}
+
+
+def _datum(value: Datum) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_datum, value))}]"
+    return str(value)

@@ -1,0 +1,1 @@
+"""Deciders for what a user types: functions, partitions, inequalities and shapes."""

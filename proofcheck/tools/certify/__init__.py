@@ -1,0 +1,1 @@
+"""Builds the grid network for a target, and encloses its true error in ball arithmetic."""

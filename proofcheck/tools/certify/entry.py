@@ -1,0 +1,99 @@
+"""One entry of the target, as a function of only the variables that it mentions.
+
+The weights of each other axis add up to 1, so the network's entry ignores those variables too.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from proofcheck.errors import InputError
+from proofcheck.numbers import decimal_text, exact_text, rounded
+
+from ..intervals import Fault, Interval, Program, Unknown, check_domain
+from ..intervals.arithmetic import rational
+from ..reading.printing import text
+from ..reading.tree import Call, Node, variables
+from .clock import Clock
+from .fixed import UNBOUNDED, above, below
+from .problem import Problem
+
+MAX_SHOWN = 80  # characters of an expression in a message
+
+
+class Entry:
+    def __init__(self, problem: Problem, index: int) -> None:
+        self.problem, self.index = problem, index
+        used = variables(problem.entries[index])
+        self.names = [name for name in problem.variables if name in used] or [problem.variables[0]]
+        self.program = Program(problem.entries[index], self.names)
+        self.title = "the target" if len(problem.entries) == 1 else f"output entry {index + 1}"
+
+    def doubt(self, clock: Clock) -> str | None:
+        """None if it is defined and bounded on the box. A confirmed fault is an `InputError`."""
+        sides = ((self.problem.low, self.problem.high),) * len(self.names)
+        found = check_domain(self.program, sides, clock.tick)
+        if found is None:
+            return None
+        part, place = _shown(found.part), self.place(found.where)
+        if isinstance(found, Fault):
+            raise InputError(
+                f"{self.title} is undefined {place}: in {part}, {found.cause}. "
+                "Choose a box that leaves this out, or change the target."
+            )
+        return f"Neither a bound nor a fault was found for {part} {place}. {_advice(found.part)}"
+
+    def spread(self) -> int:
+        """Bounds the error of every network, whose output is an average of the target's values."""
+        side = Interval(rational(self.problem.low), rational(self.problem.high))
+        try:
+            value = self.program.enclose([side] * len(self.names)).value
+        except Unknown:
+            return UNBOUNDED
+        low, high = below(value.low), above(value.high)
+        return high - low if -UNBOUNDED < low and high < UNBOUNDED else UNBOUNDED
+
+    def place(self, sides: Sequence[tuple[Fraction, Fraction]]) -> str:
+        def shown(name: str, low: Fraction, high: Fraction) -> str:
+            if low == high:
+                return f"{name} = {exact_text(low)}"
+            ends = rounded(low, "down", 10), rounded(high, "up", 10)
+            return f"{name} in [{', '.join(map(decimal_text, ends))}]"
+
+        listed = ", ".join(shown(name, *side) for name, side in zip(self.names, sides, strict=True))
+        return (
+            f"at {listed}"
+            if all(low == high for low, high in sides)
+            else f"somewhere with {listed}"
+        )
+
+    def whole_point(self, point: Sequence[Fraction]) -> tuple[Fraction, ...]:
+        known = dict(zip(self.names, point, strict=True))
+        return tuple(known.get(name, self.problem.low) for name in self.problem.variables)
+
+
+def _shown(node: Node) -> str:
+    whole = text(node)
+    return whole if len(whole) <= MAX_SHOWN else f"{whole[:MAX_SHOWN]}..."
+
+
+def _advice(part: Node) -> str:
+    """What stands in the way of showing that this operation is defined and finite."""
+    pole = "If it reaches 0, the target is unbounded: choose a box that leaves this place out."
+    root = (
+        "If it only touches 0, make its sign plain, as a square or by max(0, ...); "
+        "if it goes below, choose a smaller box."
+    )
+    match part:
+        case Call("/", (_, inner)) | Call("log" | "log2", (inner,)):
+            return f"There {_shown(inner)} could not be kept away from 0. {pole}"
+        case Call("tan", (angle,)):
+            return f"There {_shown(Call('cos', (angle,)))} could not be kept away from 0. {pole}"
+        case Call("sqrt", (inner,)):
+            return f"There {_shown(inner)} was not shown to be 0 or more. {root}"
+        case Call("^", (base, _)) if base != Call("e"):
+            return (
+                f"There the power may overflow, or {_shown(base)} may be 0 under a negative "
+                "exponent, or below 0 under one that is not whole. Choose a smaller box, or write "
+                "the base as max(0, ...) if it is never negative."
+            )
+    return "Its values may be too large to compute: choose a smaller box."

@@ -1,0 +1,80 @@
+"""What is asked for, from the command line or from Python, read and checked in one place."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from proofcheck.errors import InputError
+from proofcheck.numbers import exact_number
+
+from ..intervals.box import exact_box
+from ..reading.names import declared
+from .problem import Problem
+from .target import Source, Target, read_target
+
+MAX_VARIABLES = 256
+
+_RANGES: dict[str, tuple[str, Callable[[Fraction], bool]]] = dict(
+    cells=("a whole number, 1 or more", lambda x: x >= 1 and x.denominator == 1),
+    sharpness=("a number above 0", lambda x: x > 0),
+    eps=("a number above 0", lambda x: x > 0),
+    tolerance=("a number above 0; 0.01 is one per cent", lambda x: x > 0),
+    p=("a number, 1 or more", lambda x: x >= 1),
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    """Either `cells` or `eps` is given."""
+
+    target: Target
+    problem: Problem
+    cells: int | None
+    sharpness: Fraction | None
+    eps: Fraction | None
+    tolerance: Fraction
+    p: Fraction | None
+
+
+def read_request(
+    source: Source,
+    box: object,
+    numbers: Mapping[str, object],
+    dashes: str = "",
+    names: str | Iterable[str] = (),
+) -> Request:
+    """`dashes` stand before the names of arguments in messages."""
+    target = read_target(source, declared(names), "--var {}" if dashes else 'variables=["{}"]')
+    if (count := len(target.variables)) > MAX_VARIABLES:
+        raise InputError(f"the target has {count:,} variables, and the limit is {MAX_VARIABLES}")
+    ends = target.box if box is None else exact_box(box)
+    if ends is None:
+        example = "--box=-1,1" if dashes else "box=(-1, 1)"
+        raise InputError(f"the box is missing: give the range of the variables, as in {example}")
+    given = {
+        name: _number(name, value, dashes)
+        for name, value in numbers.items()
+        if value is not None or name == "tolerance"
+    }
+    if ("cells" in given) == ("eps" in given):
+        raise InputError(
+            f"give either {dashes}cells, the number on each axis, or {dashes}eps, the accuracy"
+        )
+    if {"eps", "sharpness"} <= given.keys():
+        raise InputError(f"{dashes}eps chooses the sharpness: leave {dashes}sharpness out")
+    return Request(
+        target,
+        Problem(target.variables, target.entries, *ends),
+        int(given["cells"]) if "cells" in given else None,
+        given.get("sharpness"),
+        given.get("eps"),
+        given["tolerance"],
+        given.get("p"),
+    )
+
+
+def _number(name: str, value: object, dashes: str) -> Fraction:
+    number, (wanted, is_in_range) = exact_number(value, dashes + name), _RANGES[name]
+    if not is_in_range(number):
+        raise InputError(f"{dashes}{name} is {value}: give {wanted}")
+    return number

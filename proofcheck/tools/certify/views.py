@@ -1,0 +1,199 @@
+"""A result as text, as JSON and as a LaTeX table. Bounds are rounded to the safe side."""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import prod
+from typing import Literal
+
+from proofcheck.numbers import decimal_text, exact_text, rounded
+
+from ..reading import printing
+from ..reading.tree import Name, Number
+from .problem import NEGLIGIBLE, Bounds
+from .request import Request
+from .result import Approximation
+
+JSON_DIGITS = 16  # beyond those of the text
+LONGEST_COORDINATE = 14  # characters; the JSON has a longer one exactly
+
+
+def bound(value: Fraction | None, direction: Literal["up", "down"], digits: int) -> str | None:
+    return None if value is None else decimal_text(rounded(value, direction, digits))
+
+
+def record(result: Approximation, request: Request) -> dict[str, object]:
+    digits = JSON_DIGITS + _digits(request)
+
+    def ends(bounds: Bounds) -> dict[str, str | None]:
+        return dict(
+            lower=bound(bounds.lower, "down", digits), upper=bound(bounds.upper, "up", digits)
+        )
+
+    target, lp = request.target, result.lp_error
+    return {
+        "status": result.status,
+        "reason": result.reason,
+        "kind": target.kind,
+        "inputs": target.inputs,
+        "queries": target.queries or None,
+        "outputs": [list(map(printing.text, row)) for row in target.outputs],
+        "box": [exact_text(request.problem.low), exact_text(request.problem.high)],
+        "cells": result.cells,
+        "sharpness": exact_text(result.sharpness),
+        "scale": _exact(result.scale),
+        "error": ends(result.error),
+        "worst_point": {name: exact_text(value) for name, value in result.worst_point.items()},
+        "worst_entry": result.worst_entry,
+        "lipschitz": bound(result.lipschitz, "up", digits),
+        "a_priori": bound(result.a_priori, "up", digits),
+        "lp_error": lp and {"p": _exact(request.p), **ends(lp)},
+        "lp_status": result.lp_status,
+        "shapes": result.shapes,
+        "parameters": result.parameters,
+    }
+
+
+def lines(result: Approximation, request: Request) -> list[tuple[str, str]]:
+    """Each a heading and its text."""
+    target, problem, digits = request.target, request.problem, _digits(request)
+    entries = [
+        f"{entry_name(request, position)} = {printing.text(entry)}"
+        for position, entry in enumerate(target.entries)
+    ]
+    box = f"[{exact_text(problem.low)}, {exact_text(problem.high)}]"
+    grid = f"{result.cells:,} cells on each axis, sharpness R = {exact_text(result.sharpness)}"
+    shapes = [f"{name} {'x'.join(map(str, shape))}" for name, shape in result.shapes.items()]
+    point = ", ".join(f"{name} {_coordinate(x)}" for name, x in result.worst_point.items())
+    if len(entries) > 1:
+        point += f", in {entry_name(request, worst_position(result, request))}"
+    theorem = "none: no Lipschitz constant was certified"
+    if result.a_priori is not None:
+        theorem = (
+            f"at most {bound(result.a_priori, 'up', digits)} by the theorem, "
+            f"with the Lipschitz constant {bound(result.lipschitz, 'up', digits)}"
+        )
+    found = [
+        *zip(["Target", *[""] * len(entries)], entries, strict=False),
+        ("Box", f"{', '.join(target.variables)} in {box}"),
+        ("Network", f"{target.kind}, {grid}"),
+        ("Shapes", ", ".join(shapes)),
+        ("Parameters", f"{result.parameters:,}, with {prod(result.shapes['C']):,} in C = [0; I]"),
+        ("Sup error", between(result.error, digits)),
+        ("Worst point", point),
+        ("A priori", theorem),
+    ]
+    if lp := result.lp_error:
+        note = "; undecided, since that is wider than the tolerance" * _is_lp_wide(result)
+        found.append((f"L_{_exact(request.p)} error", between(lp, digits) + note))
+    return [*found, ("Status", _status(result, request))]
+
+
+def drift_note(result: Approximation, request: Request, drift: Fraction) -> str:
+    note = (
+        "the certificate is for the exact weights; at sampled points, rounding to float64 moved "
+        f"the output by up to {bound(drift, 'up', 2)}"
+    )
+    is_large = drift > max(request.tolerance * result.error.lower, NEGLIGIBLE)
+    warning = ", which is more than the tolerance. Centre the box at 0, or lower the sharpness"
+    return note + warning * is_large
+
+
+def latex_table(result: Approximation, request: Request) -> str:
+    target, problem, digits = request.target, request.problem, _digits(request)
+    rows = [
+        (f"${_latex_entry(request, position)}$", f"${printing.latex(entry)}$")
+        for position, entry in enumerate(target.entries)
+    ]
+    names = r",\allowbreak ".join(printing.latex(Name(name)) for name in target.variables)
+    low, high, sharpness = map(_latex, (problem.low, problem.high, result.sharpness))
+    rows += [
+        ("Box", rf"${names} \in [{low}, {high}]$"),
+        ("Network", target.kind),
+        ("Cells on each axis", f"${_grouped(result.cells)}$"),
+        ("Sharpness $R$", f"${sharpness}$"),
+        ("Parameters", f"${_grouped(result.parameters)}$"),
+    ]
+    errors = [(r"$\lVert A - f \rVert_\infty$", _latex_between(result.error, digits))]
+    if result.a_priori is not None:
+        errors.append(("A-priori bound", f"${_latex(rounded(result.a_priori, 'up', digits))}$"))
+    if result.lp_error and request.p:
+        norm = rf"$\lVert A - f \rVert_{{{_latex(request.p)}}}$"
+        note = ", undecided" * _is_lp_wide(result)
+        errors.append((norm, _latex_between(result.lp_error, digits) + note))
+    errors.append(("Status", result.status))
+    longest = max(len(printing.text(entry)) for entry in target.entries)
+    column = r"p{.55\linewidth}" if max(longest, len(names) // 4) > 28 else "l"
+    start = r"\raggedright " * (column != "l")
+
+    def body(rows: list[tuple[str, str]]) -> list[str]:
+        return [rf"{heading} & {start}{value} \tabularnewline" for heading, value in rows]
+
+    return "\n".join(
+        [
+            "% Written by `proofcheck certify`. Needs the packages amsmath and booktabs.",
+            "% Bounds are rounded outward, and hold for the network in exact arithmetic.",
+            rf"\begin{{tabular}}{{@{{}}l{column}@{{}}}}",
+            *[r"\toprule", *body(rows), r"\midrule", *body(errors), r"\bottomrule"],
+            "\\end{tabular}\n",
+        ]
+    )
+
+
+def worst_position(result: Approximation, request: Request) -> int:
+    return result.worst_entry[0] * request.target.sizes["n"] + result.worst_entry[1]
+
+
+def entry_name(request: Request, position: int) -> str:
+    row, column = divmod(position, request.target.sizes["n"])
+    return f"f[{row}, {column}]" if len(request.target.entries) > 1 else "f"
+
+
+def _digits(request: Request) -> int:
+    """Enough that rounding does not hide the tolerance."""
+    return 3 + max(1, -rounded(request.tolerance, "down", 1).adjusted())
+
+
+def _exact(value: Fraction | None) -> str | None:
+    return None if value is None else exact_text(value)
+
+
+def between(bounds: Bounds, digits: int) -> str:
+    lower, upper = bound(bounds.lower, "down", digits), bound(bounds.upper, "up", digits)
+    return f"between {lower} and {upper}" if upper else f"at least {lower}; no upper bound is known"
+
+
+def _coordinate(value: Fraction) -> str:
+    if len(exact := exact_text(value)) <= LONGEST_COORDINATE:
+        return f"= {exact}"
+    return f"≈ {bound(value, 'down', 10)}"
+
+
+def _status(result: Approximation, request: Request) -> str:
+    if result.status != "certified":
+        still = " The bounds above still hold." * (result.error.upper is not None)
+        return f"undecided. {result.reason}{still}"
+    reached = f": the error is at most {exact_text(request.eps)}" if request.eps else ""
+    return f"certified{' for the sup error' * _is_lp_wide(result)}{reached}"
+
+
+def _is_lp_wide(result: Approximation) -> bool:
+    return result.lp_status == "undecided"
+
+
+def _latex_entry(request: Request, position: int) -> str:
+    return entry_name(request, position).replace("[", "_{").replace("]", "}")
+
+
+def _latex(value: Fraction | Decimal) -> str:
+    return printing.latex(Number(Fraction(value)))
+
+
+def _latex_between(bounds: Bounds, digits: int) -> str:
+    lower = _latex(rounded(bounds.lower, "down", digits))
+    if bounds.upper is None:
+        return rf"$\geq {lower}$"
+    return rf"$[{lower},\allowbreak {_latex(rounded(bounds.upper, 'up', digits))}]$"
+
+
+def _grouped(count: int) -> str:
+    return f"{count:,}".replace(",", r"\,")

@@ -1,0 +1,123 @@
+"""The weights in float64, evaluated from the definitions that the lemmas reason about."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import log10
+from typing import Any
+
+import numpy as np
+
+from proofcheck.errors import InputError
+
+from .floats import Floats, Network, as_float
+from .shapes import centre_count, parameter_count, shapes
+from .target import Target
+
+SCHEMA = 1
+MAX_ENTRIES = 10**8
+DRIFT_POINTS = 100
+
+Weights = dict[str, Floats]
+
+
+def require_exportable(target: Target, cells: int) -> None:
+    if (count := parameter_count(shapes(target, cells))) > MAX_ENTRIES:
+        raise InputError(
+            f"with {_size(cells)} cells on each axis the dense weights have {_size(count)} "
+            f"entries, and the limit is {MAX_ENTRIES:,}: take fewer cells, or do not export"
+        )
+
+
+def _size(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else f"about 1e{round(log10(count))}"
+
+
+def weights(target: Target, network: Network, scale: Fraction) -> Weights:
+    require_exportable(target, network.cells)
+    from proofcheck.checking.numeric.arrays import dense
+    from proofcheck_lemmas.max_affine.cross_attention import network as cross
+    from proofcheck_lemmas.max_affine.self_attention import network as own
+
+    symbols, (d, n, _) = _symbols(target, network, scale), target.sizes.values()
+    head = cross if target.queries else own
+    arrays = dict(
+        P=np.stack([dense(own.P_in, symbols | dict(q=q)) for q in range(d)]),
+        Q=np.stack([dense(own.Q_in, symbols | dict(q=q)) for q in range(d)]),
+        C=dense(own.C_in, symbols),
+    )
+    if target.queries:
+        arrays |= dict(
+            P_query=np.stack([dense(cross.P_query, symbols | dict(k=k)) for k in range(n)]),
+            Q_query=np.stack([dense(cross.Q_query, symbols | dict(k=k)) for k in range(n)]),
+            C_query=dense(cross.C_query, symbols),
+        )
+    arrays |= {name: dense(getattr(head, name), symbols) for name in ("W_K", "W_Q", "W_V", "W_O")}
+    for name, array in arrays.items():
+        if not np.isfinite(array).all():
+            raise InputError(f"{name} overflows in float64; rescale the target or the box")
+    return arrays
+
+
+@dataclass(frozen=True)
+class _Centre:
+    """A vector, which keeps its index so that the target's value there can be looked up."""
+
+    centres: Floats
+    index: Any
+
+    def __call__(self, coordinate: Any) -> Any:
+        return self.centres[self.index, coordinate % self.centres.shape[1]]
+
+
+def _symbols(target: Target, network: Network, scale: Fraction) -> dict[str, Any]:
+    """Indices wrap around: `dense` also evaluates entries outside their blocks, and drops them."""
+    d, n, d_out = target.sizes.values()
+    digits = np.array(list(product(range(network.cells), repeat=len(target.variables))))
+    centres = np.array([as_float(each, "a centre") for each in network.midpoints])[digits]
+    values = np.empty((len(centres), d_out, n))
+    for entry, (axes, along) in enumerate(network.values):
+        values[:, *divmod(entry, n)] = along[tuple(digits.T[axes])]
+    return dict(
+        **dict(d=d, n=n, d_out=d_out, m=centres.shape[1], G=centre_count(target, network.cells)),
+        R=as_float(network.sharpness, "the sharpness"),
+        S=as_float(scale, "the target"),
+        v=lambda j: _Centre(centres, j % len(centres)),
+        f=lambda v: lambda r: lambda c: values[v.index, r % d_out, c % n],
+    )
+
+
+def drift(arrays: Weights, network: Network) -> float:
+    """The most that running the arrays strays from the closed form, at seeded points."""
+    (low, high), count = network.box, len(network.problem.variables)
+    points = np.random.default_rng(0).uniform(low, high, (DRIFT_POINTS, count))
+    points[0], points[1] = low, high
+    d, n, _ = arrays["Q"].shape
+    Z = points.reshape(DRIFT_POINTS, -1, d, n)
+    suffix = "_query" if "P_query" in arrays else ""
+
+    def projected(name: str, suffix: str, Z: Floats) -> Floats:
+        """`W Linear(Z)`, without a copy of `C` for each point."""
+        W, P, Q, C = (arrays[each] for each in (name, f"P{suffix}", f"Q{suffix}", f"C{suffix}"))
+        return sum((W @ left @ Z @ right for left, right in zip(P, Q, strict=True)), W @ C)
+
+    used = arrays["W_O"].any(axis=1)  # the other queries do not reach the output
+    with np.errstate(all="ignore"):
+        keys, values = (projected(name, "", Z[:, 0]) for name in ("W_K", "W_V"))
+        scores = keys.mT @ projected("W_Q", suffix, Z[:, -1])[:, :, used]
+        shares = np.exp(scores - scores.max(axis=1, keepdims=True))
+        output = values @ (shares / shares.sum(axis=1, keepdims=True)) @ arrays["W_O"][used]
+        largest = float(abs(output.reshape(DRIFT_POINTS, -1) - network(points)).max())
+    if not np.isfinite(largest):
+        raise InputError("the scores overflow in float64; lower the sharpness or rescale the box")
+    return largest
+
+
+def npz_bytes(arrays: Mapping[str, Floats], target: Target) -> bytes:
+    names = dict(inputs=target.inputs) | (dict(queries=target.queries) if target.queries else {})
+    contents: dict[str, Any] = dict(schema=SCHEMA, **names, **arrays)
+    file = io.BytesIO()
+    np.savez_compressed(file, **contents)
+    return file.getvalue()

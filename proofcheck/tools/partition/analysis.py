@@ -1,0 +1,133 @@
+"""From pieces to a verdict, within a deadline."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+
+from proofcheck.errors import InputError
+from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.numbers import exact_number
+
+from .liveness import Finding, Judge, NotLive
+from .measure import Exceptional
+from .pieces import Box, Pieces, Point, Scores, equal_pairs, in_box
+from .result import Partition, Tie
+from .sharpness import needed_sharpness
+
+Progress = Callable[[str, int, int], None]
+
+LOOSE = "The cells have too many vertices to list, so the exceptional measure is only bounded."
+
+
+def _settings(given_gap: object, given_eps: object) -> tuple[Fraction | None, Fraction | None]:
+    gap = None if given_gap is None else exact_number(given_gap, "the gap")
+    eps = None if given_eps is None else exact_number(given_eps, "eps")
+    if gap is not None and gap <= 0:
+        raise InputError("the gap must be above 0, as in --gap 0.1.")
+    if eps is not None and not 0 < eps < 1:
+        raise InputError("eps must be above 0 and below 1, as in --eps 0.01.")
+    if eps is not None and gap is None:
+        raise InputError("eps needs a gap, since no sharpness helps at a tie. Add --gap DELTA.")
+    return gap, eps
+
+
+class Analysis:
+    """Holds what is established so far, which is the answer if the time runs out."""
+
+    def __init__(
+        self,
+        box: Box,
+        gap: object,
+        eps: object,
+        deadline: Deadline,
+        progress: Progress = lambda *_: None,
+    ) -> None:
+        self._box = box
+        self._gap, self._eps = _settings(gap, eps)
+        self._deadline, self._progress = deadline, progress
+        self.pieces: Pieces | None = None
+        self._inside: dict[int, Point] = {}  # a point of the cube for each live piece
+        self._groups: list[list[int]] = []
+        self._dead: set[int] = set()
+        self._exceptional: Exceptional | None = None
+        self._notes: list[str] = []
+
+    def run(self, read: Callable[[], Pieces]) -> Partition:
+        try:
+            self._establish(read)
+        except OutOfTime:
+            self._notes.append("The time ran out.")
+            return self._result(finished=False)
+        return self._result(finished=True)
+
+    def _establish(self, read: Callable[[], Pieces]) -> None:
+        pieces = self._deadline.run(read)
+        scores = self._deadline.run(lambda: Scores.of(pieces, self._box, self._gap or Fraction(0)))
+        self.pieces, self._groups = pieces, self._deadline.run(pieces.groups)
+        self._exceptional = Exceptional(scores, self._box) if self._gap else None
+        self._classify(scores)
+        if exceptional := self._exceptional:
+            centre = (Fraction(0),) * pieces.dimension
+            maybe_live = set(range(len(pieces.rows))) - self._dead
+            starts = {piece: self._inside.get(piece, centre) for piece in maybe_live}
+            copied = {piece for group in self._groups if len(group) > 1 for piece in group}
+            self._deadline.run(lambda: exceptional.narrow(starts, copied, self._steps))
+            self._notes += [LOOSE] * exceptional.by_slabs
+
+    def _classify(self, scores: Scores) -> None:
+        """A piece that is nowhere above the top one is dead, and takes no cell from another."""
+        contenders, groups = set(scores.contenders(0)), []
+        for group in self._groups:
+            if contenders.isdisjoint(group):
+                self._dead.update(group)
+            else:
+                groups.append(group)
+        groups.sort(key=len, reverse=True)  # the copies decide validity, so they go first
+
+        def decide_all() -> None:
+            for row in self._steps("live pieces", range(len(groups))):
+                decides_validity = len(groups[row]) > 1 and not self._inside
+                self._record(groups[row], judge.decide(row, ask_solver=decides_validity))
+
+        with Judge(scores.rows[[group[0] for group in groups]], self._deadline) as judge:
+            self._deadline.run(decide_all)
+        if judge.trouble:
+            self._notes.append(f"{judge.trouble}.")
+
+    def _record(self, group: list[int], finding: Finding) -> None:
+        if finding is NotLive.DEAD:
+            self._dead.update(group)
+        elif finding is not NotLive.UNDECIDED:
+            self._inside.update(dict.fromkeys(group, finding))
+
+    def _steps(self, doing: str, items: Sequence[int]) -> Iterator[int]:
+        for done, item in enumerate(items):
+            if self._deadline.seconds_left() == 0:  # outside the main thread there is no alarm
+                raise OutOfTime
+            self._progress(doing, done, len(items))
+            yield item
+
+    def _result(self, finished: bool) -> Partition:
+        box, gap, eps = self._box, self._gap, self._eps
+        if self.pieces is None:
+            return Partition("undecided", box, gap=gap, eps=eps, notes=tuple(self._notes))
+        count, duplicates = len(self.pieces.rows), equal_pairs(self._groups)
+        undecided = sorted(set(range(count)) - self._dead - self._inside.keys())
+        tied = next((pair for pair in duplicates if pair[0] in self._inside), None)
+        valid = False if tied else all(pair[0] in self._dead for pair in duplicates) or None
+        return Partition(
+            "undecided" if undecided or not finished else "certified" if valid else "refuted",
+            box,
+            valid,
+            count,
+            self.pieces.dimension,
+            live=tuple(sorted(self._inside)),
+            dead=tuple(sorted(self._dead)),
+            undecided=tuple(undecided),
+            duplicates=tuple(duplicates),
+            tie=Tie(tied, in_box(self._inside[tied[0]], box)) if tied else None,
+            gap=gap,
+            exceptional_measure=self._exceptional.bounds if self._exceptional else None,
+            eps=eps,
+            sharpness=needed_sharpness(count, gap, eps) if gap and eps else None,
+            notes=(*self.pieces.notes, *self._notes),
+        )

@@ -1,0 +1,174 @@
+"""From a statement to its verdict: the domains, the hypotheses, and then the claim."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from proofcheck.errors import InputError
+from proofcheck.limits import Deadline, OutOfTime
+
+from ..reading.printing import condition_text, text
+from ..reading.tree import Call, Condition, Junction, variables
+from . import sampling, witnesses
+from .calculus import NotShown
+from .formal import Solver
+from .goals import Goal, Reason
+from .points import Point
+from .strategy import Prover
+from .trees import FALSE, domains, negation
+
+DEEPEST = 5  # derivatives inside one another
+ROUNDS = 25  # of the descent towards a witness
+RESERVE = 0.1  # the share of the time that is kept for the smallest margin, and for the answer
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Proved with a `reason`, refuted with a `witness`, or else undecided because of `doubt`."""
+
+    reason: Reason | None = None
+    witness: Point | None = None
+    doubt: str = ""
+    tightest: Point | None = None
+
+
+def decide(goal: Goal, solver: Solver, seconds: float) -> Finding:
+    """`InputError` if the goal is undefined somewhere, or if its hypotheses cannot hold."""
+    whole = Deadline(seconds * (1 - RESERVE / 2))
+    solver.deadline = Deadline(seconds * (1 - RESERVE))
+    run = _Run(Prover(solver, max(0.5, seconds / 8)))
+    try:
+        with np.errstate(all="ignore"):
+            found = solver.deadline.run(partial(run.finding, goal))
+    except OutOfTime:
+        solver.close()
+        found = Finding(doubt=run.doubt or "the time limit was reached")
+    except RecursionError:
+        found = Finding(doubt="the expressions are nested too deeply for the methods")
+    for rounds in (0, ROUNDS) if found.doubt else ():
+        with suppress(OutOfTime, RecursionError), np.errstate(all="ignore"):
+            found = replace(found, tightest=whole.run(partial(witnesses.tightest, goal, rounds)))
+    return replace(found, doubt=solver.fault) if found.doubt and solver.fault else found
+
+
+def at(point: Point) -> str:
+    return ", ".join(f"{text(name)} = {text(value)}" for name, value in point.items())
+
+
+class _Run:
+    def __init__(self, prover: Prover) -> None:
+        self.prover, self.doubt = prover, ""
+        self._in_kernel = True
+
+    def finding(self, goal: Goal) -> Finding:
+        goal = self._with_defined_hypotheses(goal)
+        if not (example := self._example(goal)):
+            self._require_consistent(goal)
+        self._require_defined(goal, goal.claim, "the claim")
+        if self.doubt:
+            witness = witnesses.find(goal, ROUNDS)
+            return Finding(witness=witness, doubt=self.doubt * (witness is None))
+        found = self._settled(goal, DEEPEST)
+        if found.reason and not example:
+            doubt = "the claim follows, but no point was found at which the hypotheses hold"
+            return Finding(doubt=doubt)
+        if found.reason and found.reason.in_kernel and not self._in_kernel:
+            return Finding(Reason("", (found.reason, Reason("it is defined, by Arb and calculus"))))
+        return found
+
+    def _settled(self, goal: Goal, deepest: int) -> Finding:
+        prover = self.prover
+        if (witness := witnesses.find(goal)) is not None:
+            return Finding(witness=witness)
+        with suppress(NotShown):
+            return Finding(prover.in_kernel(goal, 1 if len(goal.names) > 2 else 0.6))
+        if witness := witnesses.find(goal, ROUNDS) or witnesses.on_the_edge(goal):
+            return Finding(witness=witness)
+        for depth in range(deepest + 1):
+            with suppress(NotShown):
+                return Finding(replace(prover.outside(goal, depth), in_kernel=False))
+            suspects, prover.suspects = prover.suspects, []
+            if (witness := witnesses.first(goal, suspects)) is not None:
+                return Finding(witness=witness)
+            if depth in (2, DEEPEST):
+                with suppress(NotShown):
+                    return Finding(prover.in_kernel(goal, depth))
+        return Finding(doubt="no method applies")
+
+    def _with_defined_hypotheses(self, goal: Goal) -> Goal:
+        """They may come in any order: one that is defined helps to show that the next is."""
+        accepted, waiting = replace(goal, given=()), list(goal.given)
+        while waiting:
+            ready = [each for each in waiting if not domains(each, goal.ints)]
+            ready = ready or [each for each in waiting if self._seems_defined(accepted, each)][:1]
+            for each in ready or waiting[:1]:
+                self._require_defined(accepted, each, f"the hypothesis {condition_text(each)}")
+                accepted = accepted.assuming(each)
+                waiting.remove(each)
+        return accepted
+
+    def _seems_defined(self, goal: Goal, condition: Condition) -> bool:
+        needs = [goal.claiming(need) for _, need in domains(condition, goal.ints)]
+        return all(witnesses.find(each) is None for each in needs)
+
+    def _require_defined(self, goal: Goal, condition: Condition, what: str) -> None:
+        for part, need in domains(condition, goal.ints):
+            needed = goal.claiming(need)
+            found = (
+                Finding(witness=witnesses.find(needed)) if self.doubt else self._settled(needed, 2)
+            )
+            if found.witness is not None:
+                raise InputError(_undefined(what, part, need, found.witness))
+            if found.reason is None:
+                self.doubt = self.doubt or (
+                    f"{text(part)} was not shown to be defined; if {condition_text(need)} "
+                    "is meant, give it as a hypothesis"
+                )
+            else:
+                self._in_kernel &= found.reason.in_kernel
+
+    def _example(self, goal: Goal) -> bool:
+        impossible = goal.claiming(FALSE)
+        if witnesses.find(impossible) is not None:
+            return True
+        return not self.doubt and self._settled(impossible, 0).witness is not None
+
+    def _require_consistent(self, goal: Goal) -> None:
+        def cannot_hold(given: list[Condition]) -> bool:
+            """One of them fails wherever the others hold."""
+            rest = Goal(tuple(given), FALSE, goal.ints)
+            if rest.names and sampling.size(sampling.samples(rest)):
+                return False
+            with suppress(NotShown):
+                return bool(self.prover.outside(rest, 0))
+            with suppress(NotShown):
+                last = Goal(tuple(given[:-1]), negation(given[-1]), goal.ints)
+                return bool(self.prover.outside(last, 2))
+            return False
+
+        core = list(goal.given)
+        if self.doubt or not core or not cannot_hold(core):
+            return
+        with suppress(OutOfTime):
+            for each in goal.given:
+                fewer = [other for other in core if other != each]
+                if fewer and not domains(fewer[-1], goal.ints) and cannot_hold(fewer):
+                    core = fewer
+        listed = " and ".join(f"'{condition_text(each)}'" for each in core)
+        whole = sorted(goal.ints & set[str]().union(*map(variables, core)))
+        among = f" for whole {', '.join(whole)}" if whole else ""
+        if len(core) == 1:
+            raise InputError(f"the hypothesis {listed} cannot hold{among}. Change that --given.")
+        raise InputError(
+            f"the hypotheses {listed} contradict each other{among}, so any claim would follow. "
+            "Drop or change one --given."
+        )
+
+
+def _undefined(what: str, part: Call, need: Condition, point: Point) -> str:
+    where = f" at {at(point)}" if point else ""
+    need = need.parts[0] if isinstance(need, Junction) else need
+    mend = f"Add --given '{condition_text(need)}'." if variables(need) else "Change that part."
+    return f"{what} is undefined{where}: {text(part)} needs {condition_text(need)}. {mend}"

@@ -1,0 +1,147 @@
+"""A goal as a formula of the kernel, and the check that a theorem about it is complete."""
+
+from concurrent.futures import Future
+from contextlib import ExitStack
+from functools import lru_cache, reduce
+
+from proofcheck.checking.derivation import derive
+from proofcheck.kernel import rules
+from proofcheck.kernel.pool import Answer, SolverPool
+from proofcheck.kernel.primitives import conjunction, implication, number, op
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.smtlib import script
+from proofcheck.kernel.terms import INT, REAL, Term, Var, apply, arrow
+from proofcheck.language.claims import Claim
+from proofcheck.limits import Deadline, OutOfTime, uninterrupted
+
+from ..reading.tree import Chain, Condition, Name, Node, Number
+from .goals import Goal
+from .trees import PIECEWISE, call, constant, lowered, pieces, relation
+
+LARGEST_PRODUCT = 16  # factors that a whole power is written out in
+PATIENCE = 20.0  # seconds for a step that is known to be easy
+
+_NOTHING = "(check-sat)\n"
+
+
+def formula(condition: Condition, ints: frozenset[str]) -> Term:
+    if isinstance(condition, Chain):
+        sides = [term_of(lowered(side), ints) for side in condition.sides]
+        return conjunction(list(map(op, condition.relations, sides, sides[1:])))
+    inner = [formula(part, ints) for part in condition.parts]
+    return reduce(lambda left, right: op(condition.word, left, right), inner)
+
+
+def statement(goal: Goal) -> Term:
+    hypotheses = [formula(each, goal.ints) for each in goal.given]
+    return implication(hypotheses, formula(goal.claim, goal.ints))
+
+
+@lru_cache(maxsize=2**12)
+def term_of(node: Node, ints: frozenset[str]) -> Term:
+    def term(part: Node) -> Term:
+        return term_of(part, ints)
+
+    def cases(*branches: tuple[Chain, Node], otherwise: Term) -> Term:
+        for test, value in reversed(branches):
+            otherwise = op("if", formula(test, ints), term(value), otherwise)
+        return otherwise
+
+    if isinstance(node, Name):
+        return op("real", Var(node.name, INT)) if node.name in ints else Var(node.name, REAL)
+    if isinstance(node, Number):
+        return number(node.value, REAL)
+    if (value := constant(node)) is not None:
+        return number(value, REAL)
+    if node.function in PIECEWISE:
+        *branches, (_, last) = pieces(node)
+        return cases(*branches, otherwise=term(last))
+    args = list(map(term, node.args))
+    if node.function in ("+", "-", "*", "neg", "exp", "log", "sqrt", "pi"):
+        return op(node.function, *args)
+    if node.function == "/":
+        divisor = constant(node.args[1])
+        inverse = number(1 / divisor, REAL) if divisor else op("/", number(1, REAL), args[1])
+        return op("*", args[0], inverse)
+    unknown = apply(Var(f"{node.function}?", arrow([REAL] * len(args), REAL)), *args)
+    if node.function != "^":
+        return unknown  # what is proved of any function holds of sin
+    x, y = node.args
+    if (n := constant(y)) is not None and n.denominator == 1 and abs(n) <= LARGEST_PRODUCT:
+        product = reduce(lambda a, b: op("*", a, b), [args[0]] * abs(int(n)), number(1, REAL))
+        return product if n >= 0 else op("/", number(1, REAL), product)
+    positive = relation(x, ">"), call("exp", call("*", y, call("log", x)))
+    at_zero = relation(x, "="), call("-", 1, call("abs", call("sign", y)))  # 0^0 is 1
+    return cases(positive, at_zero, otherwise=unknown)
+
+
+class Solver:
+    """z3, in a child that is replaced when a step takes too long. Use it in a `with` block."""
+
+    def __init__(self) -> None:
+        self.deadline = Deadline(None)
+        self.fault = ""  # why z3 does not run
+        self._stack = ExitStack()
+        self._pool: SolverPool | None = None
+        self._lemmas: set[Claim] = set()
+
+    def __enter__(self) -> "Solver":
+        self._submit(_NOTHING)  # so that the child starts meanwhile
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._pool = None
+        self._stack.close()
+
+    def tick(self) -> None:
+        if self.deadline.seconds_left() == 0:
+            raise OutOfTime
+
+    def is_ready(self) -> bool:
+        """It waits for the child's start, which does not count against a step."""
+        answer = self._answer(_NOTHING, PATIENCE)
+        self.fault = answer.detail
+        return answer.verdict == "sat"
+
+    def ask(self, text: str, seconds: float = PATIENCE) -> Answer:
+        return self._answer(text, seconds) if self.is_ready() else Answer("unknown")
+
+    def _submit(self, text: str) -> Future[Answer]:
+        self._pool = self._pool or self._stack.enter_context(SolverPool())
+        return self._pool.submit(text)
+
+    @uninterrupted()  # its own wait ends at the deadline
+    def _answer(self, text: str, seconds: float) -> Answer:
+        self.tick()
+        try:
+            return self._submit(text).result(min(seconds, self.deadline.seconds_left() or seconds))
+        except TimeoutError:
+            self.close()
+            self.tick()
+            return Answer("unknown")
+
+    def confirms(self, theorem: Theorem, goal: Goal) -> bool:
+        """It states the goal, and z3 closes each step of it and of the lemmas that it borrows."""
+        if theorem.hypotheses or theorem.conclusion != statement(goal):
+            return False
+        for each in rules.ancestry(theorem):
+            if each.rule == "solve" and self.ask(script(each).text).verdict != "unsat":
+                return False
+            if each.rule == "borrow":
+                lemma = each.origin
+                if not isinstance(lemma, Claim) or lemma.formula != each.conclusion:
+                    return False
+                if not self._holds(lemma):
+                    return False
+        return True
+
+    def _holds(self, lemma: Claim) -> bool:
+        if lemma not in self._lemmas and lemma.argument and lemma.counterexample is None:
+            found = derive(lemma)
+            closed = all(self.ask(each.text).verdict == "unsat" for _, each in found.scripts)
+            if not found.error and closed and all(map(self._holds, found.uses)):
+                self._lemmas.add(lemma)
+        return lemma in self._lemmas

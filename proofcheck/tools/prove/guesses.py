@@ -1,0 +1,137 @@
+"""Algebraic guesses: roots, factors and divisors. Whoever uses one checks it."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from ..intervals.arithmetic import fraction
+from ..reading.tree import Call, Node, Number, variables
+from .algebra import Algebra, NoForm, Polynomial, normal
+from .trees import ZERO, call, calls, lowered
+
+
+@lru_cache(maxsize=2**10)
+def factors(node: Node) -> list[tuple[Node, int]]:
+    """With their exponents, which are negative below the line. The first is a number."""
+    algebra = Algebra()
+    try:
+        top, bottom = (each.factor() for each in algebra.quotient(node))
+    except NoForm:
+        return []
+    found = [(algebra.polynomial(each), int(n)) for each, n in top[1]]
+    found += [(algebra.polynomial(each), -int(n)) for each, n in bottom[1]]
+    return [(Number(fraction(top[0] / bottom[0])), 1), *found]
+
+
+@lru_cache(maxsize=2**10)
+def roots(node: Node, name: str) -> list[Node]:
+    """Expressions in the other variables, at which this one may vanish."""
+    algebra = Algebra()
+    found: list[Node] = []
+    with suppress(NoForm):
+        for factor, _ in algebra.quotient(lowered(node))[0].factor()[1]:
+            found += _roots(algebra, factor, name)
+    return list(dict.fromkeys(map(normal, found)))
+
+
+@lru_cache(maxsize=2**10)
+def solutions(node: Node, name: str) -> list[Node]:
+    """The roots, and those whose formulas are too long to be of use in a proof."""
+    algebra = Algebra()
+    found: list[Node] = []
+    with suppress(NoForm):
+        for factor, _ in algebra.quotient(lowered(node))[0].factor()[1]:
+            found += _longer_roots(algebra, factor, name)
+    return list(dict.fromkeys([*roots(node, name), *map(normal, found)]))
+
+
+def _unknown(algebra: Algebra, factor: Polynomial, name: str) -> tuple[int, int] | None:
+    """The place and the degree of the atom that has the variable, if there is just one."""
+    degrees = zip(algebra.atoms, map(int, factor.degrees()), strict=False)
+    moving = [(i, n) for i, (atom, n) in enumerate(degrees) if n and name in variables(atom)]
+    return moving[0] if len(moving) == 1 else None
+
+
+def _longer_roots(algebra: Algebra, factor: Polynomial, name: str) -> list[Node]:
+    """Of a quadratic in some power, and the odd root of a negative number."""
+    if not (unknown := _unknown(algebra, factor, name)):
+        return []
+    place, n = unknown
+    t, c = factor.context().gen(place), factor.subs({place: 0})
+    a, middle = divmod(factor - c, t**n)
+    values = []
+    b, rest = divmod(middle, t ** (n // 2))
+    if n % 2 == 0 and not b.is_zero() and rest.is_zero() and not b.degrees()[place]:
+        root = call("sqrt", algebra.polynomial(b * b - 4 * a * c))
+        tops = [call(sign, algebra.polynomial(-b), root) for sign in "+-"]
+        values = [call("/", top, algebra.polynomial(2 * a)) for top in tops]
+        values = [root for each in values for root in _real_roots(each, n // 2)]
+    elif n % 2 and middle.is_zero():
+        values = _real_roots(algebra.written((-c, a)), n)
+    return [root for each in values for root in _inverted(algebra.atoms[place], each, name)]
+
+
+def _real_roots(value: Node, n: int) -> list[Node]:
+    """Those of t^n = value are among them."""
+    if n == 1:
+        return [value]
+    opposite = call("neg", value) if n % 2 else value
+    plus, minus = (lowered(call("^", each, call("/", 1, n))) for each in (value, opposite))
+    return [plus, call("neg", minus)]
+
+
+def _roots(algebra: Algebra, factor: Polynomial, name: str) -> list[Node]:
+    if not (unknown := _unknown(algebra, factor, name)):
+        return []
+    place, n = unknown
+    rest, power = factor.subs({place: 0}), factor.context().gen(place) ** n
+    scale, remainder = divmod(factor - rest, power)
+    if not remainder.is_zero():
+        return []
+    value = algebra.written((-rest, scale))
+    values = [value if n == 1 else lowered(call("^", value, call("/", 1, n)))]
+    values += [call("neg", values[0])] * (n % 2 == 0)
+    return [root for each in values for root in _inverted(algebra.atoms[place], each, name)]
+
+
+def _inverted(atom: Node, value: Node, name: str) -> list[Node]:
+    if not isinstance(atom, Call):
+        return [value]
+    inside, last = atom.args[0], atom.args[-1]
+    if atom.function == "^" and name in variables(last):
+        if name in variables(inside):
+            return []
+        return roots(call("-", last, call("/", call("log", value), call("log", inside))), name)
+    inverses = {
+        "exp": [call("log", value)] * (normal(value) != ZERO),
+        "log": [call("exp", value)],
+        "cos": [call("/", call("pi"), 2)] * (normal(value) == ZERO),
+        "sin": [ZERO, call("pi")] * (normal(value) == ZERO),
+        "sqrt": [call("^", value, 2)],
+        "abs": [value, call("neg", value)],
+        "^": [call("^", value, call("/", 1, last))],
+    }
+    targets = inverses.get(atom.function, [])
+    return [root for each in targets for root in roots(call("-", inside, each), name)]
+
+
+def halves(node: Node) -> tuple[Node, Node] | None:
+    """The numerator as one sum of positive terms minus another."""
+    algebra = Algebra()
+    with suppress(NoForm):
+        top = algebra.quotient(node)[0]
+        plus = top.context().from_dict({powers: n for powers, n in top.terms() if n > 0})
+        if not plus.is_zero() and plus != top:
+            return algebra.polynomial(plus), algebra.polynomial(plus - top)
+    return None
+
+
+def coefficients(node: Node) -> list[Node]:
+    """Of each logarithm in which it is linear: after a division by it, a derivative has none."""
+    algebra = Algebra()
+    found = []
+    with suppress(NoForm):
+        top, bottom = algebra.quotient(node)
+        for place, atom in enumerate(algebra.atoms):
+            if atom in calls(atom, ("log", "atan")) and top.degrees()[place] == 1:
+                found.append(algebra.written((top.derivative(place), bottom)))
+    return [each for each in found if variables(each)]

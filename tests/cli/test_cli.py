@@ -1,0 +1,189 @@
+"""`check`, `show`, and what all commands share."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from proofcheck.checking.selection import bundled_papers, choose
+from proofcheck.errors import InputError
+
+TESTS = Path(__file__).parents[1]
+
+
+def python(*arguments, **options):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **options)
+
+
+def test_help_imports_nothing_slow():
+    done = python("-X", "importtime", "-m", "proofcheck", "--help")
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "typer" in imported
+    assert not imported & {"sympy", "z3", "flint", "mpmath", "numpy", "proofcheck_lemmas"}
+
+
+def test_version():
+    assert python("-m", "proofcheck", "--version").stdout == f"proofcheck {version('proofcheck')}\n"
+
+
+def test_a_bundled_result_is_checked():
+    done = python("-m", "proofcheck", "check", "softmax.indicator_bound", "--json")
+    record = json.loads(done.stdout)
+    assert (done.returncode, done.stderr, record["schema"]) == (0, "", 1)
+    [result] = record["results"]
+    assert (result["status"], result["expected"], result["assumes"]) == ("proved", "proved", [])
+    assert "softmax.simplex" in result["uses"]
+
+
+def test_selection_keeps_the_order_of_the_paper_and_repeats_nothing():
+    paper = bundled_papers()[0]
+    [section] = [each for each in paper.sections if each.key == "softmax"]
+    assert choose(["softmax.tie", "softmax"]).claims == list(section.claims)
+    assert [each.id for each in choose(["sum.positive"]).claims] == ["sum.positive"]
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("softmax.indicator_bond", "Did you mean softmax.indicator_bound"),
+        ("indicator_bound", "Did you mean softmax.indicator_bound"),
+        ("sofmax", "Did you mean softmax"),
+        ("[/?]", "The groups are"),
+    ],
+)
+def test_an_unknown_id_suggests_the_nearest(name, hint):
+    with pytest.raises(InputError, match=hint):
+        choose([name])
+
+
+def test_the_table(toy):
+    done = toy("check")
+    assert (done.returncode, done.stderr) == (0, "")
+    row = r"toy.positive +Lemma 1\* +DSNT +proved, assuming 1 textbook theorem +Positive"
+    assert re.search(row, done.stdout)
+    assert re.search("toy.large .* refuted", done.stdout)
+    assert "book.order: Order" in done.stdout and "toy.helper" not in done.stdout
+
+
+def test_the_statement_in_json_has_its_hypotheses(toy):
+    [result] = json.loads(toy("check", "toy.positive", "--json").stdout)["results"]
+    assert result["statement"] == "Given y > 1: sq(x) + y > 0"
+    assert result["assumes"] == ["book.order"]
+
+
+def test_helpers_and_cited_theorems_can_be_named(toy):
+    results = json.loads(toy("check", "toy.helper", "book.order", "--json").stdout)["results"]
+    assert {each["id"] for each in results} == {"toy.helper", "book.order"}
+    assert "Taken on trust from: A textbook" in toy("show", "book.order").stdout
+
+
+def test_a_broken_helper_fails_what_uses_it(toy):
+    done = toy("check", TOY="broken")
+    assert done.returncode == 1
+    assert re.search("toy.positive .* undecided, not proved", done.stdout)
+    assert re.search("net.shapes .* proved", done.stdout)
+    assert 'FAILED toy.helper, step "a product is large": the step is false' in done.stdout
+    assert re.search(r"toy_paper.py:\d+\n  goal: x² ≥ 1\n  counterexample: x = ", done.stdout)
+    assert "it rests on toy.helper" in done.stdout
+
+
+@pytest.mark.parametrize("fault", ["hanging", "endless"])
+def test_the_timeout_ends_a_run_as_undecided(toy, fault):
+    done = toy("check", "toy.positive", "--timeout", "1", "--json", TOY=fault)
+    record = json.loads(done.stdout)
+    assert (done.returncode, record["results"][0]["status"]) == (3, "undecided")
+    assert all(each["undecided"] for each in record["failures"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["check", "--timeout", "0"], "--timeout is 0"),
+        (["check", "--timeout", "nan"], "--timeout is nan"),
+        (["show", "toy"], "toy is a group"),
+        (["report", "--check", "--pdf"], "cannot go with --pdf"),
+    ],
+)
+def test_bad_input(toy, arguments, message):
+    done = toy(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def test_show(toy):
+    page = toy("show", "toy.positive").stdout
+    for part in [
+        "Status: proved, assuming 1 textbook theorem",
+        "Lemma 1 (reconstructed",
+        "given y > 1\n  then  sq(x) + y > 0",
+        "sq(x) := x²\n    The square of x.",
+        "1. the square is not negative",
+        "at    x = 0, y = -1",
+        "helpers (proved): toy.helper",
+        "book.order: Order (A textbook)\n    given x > 1\n    then  x > 0",
+    ]:
+        assert part in page
+
+
+def test_show_a_false_claim(toy):
+    record = json.loads(toy("show", "toy.large", "--json").stdout)
+    assert (record["status"], record["witness"]) == ("refuted", {"x": "1/2"})
+    assert record["instead"] == ["toy.positive"]
+
+
+def test_a_terminal_without_unicode_gets_the_symbols_spelled_out(toy):
+    done = toy("show", "toy.helper", PYTHONIOENCODING="ascii")
+    assert done.returncode == 0 and "x^2 >= 0" in done.stdout
+
+
+def test_a_narrow_terminal_gets_progress_and_lines_that_fit():
+    reader, terminal = pty.openpty()
+    process = subprocess.Popen(
+        [sys.executable, TESTS / "toy_paper.py", "check"],
+        stdout=terminal,
+        stderr=terminal,
+        env=os.environ | {"COLUMNS": "50", "TERM": "xterm"},
+    )
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError), open(reader, "rb", buffering=0) as screen:  # which ends in an error
+        while chunk := screen.read(4096):
+            shown += chunk
+    assert process.wait() == 0
+    progress, _, table = re.sub(r"\x1b\[[0-9;?]*\w", "", shown.decode()).partition("Result")
+    assert "solving" in progress and "assuming 1 textbook theorem" in table
+    assert max(map(len, table.splitlines())) <= 50
+
+
+def proof_items(tmp_path, *arguments, **variables):
+    """Run test_proofs.py on the toy paper."""
+    source = (TESTS / "test_proofs.py").read_text(encoding="utf-8")
+    toy_source = source.replace("proofcheck_lemmas.papers", "toy_paper")
+    (tmp_path / "test_toy.py").write_text(toy_source, encoding="utf-8")
+    environment = os.environ | {"PYTHONPATH": str(TESTS), "COLUMNS": "200", **variables}
+    out = python("-m", "pytest", "-v", *arguments, cwd=tmp_path, env=environment).stdout
+    return dict(re.findall(r"test_proof\[(.*)\] (PASSED|FAILED)", out)), out
+
+
+def test_a_broken_helper_fails_its_step_and_the_verdicts_above_it_in_pytest(tmp_path):
+    items, out = proof_items(tmp_path, TOY="broken")
+    assert {name for name, outcome in items.items() if outcome == "FAILED"} == {
+        "toy.helper-step 1: a product is large",
+        "toy.helper-verdict",
+        "toy.positive-verdict",
+    }
+    assert "toy.positive-near miss: any y" in items and "toy.large-witness: evaluated" in items
+    assert "goal: x² ≥ 1\n  counterexample: x = " in out and "def test_proof" not in out
+
+
+def test_pytest_selects_by_id(tmp_path):
+    items, _ = proof_items(tmp_path, "-k", "net.shapes", TOY="broken")
+    assert set(items.values()) == {"PASSED"}
+    assert all(name.startswith("net.shapes-") for name in items)

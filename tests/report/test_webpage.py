@@ -1,0 +1,354 @@
+"""The web page: what it says, what it must not say, and what a browser makes of it."""
+
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from test_report import small_paper
+
+from proofcheck import (
+    Column,
+    Implies,
+    Notation,
+    Paper,
+    Real,
+    Section,
+    Source,
+    Study,
+    cited,
+    define,
+    false_claim,
+    lemma,
+    matrix,
+    symbol,
+)
+from proofcheck.checking.numeric.rounding import Enclosure
+from proofcheck.checking.runner import check
+from proofcheck.language.notation import about
+from proofcheck.language.printing.vocabulary import harmless
+from proofcheck.report.config import Config
+from proofcheck.report.html.graph import graph
+from proofcheck.report.html.mathml import mathml
+from proofcheck.report.html.page import render_page
+from proofcheck.report.latex.appendix import render
+from proofcheck.report.latex.definitions import needed
+from proofcheck.report.latex.pdf import compile_pdf
+from proofcheck.tools.certify.studies import Row, Studied
+
+ROOT = Path(__file__).parents[2]
+TITLE = r"50% of a_b & <b>\input{x}"
+PLACES = (
+    "heading paper provenance section introduction unchecked title source remark step meaning "
+    "miss instance caption column theorem reference false study matrix"
+).split()
+x = symbol("x", Real)
+
+
+def said(place):
+    return f"{place} {TITLE}"
+
+
+@pytest.fixture(scope="module")
+def hostile():
+    """The arguments of a report with the title in every place where an author's text enters."""
+    own = Notation("odd($x)", TITLE + "($x)")
+    odd = define("odd", [x], x + 1, meaning=said("meaning"), notation=own)
+    label = Notation("B", TITLE)
+    block = matrix(label, 1, 1, lambda r, c: x).mapped(label, lambda r, c: x)
+    named = block.named("W", meaning=said("matrix"))
+    book = cited("book.a", said("theorem"), given=[x > 1], then=x > 0, reference=said("reference"))
+
+    @lemma(
+        "own.a",
+        said("title"),
+        source=Source(said("source")),
+        remark=said("remark"),
+        given=[x > 1],
+        then=odd(x) > 1,
+        matrices=[named],
+    )
+    def first(p):
+        p.qed(p.have(said("step"), x > 0, book), odd)
+
+    first.near_miss(said("miss"), without=x > 1, at=dict(x=-1))
+    first.instance(said("instance"), at=dict(x=2))(lambda p: p.qed())
+    first.table(TITLE, said("caption"), rows=[dict(x=2)], columns=[Column(x, said("column"))])
+    false = false_claim("own.b", said("false"), then=x > 0, at=dict(x=0))
+    study = Study(TITLE, said("study"), first, "x", (0, 1), [(2, 1), (4, 1), (8, 1)])
+    rows = [Row(n, Fraction(1), "certified", Enclosure(*[Fraction(1, n)] * 2)) for n in (2, 4)]
+    section = Section("own", said("section"), [first, false], said("introduction"))
+    paper = Paper(said("paper"), said("provenance"), [section], [said("unchecked")], [study])
+    studied = Studied(study, [*rows, Row(8, Fraction(1), "failed")])
+    return paper, check(paper.claims), Config(title=said("heading")), [studied]
+
+
+@pytest.fixture(scope="module")
+def good():
+    paper = small_paper()
+    return paper, check(paper.claims)
+
+
+@pytest.fixture(scope="module")
+def broken():
+    paper = small_paper(divisor=4)
+    return paper, check(paper.claims)
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
+
+
+def article(page, id):
+    return re.search(rf'<article id="result-{re.escape(id)}".*?</article>', page, re.DOTALL)[0]
+
+
+def shape(latex):
+    """The MathML with its scripts, fractions and tables written out, and without its spaces."""
+
+    def read(element):
+        inside = [read(child) for child in element] or [element.text or ""]
+        if element.tag in ("all", "span", "math", "mrow", "mi", "mn", "mo", "mspace"):
+            return "".join(inside)
+        return f"{element.tag[1:]}({'; '.join(inside)})"
+
+    return read(ElementTree.fromstring(f"<all>{mathml(latex)}</all>"))
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        (r"a < b \leq -c", "a<b≤−c"),
+        (r"\mathrm{e}^{R\,y_{j}} - x^23", "sup(e; Rsub(y; j))−sup(x; 2)3"),
+        (r"x^{2}_{i} W'_{\mathrm{out}}", "subsup(x; i; 2)sub(sup(W; ′); out)"),
+        (r"\dfrac{1 + a}{\sqrt{b}} \frac12", "frac(1+a; sqrt(b))frac(1; 2)"),
+        (r"\sum_{j \in [N]} \lVert x \rVert^{2}", "sub(∑; j∈[N])‖xsup(‖; 2)"),
+        (r"\mathbb{R} \mathbb{B} \mathcal{U} \mathcal{L} \mathbf{1}", "ℝ𝔹𝒰ℒ𝟏"),
+        (r"\phi \varphi \epsilon \varepsilon \hat{f}", "ϕφϵεover(f; ^)"),
+        (r"a +\penalty80 1 \mbox{\pfcfit{$2.5 \bmod P$}}", "a+12.5modP"),
+        (
+            r"\begin{cases}1 & \text{if }x\\\relax 0 & y\end{cases}",
+            "{table(tr(td(1); td(ifx)); tr(td(0); td(y)))",
+        ),
+        (
+            r"\left[\begin{array}{c|c}\underset{\strut n}{I} & 0\end{array}\right]",
+            "[table(tr(td(under(I; n)); td(0)))]",
+        ),
+        (r"x :\penalty40 = \mbox{\pfcfit{$\$$}}", "x:=$"),
+        (r"\href{a}{<b>}", r"text(\href)a<b>"),
+    ],
+)
+def test_latex_keeps_its_structure_in_mathml(latex, expected):
+    assert shape(latex) == expected
+
+
+def test_any_template_gives_well_formed_mathematics_and_no_command():
+    pieces = r"\input \frac \sqrt \left \right \mathrm \text \\ { } [ ] _ ^ ' & % # $ <b> a 12 \ "
+    random = Random(0)
+    for _ in range(500):
+        template = "".join(random.choices([*pieces.split(), " "], k=random.randint(1, 9)))
+        safe = harmless(template)
+        commands = re.sub(r"\\[^a-zA-Z]", "", safe)
+        assert not re.search(r"\\input|[%&#]|\^\^", commands), template
+        assert commands.count("{") == commands.count("}"), template
+        tags = {e.tag for e in ElementTree.fromstring(f"<math>{mathml(safe)}</math>").iter()}
+        assert all(tag == "span" or tag.startswith("m") for tag in tags), template
+
+
+def test_the_bundled_notation_is_within_the_vocabulary():
+    from proofcheck_lemmas.papers import PAPERS
+
+    constants = needed(claim.statement for paper in PAPERS for claim in paper.claims)
+    templates = [own.latex for each in constants if (own := about(each).notation)]
+    assert templates and list(map(harmless, templates)) == templates
+
+
+def test_an_authors_text_stays_text_in_html(hostile):
+    page = render_page(*hostile)
+    assert [place for place in PLACES if said(place) not in words(page)] == []
+    assert TITLE not in page and page.count("<b>") == page.count("</b>")
+    assert TITLE.replace(" ", "") + "(x)>1" in words(article(page, "own.a"))
+
+
+def test_an_authors_text_stays_text_in_latex(hostile, needs_tex):
+    texts = render(*hostile)
+    assert not any(r"\input{x}" in text for text in texts.values())
+    command = ["pdftotext", "-raw", "-", "-"]
+    read = subprocess.run(command, input=compile_pdf(texts), capture_output=True, check=True)
+    text = "".join(read.stdout.decode().lower().split())
+    assert [place for place in PLACES if "".join(said(place).split()) not in text] == []
+    assert "".join(TITLE.split()) + "(x)>1" in text
+
+
+def test_a_result_shows_all_that_was_checked(good, hostile):
+    page = render_page(*good, Config())
+    third = words(article(page, "toy.third"))
+    for part in ("proved", "Lemma 1; read", "x>0", "third(x)≤x/3", "third(x):=x/3", "toy.helper"):
+        assert part in third
+    assert "unfold the third" in third and "0.3334" in third and "0.3333" in third
+    assert "A Book & Its Author" in words(article(page, "toy.tame"))
+    assert 'href="#result-toy.third"' in article(page, "toy.less")
+    assert "n×2" in words(article(page, "toy.entry"))
+    assert "Claimed statement" in article(page, "toy.long")
+    assert "It fails at x=3" in words(article(page, "toy.false"))
+    assert "Withoutx>1. Witnessx=−1" in words(article(render_page(*hostile), "own.a"))
+
+
+def test_the_definitions_in_a_witness_come_in_a_fixed_order():
+    names = list("abcdfg")
+    at = {name: define(f"{name}_value", [], 1, meaning=f"Of {name}.") for name in names}
+    false = false_claim("own.e", "None", then=sum(symbol(n, Real) for n in names) < 0, at=at)
+    paper = Paper("A paper", "", [Section("own", "Own", [false])])
+    assert re.findall(r"Of (\w)\.", render_page(paper, check([false]), Config())) == names
+
+
+def test_the_configuration_applies(good):
+    page = render_page(*good, Config(first_index=1, symbols={"y": r"\xi"}))
+    assert "ξk−ξ1" in words(article(page, "toy.entry"))
+
+
+def test_a_failed_check_is_never_shown_as_confirmed(broken, hostile):
+    page = render_page(*broken, Config())
+    for id in ("toy.third", "toy.less"):
+        text = words(article(page, id))
+        assert "Not confirmed" in text and "Claimed conclusion" in text and "Table C" not in text
+        assert f'class="node failed" href="#result-{id}"' in " ".join(page.split())
+        assert f'href="#result-{id}"' in page.partition('class="tally"')[0]
+    assert "False claim" not in article(page, "toy.third")
+    assert "Holds instead" not in page
+    assert "not confirmed: failed" in render_page(*hostile)
+
+
+def test_a_near_miss_that_failed_is_not_called_refuted():
+    claim = lemma("own.c", "Positive", given=[x > 1], then=x > 0)(lambda p: p.qed())
+    claim.near_miss("no such symbol", without=x > 1, at=dict(z=-1))
+    claim.near_miss("true there", without=x > 1, at=dict(x=1))
+    paper = Paper("A paper", "", [Section("own", "Own", [claim])])
+    text = words(article(render_page(paper, check([claim]), Config()), "own.c"))
+    assert text.count("Not confirmed to be false") == 2
+    assert "refuted" not in text and "Witness" not in text
+
+
+def test_a_step_says_what_it_supposes():
+    @lemma("own.d", "A square", given=[x < 5], then=Implies(x > 2, x * x > 4))
+    def claim(p):
+        with p.prove("the implication", Implies(x > 2, x * x > 4)) as shown:
+            p.qed(p.have("it is positive", x > 0))
+        p.qed(shown)
+
+    paper = Paper("A paper", "", [Section("own", "Own", [claim])])
+    text = words(render_page(paper, check([claim]), Config()))
+    assert "the implication x>2⇒x2>4 it is positive Supposing x>2: x>0" in text
+    assert "conclusion (supposing what step 2 does) x2>4 conclusion x>2⇒x2>4" in text
+
+
+def test_a_failure_outside_the_selection_is_shown(broken):
+    paper, results = broken
+    page = render_page(paper, [each for each in results if each.id == "toy.less"], Config())
+    assert "Counterexample" in article(page, "toy.third")
+
+
+def test_the_graph_has_each_use_once_and_its_lanes_do_not_overlap(good):
+    _, results = good
+    cited = [each for top in results for each in top.underlying() if each.claim.reference]
+    nodes = graph([*[each for each in results if each.claim.title], *cited]).nodes
+    edges = {(nodes[row].result.id, node.result.id) for node in nodes for row in node.uses}
+    assert edges == {("toy.third", "toy.less"), ("book.tame", "toy.tame")}
+    for first in nodes:
+        for second in nodes:
+            if first.joins and second.joins and first.y < second.y <= first.joins[-1]:
+                assert first.x != second.x
+
+
+def test_a_page_is_kept_current_and_is_the_same_on_every_run(toy):
+    file = toy.folder / "reports/report.html"
+    assert "report.html" in toy("report", "--html").stdout
+    first = file.read_bytes()
+    assert not re.search(rf"://|{ROOT}|{toy.folder}", first.decode())
+    assert toy("report", "--check", PYTHONHASHSEED="7").returncode == 0
+    file.write_bytes(first + b"edited")
+    assert json.loads(toy("report", "--check", "--json").stdout)["stale"] == {file.name: "differs"}
+    assert "report.html was edited" in toy("report").stderr
+    file.write_bytes(first)
+    assert toy("report", TOY="broken").returncode == 1
+    assert "Not confirmed" in article(file.read_text("utf-8"), "toy.positive")
+
+
+def test_a_users_own_page_is_left_alone(toy):
+    file = toy.folder / "reports/report.html"
+    file.parent.mkdir()
+    file.write_text("<title>My notes on proofcheck</title>")
+    assert toy("report", "toy.large").returncode == 0
+    done = toy("report", "toy.large", "--html")
+    assert done.returncode == 2 and "report.html" in done.stderr
+    assert file.read_text() == "<title>My notes on proofcheck</title>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("a browser is needed, and chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    quiet = "gpu quic background-networking component-update sync".split()
+    with sync_playwright() as playwright:
+        started = playwright.chromium.launch(
+            executable_path=program,
+            chromium_sandbox=os.geteuid() != 0,  # it cannot start as root with its sandbox
+            args=["--no-first-run", *[f"--disable-{each}" for each in quiet]],
+        )
+        yield started
+        started.close()
+
+
+FAULTS = """() => {
+    const all = selector => [...document.querySelectorAll(selector)];
+    all("details").forEach(each => each.open = true);
+    const articles = all("article");
+    articles.forEach(each => each.style.contentVisibility = "visible");  // or they would clip
+    const ids = all("[id]").map(each => each.id), root = document.documentElement;
+    const arity = {msub: 2, msup: 2, msubsup: 3, mfrac: 2, munder: 2, mover: 2, mroot: 2};
+    return [
+        ...ids.filter((id, place) => ids.indexOf(id) != place),
+        ...all("a").map(each => each.getAttribute("href"))
+            .filter(href => href[0] != "#" || !ids.includes(href.slice(1))),
+        ...all("merror, mtext, script, [src]").map(each => each.outerHTML),
+        ...all(Object.keys(arity).join())
+            .filter(each => each.children.length != arity[each.tagName]).map(e => e.outerHTML),
+        ...(root.scrollWidth > root.clientWidth ? [`${root.scrollWidth} pixels wide`] : []),
+    ];
+}"""
+
+
+def visit(browser, file, width):
+    page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
+    complaints, loaded = [], []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", complaints.append)
+    page.on("request", lambda request: loaded.append(request.url))
+    page.goto(file.as_uri())
+    assert page.evaluate(FAULTS) == []
+    assert complaints == [] and loaded == [file.as_uri()]
+    return page
+
+
+@pytest.mark.parametrize("width", [340, 1300])
+def test_a_browser_finds_no_fault(browser, good, broken, hostile, tmp_path, width):
+    file = tmp_path / "report.html"
+    for arguments in [(*good, Config()), (*broken, Config()), hostile]:
+        file.write_text(render_page(*arguments), "utf-8")
+        page = visit(browser, file, width)
+    assert page.title() == page.inner_text("h1") == said("heading")
+    rows, lanes = (page.locator(f".graph > {e}").first.bounding_box() for e in ("div", "svg"))
+    assert rows["height"] == pytest.approx(lanes["height"], abs=1)
+    page.locator(".node", has_text="title").first.click()
+    assert page.inner_text("article:target h3") == f"1 {said('title')}"

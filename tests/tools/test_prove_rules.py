@@ -1,0 +1,167 @@
+"""The trusted parts of `prove` refuse wrong guesses."""
+
+from fractions import Fraction
+from random import Random
+from signal import ITIMER_REAL, getitimer
+from time import sleep
+
+import pytest
+from mpmath import mp
+from random_claims import expression, real
+
+from proofcheck.kernel import rules
+from proofcheck.limits import Deadline, OutOfTime, uninterrupted
+from proofcheck.tools.intervals.constants import bounds
+from proofcheck.tools.prove import calculus
+from proofcheck.tools.prove.algebra import normal
+from proofcheck.tools.prove.calculus import NotShown
+from proofcheck.tools.prove.formal import Solver, statement
+from proofcheck.tools.prove.statement import read
+from proofcheck.tools.prove.strategy import Prover
+from proofcheck.tools.prove.trees import NotSmooth, derivative, lowered, replaced
+from proofcheck.tools.reading import parse_expression as tree
+from proofcheck.tools.reading.tree import Name, Number
+
+
+@pytest.fixture(scope="module")
+def solver():
+    with Solver() as each:
+        yield each
+
+
+@pytest.fixture
+def prover(solver):
+    return Prover(solver, 100)
+
+
+def goal(claim, *given, ints=()):
+    return read(claim, given, ints).goal
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "anchor"),
+    [
+        ("-1/x >= -1", ["x != 0"], "1"),  # it rises on both sides of a pole
+        ("-1/x <= 1", ["x != 0", "x >= -1"], "1"),
+        ("x^3 - 3*x >= 0", ["x >= 0", "x^2 >= 1"], "0"),  # the slope is negative in the gap
+        ("x^3 - 3*x >= 0", ["x >= 1"], "0"),  # the hypothesis fails at the anchor
+        ("x^2 > 0", [], "0"),
+        ("x^2 >= 1", [], "x + 1"),
+        ("x^2 = 0", [], "0"),
+    ],
+)
+def test_no_false_claim_follows_from_a_slope(prover, claim, given, anchor):
+    with pytest.raises(NotShown):
+        calculus.by_slope(goal(claim, *given), "x", tree(anchor), prover.cheaply, prover.cheaply)
+
+
+def test_a_slope_is_taken_between_the_integers_too(prover):
+    """The derivative is 1 at each integer, but the function is 0 there and not x."""
+    false = goal("sin(2*pi*x)/(2*pi) > 0", "x >= 1", ints="x")
+    with pytest.raises(NotShown):
+        calculus.by_slope(false, "x", tree("0"), prover.cheaply, prover.cheaply)
+
+
+def test_a_true_claim_follows_from_a_slope(prover):
+    true = goal("x^3 - 3*x >= -2", "x >= 0")
+    assert calculus.by_slope(true, "x", tree("1"), prover.cheaply, prover.cheaply)
+
+
+def test_concavity_needs_the_ends_and_the_curvature(prover):
+    ends = tree("0"), tree("1")
+    assert calculus.by_concavity(goal("x >= x^2", "0 <= x <= 1"), "x", ends, prover.cheaply)
+    for false in (goal("x >= x^2", "0 <= x <= 2"), goal("x^2 >= x", "0 <= x <= 1")):
+        with pytest.raises(NotShown):
+            calculus.by_concavity(false, "x", ends, prover.cheaply)
+
+
+@pytest.mark.parametrize(
+    ("claim", "factors"),
+    [
+        ("x >= 0", [("x", 2, 1)]),
+        ("-x^2 >= 0", [("-1", 1, -1), ("x", 2, 1)]),
+        ("-x^2 >= 0", [("-1", 1, 1), ("x", 2, 1)]),
+        ("x^2 > 0", [("x", 2, 1)]),
+        ("0*x > 0", [("0", 2, 0)]),
+    ],
+)
+def test_no_false_claim_follows_from_factors(prover, claim, factors):
+    with pytest.raises(NotShown):
+        calculus.by_factors(goal(claim), [(tree(b), *rest) for b, *rest in factors], prover.cheaply)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("exp(x) <= 1 + 2*x", "0 <= x <= 1.257"),
+        ("exp(x) <= 1 + 2*x", "-1e-9 <= x <= 1"),
+        ("sin(x) <= x", "-1e-9 <= x <= 1"),
+        ("sin(x) < x", "0 <= x <= 1"),
+        ("cos(x) <= 1 - x^2/2 + x^4/24.001", "-1 <= x <= 1"),
+        ("sin(100*pi*x) <= 0.5", "0 <= x <= 1"),
+        ("sqrt(x^2) <= x + 1e-9", "-1e-8 <= x <= 1"),
+        ("sign(x) <= 0.5 + x", "-1 <= x <= 1"),
+        ("(x - 1/3)^2 + (y - 1/7)^2 > 0", "0 <= x <= 1 and 0 <= y <= 1"),
+    ],
+)
+def test_no_false_claim_holds_on_a_box(prover, claim, given):
+    with pytest.raises(NotShown):
+        prover.on_a_box(goal(claim, given), 1000)
+
+
+def test_a_theorem_counts_only_when_it_is_complete(solver):
+    true, false = goal("x^2 >= 0"), goal("x >= 0")
+    assert solver.confirms(rules.solve(statement(true), []), true)
+    claim = statement(false)
+    others = [rules.solve(statement(true), []), rules.solve(claim, [])]
+    for theorem in [*others, rules.assume(claim), rules.solve(claim, [rules.solve(claim, [])])]:
+        assert not solver.confirms(theorem, false)
+
+
+def test_normal_forms_and_derivatives_agree_with_mpmath():
+    random, checked = Random(0), 0
+    for _ in range(250):
+        text, value = expression(random, ["x", "y"], 3)
+        at = {name: Fraction(random.randint(-200, 300), 101) for name in "xy"}
+        point = {Name(name): Number(each) for name, each in at.items()}
+        if bounds(replaced(tree(text), point)) is None:
+            continue
+        with mp.workdps(50):
+            x, y = map(real, at.values())
+            try:
+                pairs = [(normal(tree(text)), value(dict(x=x, y=y)))]
+                slope = derivative(lowered(tree(text)), "x")
+                if bounds(replaced(slope, point)):
+                    pairs.append((slope, mp.diff(lambda t, f=value, y=y: f(dict(x=t, y=y)), x)))
+            except (NotSmooth, OverflowError):
+                continue
+            for node, expected in pairs:
+                found = real(bounds(replaced(node, point))[0])
+                assert abs(found - expected) <= 1e-20 * (1 + abs(expected)), text
+                checked += 1
+    assert checked > 150
+
+
+@pytest.mark.parametrize("pause", [0, 0.2])
+def test_a_time_limit_waits_for_an_uninterrupted_block_and_is_not_lost(pause):
+    events = []
+
+    def work():
+        with uninterrupted():
+            events.append("begun")
+            sleep(pause)
+            events.append("ended")
+        sleep(60)
+
+    with pytest.raises(OutOfTime):
+        Deadline(0.1).run(work)
+    assert events in (["begun", "ended"], [])  # a busy machine may not even begin
+
+
+def test_no_alarm_can_interrupt_a_wait_for_the_solver(solver, monkeypatch):
+    alarms, submit = [], solver._submit
+    monkeypatch.setattr(
+        solver, "_submit", lambda text: alarms.append(getitimer(ITIMER_REAL)[0]) or submit(text)
+    )
+    assert Deadline(600).run(solver.is_ready)
+    assert alarms == [0]
