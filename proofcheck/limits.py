@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
+from fractions import Fraction
 from typing import NoReturn, TypeVar
 
 from .errors import InputError
@@ -35,7 +36,7 @@ class Deadline:
             return NEVER
         with suppress(InputError):
             if not isinstance(timeout, str) and (seconds := exact_number(timeout, name)) > 0:
-                return Deadline(float(min(seconds, LONGEST_WAIT)))
+                return Deadline(float(min(seconds, Fraction(LONGEST_WAIT))))
         raise InputError(f"{name} is {timeout!r}: give a number of seconds above 0")
 
     def seconds_left(self) -> float | None:

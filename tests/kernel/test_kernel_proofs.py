@@ -174,11 +174,11 @@ BAD = {
         claim(
             define("f", [x], x, transparent=True)(x) < define("f", [x], x + 1, transparent=True)(x)
         ),
-        "two different functions are named f",
+        "would print like another definition f",
     ),
     "a built-in name": (
         claim(define("exp", [x], x, transparent=True)(x) == x),
-        "two different functions are named exp",
+        "would print like the usual exp",
     ),
     "halved as an integer": (claim(If(x > 0, 1, 0) / 2 == 0, given=[x > 0]), FALSE),
     "below rounding": (claim(exp(x) <= 1 + x, given=[x > 0, x < exact(1) / 2**40]), FALSE),
