@@ -9,6 +9,20 @@ import pytest
 os.environ.pop("PYTEST_ADDOPTS", None)  # some tests run pytest, and read what it prints
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the tests marked slow too")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    for test in items:
+        if "needs_tex" in getattr(test, "fixturenames", ()):
+            test.add_marker("slow")
+    if not config.option.slow and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+    return (yield)
+
+
 @pytest.fixture(scope="session")
 def needs_tex():
     """Skip where TeX is missing, except in CI, where that is a failure."""
