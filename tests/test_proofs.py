@@ -107,4 +107,4 @@ def test_all_reports_fit_in_one_document(columns, written, needs_tex):
 
 
 def test_no_bundled_leg_is_empty(written, results):
-    assert {each.id: each.notes for each in results.values() if each.notes} == {}
+    assert {each.id: each.notes for each in map(results.get, CLAIMS) if each.notes} == {}

@@ -1,12 +1,12 @@
-"""Running a claim's proof through the kernel, to learn what it still owes. This is trusted."""
+"""Running a claim's proof through the kernel, to open its account in the ledger."""
 
 import traceback
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 
-from proofcheck.kernel import rules
-from proofcheck.kernel.definitions import Defined, definitions_in
+from proofcheck.kernel import ledger, rules
+from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.domains import conditions, definition_conditions
 from proofcheck.kernel.primitives import TRUE, conjunction, op
 from proofcheck.kernel.rules import Theorem
@@ -23,12 +23,13 @@ _ENGINE = Path(__file__).parents[1]
 
 @dataclass
 class Derivation:
-    """Its goal holds if there is no error, each script is unsatisfiable, and each use holds."""
+    """An account, with the steps and the lemmas that can settle it; or else an error."""
 
     steps: list[Step] = field(default_factory=list)
     scripts: list[tuple[Step, Script]] = field(default_factory=list)
     uses: list[Claim] = field(default_factory=list)
     error: str = ""
+    account: ledger.Account | None = None
 
 
 @lru_cache(maxsize=4096)
@@ -57,8 +58,8 @@ def contradiction(claim: Claim) -> Script | None:
 
 def _derivation(claim: Claim, proof: Proof, owed: list[Theorem]) -> Derivation:
     hypotheses, conclusion, goal = claim.hypotheses, claim.conclusion, claim.statement
-    if claim.is_computed:
-        return Derivation()
+    if claim.is_computed:  # evaluating it shows that it is defined
+        return Derivation(account=ledger.on_trust(goal))
     if claim.counterexample is not None:
         if claim.argument is None:
             return Derivation()
@@ -71,24 +72,25 @@ def _derivation(claim: Claim, proof: Proof, owed: list[Theorem]) -> Derivation:
         defined = proof.show_defined(needed, claim.defined_because, claim.location)
         theorems.append(_require(defined, conjunction(needed)))
 
-    derivation = Derivation(list(proof.steps))
-    uses: list[Claim] = []
-    derived = list(rules.ancestry(*theorems, *proof.side_theorems))
+    theorems += proof.side_theorems
+    derived = list(rules.ancestry(*theorems))
     shown = {theorem.conclusion for theorem in derived}
     if abandoned := [step.name for step in proof.steps if step.goal not in shown]:
         raise KernelError(f'the step "{abandoned[0]}" was begun, but not shown')
-    for theorem in derived:
-        if theorem.rule == "solve":
-            if not isinstance(theorem.origin, Step) or theorem.origin not in derivation.steps:
-                raise KernelError("a solver step belongs to no step of this proof")
-            derivation.scripts.append((theorem.origin, script(theorem)))
-            owed.append(theorem)
-        elif theorem.rule == "borrow":
-            uses.append(_lender(theorem))
-    definitions = definitions_in(goal, *[step.goal for step in proof.steps])
-    uses += [each for each in map(_domain_claim, definitions) if each and each is not claim]
-    derivation.uses = list(dict.fromkeys(uses))
-    return derivation
+    owed += [theorem for theorem in derived if theorem.rule == "solve"]
+    account = ledger.open_account(goal, theorems, *[step.goal for step in proof.steps])
+    scripts = [(_own_step(origin, proof), each) for origin, each in account.debts.steps]
+    return Derivation(list(proof.steps), scripts, lenders(account.debts), account=account)
+
+
+def lenders(debts: ledger.Debts) -> list[Claim]:
+    return list(dict.fromkeys(_lender(*loan) for loan in debts.loans))
+
+
+def _own_step(origin: object, proof: Proof) -> Step:
+    if not isinstance(origin, Step) or origin not in proof.steps:
+        raise KernelError("a solver step belongs to no step of this proof")
+    return origin
 
 
 def _require(theorem: Theorem, goal: Term) -> Theorem:
@@ -97,9 +99,9 @@ def _require(theorem: Theorem, goal: Term) -> Theorem:
     return theorem
 
 
-def _lender(theorem: Theorem) -> Claim:
-    lender = theorem.origin
-    if type(lender) is not Claim or lender.formula != theorem.conclusion:
+def _lender(origin: object, formula: Term) -> Claim:
+    lender = _domain_claim(origin) if isinstance(origin, Defined) else origin
+    if type(lender) is not Claim or lender.formula != formula:
         raise KernelError("a borrowed formula is not the statement of its lemma")
     if lender.counterexample is not None:
         raise KernelError(f"{lender.id} is a false claim, and cannot be used")
@@ -107,10 +109,9 @@ def _lender(theorem: Theorem) -> Claim:
 
 
 @cache
-def _domain_claim(constant: Defined) -> Claim | None:
+def _domain_claim(constant: Defined) -> Claim:
     """That a definition's body is defined on its stated domain."""
-    if not (needed := definition_conditions(constant)):
-        return None
+    needed = definition_conditions(constant)
 
     def argument(p: Proof) -> None:
         p.qed(*about(constant).because)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from proofcheck.kernel.ledger import Token
 from proofcheck.language.claims import Claim, Table
 from proofcheck.status import Status
 from proofcheck.tactics.proof import Step
@@ -52,6 +53,7 @@ class Result:
     assumes: tuple[Claim, ...] = ()  # the cited theorems under it, at any depth
     tables: tuple[TableValues, ...] = ()
     lowered_by: tuple[Claim, ...] = ()  # results that it uses, and that are too weak
+    token: Token | None = field(default=None, repr=False)
 
     @property
     def id(self) -> str:

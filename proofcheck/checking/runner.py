@@ -1,5 +1,6 @@
-"""Settling what the derivations owe, and running the other checks. This is trusted."""
+"""Asking the solvers what the derivations owe, and running the other checks."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -75,6 +76,7 @@ class _Run:
         self._pool, self._deadline = pool, deadline
         self._progress, self._derived = progress, derived
         self._derivations: dict[Claim, Derivation] = {}
+        self._answers: dict[Claim, list[Answer]] = defaultdict(list)
         self._tables: dict[Claim, list[TableValues]] = {}
 
     def results(self, claims: list[Claim]) -> dict[Claim, Result]:
@@ -95,18 +97,23 @@ class _Run:
         for done, claim in enumerate(outcomes):
             self._progress(f"solving {claim.id}", done, len(outcomes))
             outcomes[claim] = self._satisfiable(claim, outcomes[claim], claim in claims)
-            outcomes[claim][:0] = self._solved(self._derivations[claim])
+            outcomes[claim][:0] = self._solved(self._derivations[claim], self._answers[claim])
+
+        def judged(claim: Claim, known: dict[Claim, Result], variants: list[Result]) -> Result:
+            derivation, tables = self._derivations[claim], self._tables[claim]
+            uses = [known[used] for used in derivation.uses]
+            answers = self._answers[claim]
+            return judge(
+                claim, derivation.account, answers, outcomes[claim], uses, variants, tables
+            )
 
         # Instances and near misses may use their own claim, so all is first judged without them.
         bare: dict[Claim, Result] = {}
-        for claim in order:
-            uses = [bare[used] for used in self._derivations[claim].uses]
-            bare[claim] = judge(claim, outcomes[claim], uses)
         full: dict[Claim, Result] = {}
         for claim in order:
-            uses = [full[used] for used in self._derivations[claim].uses]
-            variants = [bare[each] for each in claim.variants]
-            full[claim] = judge(claim, outcomes[claim], uses, variants, self._tables[claim])
+            bare[claim] = judged(claim, bare, [])
+        for claim in order:
+            full[claim] = judged(claim, full, [bare[each] for each in claim.variants])
         return full
 
     def _begin(self, root: Claim, outcomes: dict[Claim, list[Outcome]], share: float) -> None:
@@ -166,18 +173,19 @@ class _Run:
         self._tables[claim] += [values] if values else []
         return outcome
 
-    def _solved(self, derivation: Derivation) -> list[Outcome]:
+    def _solved(self, derivation: Derivation, answers: list[Answer]) -> list[Outcome]:
         if derivation.error:
             late = derivation.error == _OUT_OF_TIME
             return [Outcome(Leg.STEP, "derivation", False, derivation.error, undecided=late)]
         scripts: dict[Step, list[Script]] = {step: [] for step in derivation.steps}
         for step, script in derivation.scripts:
             scripts[step].append(script)
-        return [self._step(step, owed) for step, owed in scripts.items()]
+        return [self._step(step, owed, answers) for step, owed in scripts.items()]
 
-    def _step(self, step: Step, scripts: list[Script]) -> Outcome:
+    def _step(self, step: Step, scripts: list[Script], answers: list[Answer]) -> Outcome:
         for script in scripts:
             answer, found = self._answer(script), None
+            answers.append(answer)
             if answer.verdict == "unsat":
                 continue
             if answer.verdict != "error":

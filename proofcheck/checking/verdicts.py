@@ -1,8 +1,13 @@
-"""From the outcomes of the checks to each claim's status. This is trusted."""
+"""From the outcomes of the checks to each claim's status.
+
+The checks can only lower a status. What raises one to `proved` is a token from the kernel's ledger.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from proofcheck.kernel.ledger import Account, Token, settle
+from proofcheck.kernel.pool import Answer
 from proofcheck.language.claims import Claim
 from proofcheck.status import Status
 
@@ -19,6 +24,8 @@ _SUPPORTS = {each: each for each in _LADDER} | {
 
 def judge(
     claim: Claim,
+    account: Account | None,
+    answers: Sequence[Answer],
     outcomes: Sequence[Outcome],
     uses: Sequence[Result],
     variants: Sequence[Result] = (),
@@ -29,23 +36,32 @@ def judge(
     own = _own_status(claim, outcomes)
     needed = _LADDER.index(own if own in _LADDER else Status.CERTIFIED)
     weaker = [used for used in uses if _LADDER.index(_SUPPORTS[used.status]) < needed]
+    cited = {used.claim for used in uses if is_cited(used.claim)}
+    assumes = sorted(cited.union(*[each.assumes for each in uses]) - {claim}, key=lambda e: e.id)
+    token = settle(account, answers, [e.token for e in uses if e.token]) if account else None
     if any(each.counterexample is not None and each.leg != Leg.STEP for each in outcomes):
         status, weaker = Status.REFUTED, []  # by evaluation, which rests on nothing
     elif weaker and own not in _LADDER:
         status = Status.UNDECIDED
     else:
         status = min([_SUPPORTS[used.status] for used in weaker], key=_LADDER.index, default=own)
-    assumes = {used.claim for used in uses if is_cited(used.claim)}
-    assumes.update(*[each.assumes for each in uses])
+        status = status if _is_backed(claim, status, token, assumes) else Status.UNDECIDED
     return Result(
         claim,
         status,
         outcomes,
         tuple(uses),
-        tuple(sorted(assumes - {claim}, key=lambda each: each.id)),
+        tuple(assumes),
         tuple(tables),
         tuple(used.claim for used in weaker),
+        token,
     )
+
+
+def _is_backed(claim: Claim, status: Status, token: Token | None, cited: Sequence[Claim]) -> bool:
+    if token is None or status != Status.PROVED:
+        return token is not None
+    return token.formula == claim.formula and token.assumes <= {each.formula for each in cited}
 
 
 def is_cited(claim: Claim) -> bool:

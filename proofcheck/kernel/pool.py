@@ -32,6 +32,7 @@ class Answer:
     verdict: str  # "unsat", "sat", "unknown" or "error"
     detail: str = ""
     model: Mapping[str, str] = field(default_factory=dict)
+    script: str = field(default="", repr=False)  # that the solver was answering
 
 
 class _Failure(Exception):
@@ -125,7 +126,7 @@ class SolverPool:
         watchdog.start()
         try:
             if line := _reply(child, {"id": request, "script": script, "effort": EFFORT}):
-                return _parse(line, request)
+                return _parse(line, request, script)
             status = child.wait()
         finally:
             watchdog.cancel()
@@ -158,7 +159,7 @@ def _reply(child: subprocess.Popen[str], request: Mapping[str, object]) -> str:
     return child.stdout.readline(LONGEST_ANSWER)
 
 
-def _parse(line: str, request: int) -> Answer:
+def _parse(line: str, request: int, script: str) -> Answer:
     """The id keeps a stray line from passing as the answer to the next step."""
     with suppress(ValueError):
         match json.loads(line):
@@ -168,7 +169,7 @@ def _parse(line: str, request: int) -> Answer:
                 **rest,
             }:
                 if answered == request and isinstance(model := rest.get("model", {}), dict):
-                    return Answer(verdict, str(rest.get("detail", "")), model)
+                    return Answer(verdict, str(rest.get("detail", "")), model, script)
     raise _Failure(f"the solver printed {line.strip()[:60]!r}, which is no answer to this step")
 
 

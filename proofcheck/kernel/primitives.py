@@ -20,6 +20,7 @@ from .terms import (
     abstract,
     apply,
     arrow,
+    subterms,
 )
 
 RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
@@ -108,6 +109,11 @@ def for_all(symbols: Sequence[Var], formula: Term) -> Term:
     for symbol in reversed(symbols):
         formula = op("forall", abstract(symbol, formula))
     return formula
+
+
+def closure(formula: Term) -> Term:
+    """For all values of its symbols, in the order in which they appear."""
+    return for_all([part for part in subterms(formula) if isinstance(part, Var)], formula)
 
 
 def in_range(index: Term, size: Term) -> Term:

@@ -1,14 +1,14 @@
 """The only code that makes a theorem.
 
 A theorem says that its hypotheses imply its conclusion, *provided* that each `solve` step under it
-is valid and each formula that it borrows is true. The checker settles both afterwards.
+is valid and each formula that it borrows is true. The ledger settles both afterwards.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import TypeVar
 
 from .axioms import AXIOMS
 from .definitions import Defined
@@ -16,19 +16,33 @@ from .primitives import for_all, implication, number, op, operation
 from .terms import BOOL, INT, Arrow, Bound, KernelError, Term, Var, apply, bind, spine
 
 
+class Sealed:
+    """A kind of object that only the kernel makes, and that nobody extends."""
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise KernelError(f"only the kernel's rules make {type(self).__name__.lower()}s")
+
+    def __init_subclass__(cls) -> None:
+        if cls.__bases__ != (Sealed,):
+            raise KernelError("only the kernel's rules make theorems and tokens")
+
+
+S = TypeVar("S", bound=Sealed)
+
+
+def _sealed(kind: type[S], **fields: object) -> S:
+    made = object.__new__(kind)
+    vars(made).update(fields)
+    return made
+
+
 @dataclass(frozen=True, eq=False, init=False)
-class Theorem:
+class Theorem(Sealed):
     hypotheses: frozenset[Term]
     conclusion: Term
     rule: str
     premises: tuple[Theorem, ...] = field(repr=False)
     origin: object = field(repr=False)  # which step asked, or which lemma lent; never read here
-
-    def __init__(self, *args: object, **kwargs: object) -> None:
-        raise KernelError("only the kernel's rules make theorems")
-
-    def __init_subclass__(cls) -> NoReturn:
-        raise KernelError("only the kernel's rules make theorems")
 
 
 def _theorem(
@@ -44,15 +58,14 @@ def _theorem(
     if not isinstance(conclusion, Term) or conclusion.sort != BOOL or conclusion.loose:
         raise KernelError("a theorem's conclusion must be a formula")
     hypotheses = frozenset(assumed).union(*[premise.hypotheses for premise in premises])
-    theorem = object.__new__(Theorem)
-    vars(theorem).update(
+    return _sealed(
+        Theorem,
         hypotheses=hypotheses.difference(discharged),
         conclusion=conclusion,
         rule=rule,
         premises=premises,
         origin=origin,
     )
-    return theorem
 
 
 def assume(formula: Term) -> Theorem:
@@ -132,7 +145,7 @@ def solve(goal: Term, premises: Iterable[Theorem], step: object = None) -> Theor
 
 
 def borrow(formula: Term, lemma: object) -> Theorem:
-    """Leave it to the checker to show that the lemma states this formula, and holds."""
+    """Leave it to the ledger to ask for a token of this formula."""
     if formula.free:
         raise KernelError("only a closed formula can be borrowed")
     return _theorem("borrow", formula, origin=lemma)

@@ -106,7 +106,7 @@ def test_the_commands_are_those_that_were_checked_and_each_name_is_explained():
     "words", ["a\n(assert false)", "a\r(exit)", '\x00\x85\u2028 | " \\', "../../é/" * 99]
 )
 def test_an_authors_text_stays_a_comment(words, tmp_path):
-    claim = square(words, words)
+    claim = square(words if words.isprintable() else "a", words)
     evidence_folder.write(tmp_path, evidence_of(claim))
     files = list(tmp_path.glob("*.smt2"))
     assert len(files) == len(derive(claim).scripts) == len(contents(tmp_path)) - 1

@@ -20,6 +20,7 @@ from proofcheck import (
     Int,
     Paper,
     Section,
+    Unfinished,
     Vector,
     lemma,
     statement,
@@ -200,8 +201,8 @@ def test_an_undefined_statement_points_at_its_own_line():
 
 def test_the_timeout_covers_loading():
     write({"slow.py": "import time\ntime.sleep(600)"})
-    done = run("check", "slow.py", "--timeout", "0.1")
-    assert done.exit_code == 3 and "time limit" in done.stderr
+    with pytest.raises(Unfinished, match="time limit"):
+        run("check", "slow.py", "--timeout", "0.1")
 
 
 def test_several_bundled_papers(monkeypatch):

@@ -69,12 +69,13 @@ def test_the_table(toy):
     row = r"toy.positive +Lemma 1\* +DSNT +proved, assuming 1 textbook theorem +Positive"
     assert re.search(row, done.stdout)
     assert re.search("toy.large .* refuted", done.stdout)
-    assert "book.order: Order" in done.stdout and "toy.helper" not in done.stdout
+    assert re.search(r"book.order \[the author's own citation, .*: Order", done.stdout)
+    assert "toy.helper" not in done.stdout
 
 
 def test_the_statement_in_json_has_its_hypotheses(toy):
     [result] = json.loads(toy("check", "toy.positive", "--json").stdout)["results"]
-    assert result["statement"] == "Given y > 1: sq(x) + y > 0"
+    assert result["statement"] == "For any real x, y. Given y > 1: sq(x) + y > 0"
     assert result["assumes"] == ["book.order"]
 
 
@@ -90,7 +91,9 @@ def test_a_broken_helper_fails_what_uses_it(toy):
     assert re.search("toy.positive .* undecided, not proved", done.stdout)
     assert re.search("net.shapes .* proved", done.stdout)
     assert 'FAILED toy.helper, step "a product is large": the step is false' in done.stdout
-    assert re.search(r"toy_paper.py:\d+\n  goal: x² ≥ 1\n  counterexample: x = ", done.stdout)
+    assert re.search(
+        r"py:\d+\n  for any: real x\n  goal: x² ≥ 1\n  counterexample: x = ", done.stdout
+    )
     assert "it rests on toy.helper" in done.stdout
 
 
@@ -123,11 +126,12 @@ def test_show(toy):
         "Status: proved, assuming 1 textbook theorem",
         "Lemma 1 (reconstructed",
         "given y > 1\n  then  sq(x) + y > 0",
-        "sq(x) := x²\n    The square of x.",
+        "sq(x) := x²",
+        "The square of x.",
         "1. the square is not negative",
         "at    x = 0, y = -1",
         "helpers (proved): toy.helper",
-        "book.order: Order (A textbook)\n    given x > 1\n    then  x > 0",
+        "Order (A textbook)\n    for any real x\n    given x > 1\n    then  x > 0",
     ]:
         assert part in page
 

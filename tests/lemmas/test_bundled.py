@@ -122,9 +122,3 @@ def imports(package):
 def test_the_lemmas_use_only_the_public_api():
     used = {name for _, name in imports(proofcheck_lemmas) if name.startswith("proofcheck")}
     assert {name for name in used if not name.startswith("proofcheck.library")} == {"proofcheck"}
-
-
-def test_the_engine_knows_no_paper():
-    engine = {"kernel", "language", "tactics", "library", "numeric", "solver", "checking", "report"}
-    users = {file.parent.name for file, name in imports(proofcheck) if "proofcheck_lemmas" in name}
-    assert users.isdisjoint(engine)

@@ -181,7 +181,7 @@ def test_the_appendix_has_each_part(files):
         r"Unfold the third: $\mathrm{third}(x) = x/3$.",
         r"\begin{cases}\relax 2 & \text{if }x > 0",
         "The number $x$ is tame.",
-        r"cited from A Book \& Its Author.",
+        r"cited by the author from A Book \& Its Author.",
         "It fails at $x = 3$",
         r"\emph{What holds instead.} Result~\ref{pfc:toy.less}",
         r"\begin{picture}",
@@ -294,8 +294,8 @@ def test_the_files_do_not_depend_on_the_hash_seed(files):
     runs = [
         subprocess.Popen(
             [sys.executable, "-c", code],
-            cwd=Path(__file__).parents[1],
-            env=os.environ | {"PYTHONHASHSEED": seed},
+            cwd=Path(__file__).parent,
+            env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": str(Path(__file__).parents[1])},
             stdout=subprocess.PIPE,
             text=True,
         )

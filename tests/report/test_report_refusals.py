@@ -169,7 +169,7 @@ def test_an_unlisted_pdf_is_ours_if_the_recorded_files_give_it(refused, needs_te
         ('symbols = { xx = "z" }', "unknown symbol 'xx'"),
         ('sections = ["nett"]', "unknown section"),
         ('labels = { "toy.positiv" = "a" }', "unknown id or table"),
-        ('labels = { "toy.positive" = "a", "toy.large" = "a" }', "labels"),
+        ('labels = { "toy.positive" = "a", "toy.large" = "a" }', "two things have the label a"),
         ("[tables.third]\ndigits = 2", "unknown table"),
         ("[tables.thirds]\nfixed = { y = 3 }", "y is fixed"),
     ],

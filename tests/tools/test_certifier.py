@@ -379,6 +379,9 @@ def test_progress_is_reported_and_the_precision_restored(monkeypatch):
 
 
 def test_no_solver_or_algebra_system_is_imported():
-    code = "import sys, proofcheck.certifier; print(*{'sympy', 'z3', 'mpmath'} & {*sys.modules})"
+    code = (
+        "import sys, proofcheck.tools.certify.supremum\n"
+        + "print(*{'sympy', 'z3', 'mpmath'} & {*sys.modules})"
+    )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert not done.stdout.strip()

@@ -139,8 +139,9 @@ class _Trial:
             return _Attempt(Fate.UNPROVED, "the statement has no proof")
         if derivation.error:
             return _Attempt(Fate.UNPROVED, derivation.error)
+        answers = []
         for step, script in derivation.scripts:
-            answer = self._pool.submit(script.text).result()
+            answers.append(answer := self._pool.submit(script.text).result())
             if answer.verdict == "error":
                 return _Attempt(Fate.UNDECIDED, answer.detail)
             if answer.verdict != "unsat":
@@ -149,7 +150,8 @@ class _Trial:
         checked = {each.claim: each for each in [*original.underlying(), original]}
         if unchecked := [each.id for each in derivation.uses if each not in checked]:
             return _Attempt(Fate.UNPROVED, f"it would need {unchecked[0]}, which was not checked")
-        result = judge(claim, (), [checked[each] for each in derivation.uses])
+        uses = [checked[each] for each in derivation.uses]
+        result = judge(claim, derivation.account, answers, (), uses)
         if result.status not in (Status.PROVED, Status.CERTIFIED):
             return _Attempt(Fate.UNPROVED, f"it rests on {result.lowered_by[0].id}")
         return _Attempt(Fate.HOLDS)

@@ -1,15 +1,16 @@
 """A goal as a formula of the kernel, and the check that a theorem about it is complete."""
 
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import lru_cache, reduce
+from itertools import takewhile
 
-from proofcheck.checking.derivation import derive
-from proofcheck.kernel import rules
+from proofcheck.checking.derivation import derive, lenders
+from proofcheck.kernel.ledger import Debts, Token, debts_of, settle
 from proofcheck.kernel.pool import Answer, SolverPool
 from proofcheck.kernel.primitives import conjunction, implication, number, op
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.smtlib import script
 from proofcheck.kernel.terms import INT, REAL, Term, Var, apply, arrow
 from proofcheck.language.claims import Claim
 from proofcheck.limits import Deadline, OutOfTime, uninterrupted
@@ -83,7 +84,7 @@ class Solver:
         self.fault = ""  # why z3 does not run
         self._stack = ExitStack()
         self._pool: SolverPool | None = None
-        self._lemmas: set[Claim] = set()
+        self._lemmas: dict[Claim, Token] = {}
 
     def __enter__(self) -> "Solver":
         self._submit(_NOTHING)  # so that the child starts meanwhile
@@ -127,21 +128,18 @@ class Solver:
         """It states the goal, and z3 closes each step of it and of the lemmas that it borrows."""
         if theorem.hypotheses or theorem.conclusion != statement(goal):
             return False
-        for each in rules.ancestry(theorem):
-            if each.rule == "solve" and self.ask(script(each).text).verdict != "unsat":
-                return False
-            if each.rule == "borrow":
-                lemma = each.origin
-                if not isinstance(lemma, Claim) or lemma.formula != each.conclusion:
-                    return False
-                if not self._holds(lemma):
-                    return False
-        return True
+        debts = debts_of(theorem)
+        return debts.paid(self._answers(debts), self._tokens(lenders(debts))) == frozenset()
 
-    def _holds(self, lemma: Claim) -> bool:
-        if lemma not in self._lemmas and lemma.argument and lemma.counterexample is None:
-            found = derive(lemma)
-            closed = all(self.ask(each.text).verdict == "unsat" for _, each in found.scripts)
-            if not found.error and closed and all(map(self._holds, found.uses)):
-                self._lemmas.add(lemma)
-        return lemma in self._lemmas
+    def _answers(self, debts: Debts) -> Iterator[Answer]:
+        answers = (self.ask(script.text) for _, script in debts.steps)
+        return takewhile(lambda answer: answer.verdict == "unsat", answers)
+
+    def _tokens(self, lemmas: Iterable[Claim]) -> Iterator[Token]:
+        for lemma in lemmas:
+            if lemma not in self._lemmas and (account := (found := derive(lemma)).account):
+                answers, tokens = self._answers(account.debts), self._tokens(found.uses)
+                if token := settle(account, answers, tokens):
+                    self._lemmas[lemma] = token
+            if lemma in self._lemmas:
+                yield self._lemmas[lemma]
