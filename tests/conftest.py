@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,9 +9,21 @@ import pytest
 
 os.environ.pop("PYTEST_ADDOPTS", None)  # some tests run pytest, and read what it prints
 
+PROOFS = Path(__file__).with_name("test_proofs.py")
+
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run the tests marked slow too")
+
+
+def pytest_configure(config):
+    """A `-k` that is only an id, as `softmax.tie`, names a result and no other test."""
+    is_id = re.fullmatch(r"(?!test_)\w+\.[\w.]+", config.option.keyword)
+    config.named_result = config.option.keyword if is_id else ""
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.named_result and collection_path != PROOFS else None
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,6 +34,20 @@ def pytest_collection_modifyitems(config, items):
     if not config.option.slow and not config.option.markexpr:
         config.option.markexpr = "not slow"
     return (yield)
+
+
+@pytest.fixture(scope="session")
+def bundled_results(request):
+    """Of all the bundled claims that the selected tests need, from one run."""
+    from proofcheck.checking.bundled import bundled_papers
+    from proofcheck.checking.runner import check
+
+    tests = request.session.items
+    claims = [test.callspec.params["item"].claim for test in tests if test.path == PROOFS]
+    if any(test.path.name == "test_bundled_reports.py" for test in tests):
+        listed = [claim for paper in bundled_papers() for claim in paper.claims]
+        claims += [each for claim in listed for each in (claim, *claim.variants)]
+    return {result.claim: result for result in check(dict.fromkeys(claims))}
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,11 @@
 
 import sys
 import unicodedata
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from proofcheck.language.claims import Claim
-from proofcheck.language.papers import Paper
+from proofcheck.language.papers import Paper, Section
 
 _LEMMA_MODULES = ("proofcheck_lemmas.", "proofcheck.library.")
 
@@ -17,29 +17,52 @@ def bundled_papers() -> Sequence[Paper]:
     return PAPERS
 
 
-def known_claims(papers: Sequence[Paper]) -> list[Claim]:
-    """The papers' results, and the helpers and textbook theorems that have been imported."""
-    modules = [sys.modules[name] for name in sorted(sys.modules) if name.startswith(_LEMMA_MODULES)]
-    defined = [each for one in modules for each in vars(one).values() if isinstance(each, Claim)]
-    return list(dict.fromkeys([*[claim for paper in papers for claim in paper.claims], *defined]))
+def sections_alone(names: Iterable[str]) -> list[Section]:
+    """The sections of these ids or groups, if each can be imported without its paper."""
+    from proofcheck_lemmas.groups import GROUPS, section
+
+    wanted = {name.partition(".")[0] for name in names}
+    return [section(each) for each in GROUPS if each in wanted] if wanted <= {*GROUPS} else []
+
+
+def imported_claims() -> list[Claim]:
+    """The results, helpers and textbook theorems of the modules that have been imported."""
+    found: list[Claim] = []
+    for each in (each for name in _modules() for each in vars(sys.modules[name]).values()):
+        if isinstance(each, Claim | Section | Paper):
+            found += [each] if isinstance(each, Claim) else each.claims
+    return list(dict.fromkeys(found))
 
 
 def is_bundled(claim: Claim) -> bool:
-    return _by_id().get(_folded(claim.id)) is claim
+    return _by_id(_modules()).get(_folded(claim.id)) is claim
 
 
 def impersonation(claim: Claim) -> str:
     """Why the claim may not have its id, if it may not. Only a citation must avoid a helper's."""
-    owner = _by_id().get(_folded(claim.id), claim)
+    from proofcheck_lemmas.groups import OTHER_PREFIXES
+
+    if is_bundled(claim):
+        return ""
+    id = _folded(claim.id)
+    if claim.reference or id.partition(".")[0] in OTHER_PREFIXES:
+        bundled_papers()
+    sections_alone([id])
+    owner = _by_id(_modules()).get(id, claim)
     if owner is claim or not (owner.title or claim.reference):
         return ""
     what = "textbook theorem" if owner.reference else "result"
     return f"the id {claim.id} is that of the bundled {what} {owner.id}; give this one another"
 
 
-@cache
-def _by_id() -> dict[str, Claim]:
-    return {_folded(each.id): each for each in known_claims(bundled_papers())}
+def _modules() -> tuple[str, ...]:
+    return tuple(sorted(name for name in list(sys.modules) if name.startswith(_LEMMA_MODULES)))
+
+
+@lru_cache(maxsize=1)
+def _by_id(modules: tuple[str, ...]) -> dict[str, Claim]:
+    """The `modules` only tell the cache when to look again."""
+    return {_folded(each.id): each for each in imported_claims()}
 
 
 def _folded(id: str) -> str:

@@ -1,6 +1,7 @@
 """Running a claim's proof through the kernel, to open its account in the ledger."""
 
 import traceback
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -44,6 +45,18 @@ def derive_afresh(claim: Claim, owed: list[Theorem] | None = None) -> Derivation
         return _derivation(claim, proof, [] if owed is None else owed)
     except (Exception, SystemExit) as error:  # a proof is the author's Python
         return Derivation(list(proof.steps), error=_describe(error))
+
+
+def reachable(claims: Iterable[Claim]) -> Iterator[Claim]:
+    """The claims, and then all that their proofs, instances and near misses use."""
+    queue = list(dict.fromkeys(claims))
+    seen = set(queue)
+    for claim in queue:
+        yield claim
+        for proved in (claim, *claim.checks.instances, *claim.checks.near_misses):
+            new = [used for used in derive(proved).uses if used not in seen]
+            seen.update(new)
+            queue += new
 
 
 def contradiction(claim: Claim) -> Script | None:

@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from proofcheck.errors import InputError, Unfinished, suggestion
 from proofcheck.language.claims import Claim
-from proofcheck.language.papers import Paper
+from proofcheck.language.papers import Paper, Section
 from proofcheck.limits import NEVER, Deadline, OutOfTime
 
 from .bundled import bundled_papers as bundled_papers
-from .bundled import known_claims
+from .bundled import imported_claims, sections_alone
+from .derivation import reachable
 from .failures import portable_path
 from .own.loading import Loaded, Problem, holds_lemmas, load
 
@@ -20,10 +21,18 @@ from .own.loading import Loaded, Problem, holds_lemmas, load
 class Selection:
     """`problems` kept some of an author's lemmas from loading; the others are in `claims`."""
 
-    papers: Sequence[Paper]
+    named_papers: Sequence[Paper]
     claims: list[Claim]
     problems: list[Problem] = field(default_factory=list)
     is_own: bool = False  # whether a path was named
+    bundled: Sequence[Claim] = ()  # named by id or group; their papers are imported on demand
+
+    @property
+    def papers(self) -> list[Paper]:
+        if not self.bundled:
+            return list(self.named_papers)
+        holding = [each for each in bundled_papers() if {*self.bundled} & {*each.claims}]
+        return [*self.named_papers, *holding] or [bundled_papers()[0]]
 
     def only_paper(self) -> Paper:
         if len(self.papers) > 1:
@@ -61,25 +70,21 @@ def choose(
     names = [_as_name(each) for each in given or ()]
     if not names:
         papers = bundled_papers()[:1] if first_by_default else bundled_papers()
-        return Selection(papers, _in_order(papers, []))
+        return Selection(papers, _claims(_sections(papers)))
     paths = [name for name in names if _is_path(name)]
     own = _loaded(paths, deadline) if paths else None
     papers, known, problems = ([own.paper], own.known, own.problems) if own else ([], [], [])
-    mine: list[Claim] = []
-    ours: list[Claim] = []
-    for name in (name for name in names if name not in paths):
-        if found := _group(papers, name) or _matching(known, name):
-            mine += found
-            continue
-        try:
-            ours += _named(bundled_papers(), name, [*papers], known)
-        except InputError as error:
-            raise InputError("\n".join([str(error), *map(str, problems)])) from None
-    chosen = (mine or _in_order(papers, [])) + ours
-    if ours:
-        holding = [each for each in bundled_papers() if not set(ours).isdisjoint(each.claims)]
-        papers = [*papers, *holding] or [bundled_papers()[0]]
-    return Selection(papers, _in_order(papers, chosen) if chosen else [], problems, bool(paths))
+    mine = {name: _group(papers, name) or _matching(known, name) for name in names}
+    others = [name for name in names if name not in paths and not mine[name]]
+    sections = (sections_alone(others) or _sections(bundled_papers())) if others else []
+    try:
+        ours = [each for name in others for each in _named(name, sections, papers, known)]
+    except InputError as error:
+        raise InputError("\n".join([str(error), *map(str, problems)])) from None
+    named = [each for name in names if name not in paths for each in mine[name]]
+    chosen = dict.fromkeys([*(named or _claims(_sections(papers))), *ours])
+    listed = [each for each in _claims([*_sections(papers), *sections]) if each in chosen]
+    return Selection(papers, list(dict.fromkeys([*listed, *chosen])), problems, bool(paths), ours)
 
 
 def choose_one(names: Sequence[str], deadline: Deadline = NEVER) -> Selection:
@@ -87,7 +92,7 @@ def choose_one(names: Sequence[str], deadline: Deadline = NEVER) -> Selection:
     selection = choose(names, deadline)
     ids = [name for name in names if not _is_path(name)]
     if named := [claim for claim in selection.claims if [claim.id] == ids]:
-        return Selection(selection.papers, named[:1], selection.problems)
+        return replace(selection, claims=named[:1], is_own=False)
     if len(selection.claims) == 1 and not ids:
         return selection
     what = f"{ids[0]} is a group; name one of its" if len(ids) == 1 else "name just one of these"
@@ -113,9 +118,12 @@ def _as_name(given: object) -> str:
     return given
 
 
-def _in_order(papers: Sequence[Paper], chosen: list[Claim]) -> list[Claim]:
-    listed = [claim for paper in papers for claim in paper.claims if not chosen or claim in chosen]
-    return list(dict.fromkeys([*listed, *chosen]))
+def _sections(papers: Sequence[Paper]) -> list[Section]:
+    return [section for paper in papers for section in paper.sections]
+
+
+def _claims(sections: Sequence[Section]) -> list[Claim]:
+    return list(dict.fromkeys(claim for section in sections for claim in section.claims))
 
 
 def _is_path(name: str) -> bool:
@@ -124,7 +132,7 @@ def _is_path(name: str) -> bool:
         return is_written_so or (os.sep in name and os.path.isdir(os.path.dirname(name)))
     if os.sep in name:
         return True
-    if not _group(bundled_papers(), name) and not _matching(known_claims(bundled_papers()), name):
+    if not _group(bundled_papers(), name) and not _matching(imported_claims(), name):
         return True
     if holds_lemmas(Path(name)):
         raise InputError(
@@ -135,20 +143,20 @@ def _is_path(name: str) -> bool:
 
 
 def _named(
-    papers: Sequence[Paper], name: str, own: Sequence[Paper] = (), others: Sequence[Claim] = ()
+    name: str, sections: Sequence[Section], own: Sequence[Paper], others: Sequence[Claim]
 ) -> list[Claim]:
     """The author's `own` papers and `others` only serve to suggest a name."""
-    known = known_claims(papers)
-    if found := _group(papers, name) or _matching(known, name):
-        return found
     group, dot, _ = name.partition(".")
-    if dot and not own:
-        from .testing import reachable
-
+    found = [] if dot else _claims(sections_alone([name])) or _group(bundled_papers(), name)
+    if found := found or _matching([*_claims(sections), *imported_claims()], name):
+        return found
+    papers = bundled_papers()
+    known = [*_claims(_sections(papers)), *imported_claims()]
+    if dot and not own and group in ("definition", *[c.id.partition(".")[0] for c in known]):
         # A lemma that a function makes is in no module; only the proofs that use it know it.
-        known += reachable(_group(papers, group) or _in_order(papers, []))
-        if found := _matching(known, name):
-            return found
+        known += reachable(_group(papers, group) or _claims(_sections(papers)))
+    if found := _matching(known, name):
+        return found
     parts: list[str] = [each.key for paper in own or papers for each in paper.sections]
     groups = list(dict.fromkeys([*[paper.key for paper in papers if paper.key], *parts]))
     hint = suggestion(name, [*groups, *[claim.id for claim in [*others, *known]]])

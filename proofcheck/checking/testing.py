@@ -1,15 +1,10 @@
-"""A test item for each proof step, each leg and each verdict.
-
-Listing the items runs the proofs through the kernel, but solves and evaluates nothing.
-"""
+"""A test item for each derivation, each other leg and each verdict. Listing them runs nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from proofcheck.language.claims import Claim
-from proofcheck.tactics.proof import Step
 
-from .derivation import derive
 from .failures import describe_check, describe_verdict, failed_checks
 from .results import Leg, Outcome, Result
 from .runner import check, evaluations
@@ -25,7 +20,6 @@ class Item:
     claim: Claim
     leg: Leg | None = None
     name: str = ""
-    step: Step | None = None
 
     def require(self, results: Mapping[Claim, Result]) -> None:
         """Fail the running test, without a traceback, unless the item passes."""
@@ -46,24 +40,7 @@ class Item:
         return "\n\n".join(describe_check(self.claim, each) for each in own if not each.passed)
 
     def _is_about(self, outcome: Outcome) -> bool:
-        is_named = (outcome.leg, outcome.name) == (self.leg, self.name)
-        return is_named and (self.step is None or outcome.step is self.step)
-
-
-def reachable(claims: Iterable[Claim]) -> Iterator[Claim]:
-    """The claims, and then all that their proofs, instances and near misses use."""
-    queue = list(dict.fromkeys(claims))
-    seen = set(queue)
-    for claim in queue:
-        yield claim
-        for proved in (claim, *claim.checks.instances, *claim.checks.near_misses):
-            new = [used for used in derive(proved).uses if used not in seen]
-            seen.update(new)
-            queue += new
-
-
-def items(claims: Iterable[Claim]) -> list[Item]:
-    return [item for claim in reachable(claims) for item in items_of(claim)]
+        return outcome.leg == self.leg and (self.leg == Leg.STEP or outcome.name == self.name)
 
 
 def results_for(selected: Iterable[Item]) -> dict[Claim, Result]:
@@ -73,12 +50,8 @@ def results_for(selected: Iterable[Item]) -> dict[Claim, Result]:
 
 
 def items_of(claim: Claim) -> Iterator[Item]:
-    derivation = derive(claim)
-    if derivation.error:
-        yield Item(f"{claim.id}-derivation", claim, Leg.STEP, "derivation")
-    else:
-        for number, step in enumerate(derivation.steps, start=1):
-            yield Item(f"{claim.id}-step {number}: {step.name}", claim, Leg.STEP, step.name, step)
+    if claim.argument is not None:
+        yield Item(f"{claim.id}-derivation", claim, Leg.STEP)
     for leg, name in [
         *evaluations(claim),
         *[(Leg.INSTANCE, each.remark) for each in claim.checks.instances],

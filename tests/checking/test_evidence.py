@@ -16,9 +16,8 @@ from proofcheck.checking.audit import cvc5_worker
 from proofcheck.checking.audit import folder as evidence_folder
 from proofcheck.checking.audit.annotation import readable
 from proofcheck.checking.audit.bundle import bundle
-from proofcheck.checking.derivation import derive
+from proofcheck.checking.derivation import derive, reachable
 from proofcheck.checking.runner import check
-from proofcheck.checking.testing import reachable
 from proofcheck.errors import InputError
 from proofcheck.kernel.primitives import op
 from proofcheck.kernel.terms import abstract

@@ -80,9 +80,9 @@ def test_the_statement_in_json_has_its_hypotheses(toy):
 
 
 def test_helpers_and_cited_theorems_can_be_named(toy):
-    results = json.loads(toy("check", "toy.helper", "book.order", "--json").stdout)["results"]
-    assert {each["id"] for each in results} == {"toy.helper", "book.order"}
-    assert "Taken on trust from: A textbook" in toy("show", "book.order").stdout
+    results = json.loads(toy("check", "toy.helper", "textbook.lusin", "--json").stdout)["results"]
+    assert {each["id"] for each in results} == {"toy.helper", "textbook.lusin"}
+    assert "Taken on trust from: " in toy("show", "textbook.lusin").stdout
 
 
 def test_a_broken_helper_fails_what_uses_it(toy):
@@ -164,30 +164,3 @@ def test_a_narrow_terminal_gets_progress_and_lines_that_fit():
     progress, _, table = re.sub(r"\x1b\[[0-9;?]*\w", "", shown.decode()).partition("Result")
     assert "solving" in progress and "assuming 1 textbook theorem" in table
     assert max(map(len, table.splitlines())) <= 50
-
-
-def proof_items(tmp_path, *arguments, **variables):
-    """Run test_proofs.py on the toy paper."""
-    source = (TESTS / "test_proofs.py").read_text(encoding="utf-8")
-    toy_source = source.replace("proofcheck_lemmas.papers", "toy_paper")
-    (tmp_path / "test_toy.py").write_text(toy_source, encoding="utf-8")
-    environment = os.environ | {"PYTHONPATH": str(TESTS), "COLUMNS": "200", **variables}
-    out = python("-m", "pytest", "-v", *arguments, cwd=tmp_path, env=environment).stdout
-    return dict(re.findall(r"test_proof\[(.*)\] (PASSED|FAILED)", out)), out
-
-
-def test_a_broken_helper_fails_its_step_and_the_verdicts_above_it_in_pytest(tmp_path):
-    items, out = proof_items(tmp_path, TOY="broken")
-    assert {name for name, outcome in items.items() if outcome == "FAILED"} == {
-        "toy.helper-step 1: a product is large",
-        "toy.helper-verdict",
-        "toy.positive-verdict",
-    }
-    assert "toy.positive-near miss: any y" in items and "toy.large-witness: evaluated" in items
-    assert "goal: x² ≥ 1\n  counterexample: x = " in out and "def test_proof" not in out
-
-
-def test_pytest_selects_by_id(tmp_path):
-    items, _ = proof_items(tmp_path, "-k", "net.shapes", TOY="broken")
-    assert set(items.values()) == {"PASSED"}
-    assert all(name.startswith("net.shapes-") for name in items)

@@ -10,7 +10,8 @@ import pytest
 import proofcheck
 import proofcheck_lemmas
 from proofcheck import Claim, Status
-from proofcheck.checking.derivation import derive
+from proofcheck.checking.bundled import imported_claims
+from proofcheck.checking.derivation import derive, reachable
 from proofcheck.checking.results import Leg
 from proofcheck.checking.runner import evaluations
 from proofcheck.kernel.definitions import definitions_in
@@ -122,3 +123,9 @@ def imports(package):
 def test_the_lemmas_use_only_the_public_api():
     used = {name for _, name in imports(proofcheck_lemmas) if name.startswith("proofcheck")}
     assert {name for name in used if not name.startswith("proofcheck.library")} == {"proofcheck"}
+
+
+def test_a_lemma_that_a_function_makes_begins_like_one_in_a_module():
+    """Or else the commands would not look for it."""
+    known = {"definition", *[claim.id.partition(".")[0] for claim in imported_claims()]}
+    assert {claim.id.partition(".")[0] for claim in reachable(BY_ID.values())} <= known

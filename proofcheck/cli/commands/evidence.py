@@ -18,9 +18,9 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
     deadline = Deadline(timeout)
     from proofcheck.checking.audit import folder
     from proofcheck.checking.audit.bundle import MANIFEST, bundle
+    from proofcheck.checking.derivation import reachable
     from proofcheck.checking.run import Run
     from proofcheck.checking.selection import choose
-    from proofcheck.checking.testing import reachable
     from proofcheck.limits import OutOfTime
     from proofcheck.report import records
 
