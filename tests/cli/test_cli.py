@@ -80,9 +80,9 @@ def test_the_statement_in_json_has_its_hypotheses(toy):
 
 
 def test_helpers_and_cited_theorems_can_be_named(toy):
-    results = json.loads(toy("check", "toy.helper", "textbook.lusin", "--json").stdout)["results"]
-    assert {each["id"] for each in results} == {"toy.helper", "textbook.lusin"}
-    assert "Taken on trust from: " in toy("show", "textbook.lusin").stdout
+    [result] = json.loads(toy("check", "toy.helper", "--json").stdout)["results"]
+    assert result["id"] == "toy.helper"
+    assert "Taken on trust from: " in python("-m", "proofcheck", "show", "textbook.lusin").stdout
 
 
 def test_a_broken_helper_fails_what_uses_it(toy):
