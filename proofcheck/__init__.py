@@ -17,6 +17,7 @@ _HOMES = {
     "certify": ".tools.certify.result",
     "partition": ".tools.partition.api",
     "prove": ".tools.prove.result",
+    "write_report": ".report.pipeline",
 }
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from .checking.run import check as check
     from .errors import InputError as InputError
     from .errors import Unfinished as Unfinished
+    from .report.pipeline import write_report as write_report
     from .tools.certify.result import Approximation as Approximation
     from .tools.certify.result import certify as certify
     from .tools.partition.api import partition as partition

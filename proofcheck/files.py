@@ -16,7 +16,6 @@ from typing import Any
 
 from .errors import InputError
 
-CODE_PAGES = ["cp1252", "latin-1"]  # the second has the five bytes that the first lacks
 BINARY = [chr(code) for code in range(9)]  # characters that no text has
 MAX_BYTES = 10**6
 MAX_KEY_PARTS = 100  # tomllib's time and memory grow as the square of their count
@@ -44,12 +43,10 @@ def as_text(content: bytes, *, code_pages: bool = False) -> str:
     A code page cannot be told from its bytes, so `code_pages` is only for files in which a wrong
     letter changes no result.
     """
-    from bs4.dammit import UnicodeDammit
-
-    # It tries these in order. Detectors that go by statistics misread short files, even in UTF-8.
-    found = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), *CODE_PAGES])
-    text, is_unicode = found.unicode_markup or "", found.original_encoding not in CODE_PAGES
-    del found  # it holds a copy of the bytes
+    try:  # by its mark or its zero bytes: detectors that go by statistics misread short files
+        text, is_unicode = content.decode(json.detect_encoding(content)), True
+    except UnicodeError:
+        text, is_unicode = content.decode("cp1252", errors="replace"), False
     if any(character in text for character in BINARY):
         raise InputError("it is not text.")
     if not (is_unicode or code_pages):

@@ -1,34 +1,18 @@
 """All about one result, for `proofcheck show`."""
 
-from dataclasses import asdict, replace
-
 from rich.console import Console
 
 from proofcheck.checking.failures import assignments, place
-from proofcheck.checking.likeness import kept_apart
 from proofcheck.checking.results import Leg, Outcome, Result
-from proofcheck.kernel.terms import Term
 from proofcheck.language.claims import Claim
-from proofcheck.language.expressions import Expr
-from proofcheck.language.printing import TEXT, statement_lines
+from proofcheck.language.printing import statement_lines
 from proofcheck.language.printing.printer import Printer
 from proofcheck.report import records
-from proofcheck.report.notation import Definition, definitions_under, prose
+from proofcheck.report.profile import Definition, definitions_of, lemmas_under, printer_for, prose
 from proofcheck.status import Status
 
 from .summary import heading, style
 from .terminal import one_line, say
-
-
-def page_record(result: Result) -> records.Record:
-    return {
-        **records.details(result),
-        **records.located(result.claim.location),
-        "remark": prose(result.claim.remark),
-        "definitions": [asdict(each) for each in _definitions(result)],
-        "underlying": [{"id": each.id, "status": each.status} for each in _lemmas(result)],
-        "cited": records.assumed([result]),
-    }
 
 
 def print_page(out: Console, result: Result) -> None:
@@ -46,12 +30,12 @@ def print_page(out: Console, result: Result) -> None:
         say(out, f"\n{prose(claim.remark)}")
     for note in result.notes:
         say(out, f"Note: {note}.", style="yellow")
-    is_false, printer = claim.counterexample is not None, _printer(result)
+    is_false, printer = claim.counterexample is not None, printer_for(result)
     sections = {
         "Statement (claimed to be false)" if is_false else "Statement": _statement(claim, printer),
         "Witness": [assignments(records.point(claim.counterexample or {}))] if is_false else [],
         "What holds instead": [line for each in claim.instead for line in _quoted(each, printer)],
-        "Definitions": [line for each in _definitions(result) for line in _definition(each)],
+        "Definitions": [line for each in definitions_of(result) for line in _definition(each)],
         "Steps": _steps(result, printer),
         "Legs": [line for each in result.outcomes for line in _leg(each, printer)],
         "Lemmas under it": _underlying(result),
@@ -74,25 +58,6 @@ def _quoted(claim: Claim, printer: Printer) -> list[str]:
     return [heading(claim) + reference, *[f"  {each}" for each in _statement(claim, printer)]]
 
 
-def _stated(result: Result) -> list[Term]:
-    claim = result.claim
-    variants = [*claim.checks.instances, *claim.checks.near_misses]
-    quoted = [claim, *claim.instead, *result.assumes, *variants]
-    points = [value for each in quoted for value in (each.counterexample or {}).values()]
-    terms = [value.term for value in points if isinstance(value, Expr)]
-    return [*[each.statement for each in quoted], *terms]
-
-
-def _printer(result: Result) -> Printer:
-    """Another claim on the page may have a definition of its own under the same name."""
-    steps = [each.step.goal for each in result.outcomes if each.step]
-    return replace(TEXT, renamed=kept_apart(*_stated(result), *steps))
-
-
-def _definitions(result: Result) -> list[Definition]:
-    return definitions_under(_printer(result), *_stated(result))
-
-
 def _definition(definition: Definition) -> list[str]:
     body = f" := {definition.body}" if definition.body else " (an undefined predicate)"
     domain = f", for {definition.domain}" if definition.domain else ""
@@ -107,8 +72,8 @@ def _steps(result: Result, printer: Printer) -> list[str]:
     for number, outcome in enumerate(steps, start=1):
         margin = "  " * (outcome.step.depth if outcome.step else 0)
         lines.append(f"{margin}{number}. {outcome.name}{_mark(outcome)}")
-        if goal := records.goal(outcome, printer):
-            lines.append(f"{margin}     {goal}")
+        if (goal := records.shown_goal(outcome)) is not None:
+            lines.append(f"{margin}     {printer.print(goal)}")
     return lines
 
 
@@ -130,12 +95,8 @@ def _mark(outcome: Outcome) -> str:
     return "" if outcome.passed else " [UNDECIDED]" if outcome.undecided else " [FAILED]"
 
 
-def _lemmas(result: Result) -> list[Result]:
-    return [each for each in result.underlying() if each.status != Status.CITED]
-
-
 def _underlying(result: Result) -> list[str]:
-    lemmas = _lemmas(result)
+    lemmas = lemmas_under(result)
     lines = [
         f"{each.id} ({each.status}): {each.claim.title}" for each in lemmas if each.claim.title
     ]

@@ -1,20 +1,26 @@
 """The checker as a command runs it: with progress, and an exit status."""
 
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 
 from proofcheck.checking.run import Checker, Run, run_checks
 from proofcheck.checking.selection import Selection
 from proofcheck.language.claims import Claim
-from proofcheck.limits import Deadline
+from proofcheck.limits import Deadline, Progress
 
 from .options import Exit
 from .terminal import progress_bar
 
 
-def watched(claims: Sequence[Claim], deadline: Deadline, checker: Checker | None = None) -> Run:
+@contextmanager
+def watching() -> Iterator[Progress]:
     with progress_bar() as progress, redirect_stdout(sys.stderr):  # a proof may print
+        yield progress
+
+
+def watched(claims: Sequence[Claim], deadline: Deadline, checker: Checker | None = None) -> Run:
+    with watching() as progress:
         return run_checks(claims, deadline, progress, checker)
 
 

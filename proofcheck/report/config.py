@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from difflib import get_close_matches
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from proofcheck.errors import InputError
+from proofcheck.errors import InputError, suggestion
 from proofcheck.files import read_toml
 from proofcheck.language.claims import Point
 from proofcheck.language.expressions import Datum
@@ -184,8 +183,6 @@ def _whole(place: str, value: object, least: int, most: int) -> int:
 def _require_known(kind: str, names: Collection[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
-            alike = [each for each in sorted(known) if each.lower() == name.lower()]
-            near = alike or get_close_matches(name, sorted(known), n=3)
-            choices = f"the choices are {', '.join(sorted(known))}" if known else "there is none"
-            hint = f"did you mean {' or '.join(near)}?" if near else choices
-            raise InputError(f"unknown {kind} {name!r}: {hint}")
+            choices = f"The choices are {', '.join(sorted(known))}." if known else "There is none."
+            hint = suggestion(name, sorted(known)) or f" {choices}"
+            raise InputError(f"unknown {kind} {name!r}.{hint}")

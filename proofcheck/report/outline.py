@@ -1,24 +1,54 @@
-"""Which results the appendix lists, in which order, and how it refers to them."""
+"""What a report lists, in which order, and under which numbers and labels.
+
+The appendix and the web page are each made from an outline alone.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
+from proofcheck.checking.comparisons import Filled
 from proofcheck.checking.results import Result
 from proofcheck.errors import InputError
 from proofcheck.language.claims import Claim
 from proofcheck.language.papers import Paper, Section
+from proofcheck.tools.certify.studies import Studied
 
 from .config import LABELLED, Config
-from .latex.prose import code, exact_key, file_key, key, listing
-from .latex.tables import Certified, certified, table_names
+from .keys import exact_key, file_key, key
+from .tables import Certified, table_names
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Exhibit(Generic[T]):
+    """A table, a study or a comparison. Each also has a file of its own."""
+
+    content: T
+    number: str
+    label: str
+    file: str
 
 
 class Outline:
-    """Results count 1, 2, ..; the textbook theorems under them T1, T2, ..; tables 1, 2, .."""
+    """`results` may be a selection of the paper's.
 
-    def __init__(self, paper: Paper, results: Sequence[Result], config: Config) -> None:
-        self.config = config
+    They count 1, 2, ..; the textbook theorems under them T1, T2, ..; tables and then studies C1,
+    C2, ..; and comparisons, which come first, S1, S2, ..
+    """
+
+    def __init__(
+        self,
+        paper: Paper,
+        results: Sequence[Result],
+        config: Config,
+        tables: Sequence[Certified] = (),
+        studies: Sequence[Studied] = (),
+        comparisons: Sequence[Filled] = (),
+    ) -> None:
+        self.paper, self.config = paper, config
         self.found = {each.claim: each for top in results for each in [*top.underlying(), top]}
         own = [each.claim for each in results if each.claim not in paper.claims]
         sections = [*paper.sections, Section("further", "Further results", own)]
@@ -26,6 +56,7 @@ class Outline:
         self.sections = self._chosen(sections, {result.claim for result in results})
         self.results = [self.found[claim] for each in self.sections for claim in each.claims]
         self.failed_helpers = [each for each in results if not each.ok and not each.claim.title]
+        self.failed = [each for each in self.results if not each.ok] + self.failed_helpers
 
         assumed = [claim for result in self.results for claim in result.assumes]
         assumed += [each.claim for each in results if each.claim.reference and not config.sections]
@@ -35,19 +66,51 @@ class Outline:
         self.numbers = {result.claim: str(n) for n, result in enumerate(self.results, start=1)}
         self.numbers |= {result.claim: f"T{n}" for n, result in enumerate(self.cited, start=1)}
 
-        claims = [claim for section in sections for claim in section.claims]
-        names = table_names(list(dict.fromkeys(claims)))
-        config.require_known("table", config.tables, list(names.values()))
-        self.tables = [table for each in self.results for table in certified(each, names, config)]
+        ids = [claim.id for claim in [*paper.claims, *self.found] if claim.title]
+        config.require_known(LABELLED, config.labels, {*ids, *table_names(paper, results).values()})
+        tables = [table for each in self.results for table in tables if table.claim is each.claim]
+        studies = [each for each in studies if each.study.claim in self.numbers]
+        self.tables = [
+            self._exhibit(each, "table", each.name, f"C{n}", config.labels.get(each.name))
+            for n, each in enumerate(tables, start=1)
+        ]
+        self.studies = [
+            self._exhibit(each, "study", each.study.name, f"C{n}")
+            for n, each in enumerate(studies, start=len(tables) + 1)
+        ]
+        self.comparisons = [
+            self._exhibit(each, "table", each.comparison.name, f"S{n}")
+            for n, each in enumerate(comparisons, start=1)
+        ]
+        names = [file_key(each.comparison.name) for each in comparisons]
+        for name in names:
+            if [*names, *[each.name for each in tables]].count(name) > 1:
+                raise InputError(f"two tables are named {name}; rename the comparison")
+        self.labels = self._distinct_labels()
 
-        ids = [claim.id for claim in [*claims, *self.found] if claim.title]
-        config.require_known(LABELLED, config.labels, {*ids, *names.values()})
-        self._labels = self._distinct_labels(paper)
+    def tables_of(self, result: Result) -> list[Exhibit[Certified]]:
+        return [table for table in self.tables if table.content.claim is result.claim]
 
-    def _distinct_labels(self, paper: Paper) -> dict[Claim, str]:
+    def assumed_runs(self, result: Result) -> list[list[Claim]]:
+        runs: list[list[Claim]] = [[]]
+        for theorem in self.cited:
+            if theorem.claim in result.assumes:
+                runs[-1].append(theorem.claim)
+            else:
+                runs.append([])
+        return [run for run in runs if run]
+
+    def _exhibit(
+        self, content: T, kind: str, name: str, number: str, label: str | None = None
+    ) -> Exhibit[T]:
+        name = file_key(name)
+        label = label or f"{self.config.prefix}:{kind}:{name}"
+        return Exhibit(content, number, label, f"{kind}-{name}.tex")
+
+    def _distinct_labels(self) -> dict[Claim, str]:
         """Where two ids would give one label, one that had to be respelled says how."""
-        config, prefix = self.config, self.config.prefix
-        others = [f"{prefix}:appendix", *map(self.label, self.tables)]
+        paper, config, prefix = self.paper, self.config, self.config.prefix
+        others = [f"{prefix}:appendix", *[each.label for each in self.tables]]
         others += [f"{prefix}:study:{file_key(each.name)}" for each in paper.studies]
         others += [f"{prefix}:table:{file_key(each.name)}" for each in paper.comparisons]
         plain = {c: config.labels.get(c.id, f"{prefix}:{key(c.id)}") for c in self.numbers}
@@ -73,42 +136,3 @@ class Outline:
             left -= set(claims)
             chosen += [replace(section, claims=list(dict.fromkeys(claims)))] if claims else []
         return chosen
-
-    def label(self, subject: Claim | Certified) -> str:
-        if isinstance(subject, Certified):
-            return self.config.labels.get(
-                subject.name, f"{self.config.prefix}:table:{subject.name}"
-            )
-        return self._labels[subject]
-
-    def anchor(self, claim: Claim) -> str:
-        return rf"\pfclabel{{{self.label(claim)}}}{{{self.numbers[claim]}}}"
-
-    def number(self, claim: Claim) -> str:
-        """A link, if the part that holds the claim is printed."""
-        is_printed = ("cited" if claim.reference else "statements") in self.config.parts
-        return rf"\ref{{{self.label(claim)}}}" if is_printed else self.numbers[claim]
-
-    def references(self, claims: Sequence[Claim]) -> str:
-        """Such as "Results 1 and 4, and T2". A claim outside the appendix goes by its id."""
-        inside = [claim for claim in self.numbers if claim in claims]
-        results = [self.number(claim) for claim in inside if not claim.reference]
-        others = [self.number(claim) for claim in inside if claim.reference]
-        others += [code(claim.id) for claim in claims if claim not in self.numbers]
-        if results:
-            results[0] = f"Result{'s' * (len(results) > 1)}~{results[0]}"
-        return listing(results + others)
-
-    def assumed(self, result: Result) -> str:
-        """The textbook theorems under a result, with runs as ranges."""
-        ends = [[self.number(claim) for claim in run] for run in self.assumed_runs(result)]
-        return ", ".join(f"{e[0]}--{e[-1]}" if len(e) > 2 else ", ".join(e) for e in ends)
-
-    def assumed_runs(self, result: Result) -> list[list[Claim]]:
-        runs: list[list[Claim]] = [[]]
-        for theorem in self.cited:
-            if theorem.claim in result.assumes:
-                runs[-1].append(theorem.claim)
-            else:
-                runs.append([])
-        return [run for run in runs if run]

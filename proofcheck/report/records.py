@@ -6,18 +6,18 @@ from proofcheck.checking.failures import portable_path
 from proofcheck.checking.numeric.rounding import Enclosure
 from proofcheck.checking.results import Leg, Outcome, Result, TableValues
 from proofcheck.checking.run import Run
+from proofcheck.checking.selection import Selection
 from proofcheck.kernel.terms import Term
 from proofcheck.language.claims import Claim, Point
 from proofcheck.language.expressions import Datum
 from proofcheck.language.location import Location
 from proofcheck.language.printing import TEXT, sorts_of, text
-from proofcheck.language.printing.printer import Printer
 from proofcheck.language.printing.templates import Level
 
 Record = dict[str, object]
 
 DIGITS = 20  # of each end of an enclosure
-_DOMAIN_STEP = "the statement is defined"
+DOMAIN_STEP = "the statement is defined"
 
 
 def statement(claim: Claim) -> str:
@@ -30,11 +30,10 @@ def point(values: Point) -> dict[str, str]:
     return {name: _datum(value) for name, value in values.items()}
 
 
-def goal(outcome: Outcome, printer: Printer = TEXT) -> str:
+def shown_goal(outcome: Outcome) -> Term | None:
     """The goal of a step. That of the domain step repeats the hypotheses for each divisor."""
-    if outcome.step is None or (outcome.passed and outcome.name == _DOMAIN_STEP):
-        return ""
-    return printer.print(outcome.step.goal)
+    is_hidden = outcome.passed and outcome.name == DOMAIN_STEP
+    return None if outcome.step is None or is_hidden else outcome.step.goal
 
 
 def summary(result: Result) -> Record:
@@ -59,7 +58,8 @@ def details(result: Result) -> Record:
     record = {
         **summary(result),
         "symbols": sorts_of(claim.symbols),
-        **_sides(claim.hypotheses, claim.conclusion),
+        "hypotheses": [text(each) for each in claim.hypotheses],
+        "conclusion": text(claim.conclusion),
         "file": portable_path(claim.location.file),
         "steps": [check for is_step, check in checks if is_step],
         "legs": [check for is_step, check in checks if not is_step],
@@ -84,6 +84,14 @@ def assumed(results: list[Result]) -> list[Record]:
 def textbook_theorems(results: list[Result]) -> list[Claim]:
     cited = {each for result in results for each in result.assumes}
     return sorted(cited, key=lambda each: each.id)
+
+
+def verdicts(results: list[Result]) -> Record:
+    return {"results": list(map(summary, results)), "cited": assumed(results)}
+
+
+def faults(run: Run, selection: Selection) -> Record:
+    return {"failures": failures(run), "problems": selection.problem_records()}
 
 
 def failures(run: Run) -> list[Record]:
@@ -121,8 +129,8 @@ def _check(outcome: Outcome) -> Record:
         record["detail"] = outcome.detail
     if not outcome.passed:
         record["undecided"] = outcome.undecided
-    if printed := goal(outcome):
-        record["goal"] = printed
+    if (goal := shown_goal(outcome)) is not None:
+        record["goal"] = text(goal)
     if outcome.counterexample is not None:
         record["counterexample"] = dict(outcome.counterexample)
     if variant := outcome.variant:
@@ -131,17 +139,10 @@ def _check(outcome: Outcome) -> Record:
     return record
 
 
-def _sides(hypotheses: tuple[Term, ...], conclusion: Term) -> Record:
-    return {"hypotheses": [text(each) for each in hypotheses], "conclusion": text(conclusion)}
-
-
 def _table(values: TableValues) -> Record:
     table = values.table
     rows = [
-        {
-            "at": point(at),
-            "values": list(map(_ends, enclosures)),
-        }
+        {"at": point(at), "values": list(map(_ends, enclosures))}
         for at, enclosures in zip(table.rows, values.rows, strict=True)
     ]
     return {

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
+from proofcheck.checking.comparisons import Filled, comparisons_of
 from proofcheck.checking.derivation import Derivation, derive
 from proofcheck.checking.results import Leg, Outcome, Result, TableValues
 from proofcheck.errors import InputError
@@ -11,9 +12,12 @@ from proofcheck.language.claims import Claim
 from proofcheck.language.papers import Paper
 from proofcheck.limits import Deadline, OutOfTime
 from proofcheck.status import Status
+from proofcheck.tools.certify.studies import Studied
 
 from .config import LABELLED, SYMBOL, Config
-from .latex.appendix import file_names
+from .latex.appendix import MAIN_FILES, file_names
+from .outline import Outline
+from .tables import certified_tables
 
 
 class _BeforeProofs(Config):
@@ -69,10 +73,16 @@ def _as_expected(claim: Claim, derivation: Derivation, uses: list[Result]) -> Re
 def _file_names(
     paper: Paper, results: Sequence[Result], config: Config, deadline: Deadline
 ) -> list[str]:
+    def names() -> list[str]:
+        tables = certified_tables(paper, results, config)
+        studies = [Studied(each, []) for each in paper.studies]
+        compared = [Filled(each, []) for each in comparisons_of(paper, [r.claim for r in results])]
+        return file_names(Outline(paper, results, config, tables, studies, compared))
+
     try:
-        return deadline.run(lambda: file_names(paper, results, config))
+        return deadline.run(names)
     except (Exception, OutOfTime) as error:
         if isinstance(error, InputError) and str(error).startswith(config.origin):
             raise
         # A fault of the lemmas, such as a table's bad point, is for the checks to find and show.
-        return ["appendix.tex", "standalone.tex", "numbers.tex"]
+        return list(MAIN_FILES)

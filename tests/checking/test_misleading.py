@@ -7,6 +7,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from outlining import render
 
 from proofcheck import (
     And,
@@ -44,7 +45,6 @@ from proofcheck.language.printing import TEXT
 from proofcheck.language.printing.dialects import Latex
 from proofcheck.language.printing.printer import Printer
 from proofcheck.report.config import Config
-from proofcheck.report.latex.appendix import render
 from proofcheck.report.records import statement as written
 from proofcheck_lemmas import by_id
 
@@ -190,7 +190,7 @@ def random_statement(random):
 
 
 def test_two_different_statements_never_print_alike():
-    from proofcheck.report.notation import definitions_under
+    from proofcheck.report.profile import definitions_under
 
     random, seen, repeats = Random(9), {}, 0
     for _ in range(6000):

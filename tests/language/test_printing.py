@@ -40,7 +40,7 @@ from proofcheck.language.expressions import as_term, named_values
 from proofcheck.language.printing import factor_notation, text
 from proofcheck.language.printing.dialects import Latex, Text
 from proofcheck.language.printing.printer import Printer
-from proofcheck.report.latex.indices import FromOne
+from proofcheck.report.typesetting.indices import FromOne
 
 j, k, N = symbols("j k N", Int)
 x, w = symbols("x w", Real)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
+from outlining import render, render_page
 
 from proofcheck import Compared, Comparison, Paper, Real, Section, computed, exact, log, symbol
 from proofcheck.checking.comparisons import comparisons_of, fill
@@ -14,8 +15,6 @@ from proofcheck.kernel.terms import KernelError
 from proofcheck.limits import Deadline
 from proofcheck.report import records
 from proofcheck.report.config import Config
-from proofcheck.report.html.page import render_page
-from proofcheck.report.latex.appendix import render
 from proofcheck_lemmas.common.task import ACCURACY
 from proofcheck_lemmas.comparison import max_affine
 from proofcheck_lemmas.max_affine.self_attention.sparsity import nonzero_weights

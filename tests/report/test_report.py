@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from outlining import render
 
 from proofcheck import (
     And,
@@ -46,10 +47,10 @@ from proofcheck.checking.numeric.rounding import Enclosure
 from proofcheck.checking.runner import check
 from proofcheck.errors import InputError
 from proofcheck.report.config import Config, load_config
-from proofcheck.report.latex import numbers, pdf
-from proofcheck.report.latex.appendix import render
+from proofcheck.report.latex import pdf
 from proofcheck.report.latex.pdf import compile_pdf
-from proofcheck.report.latex.prose import escaped, prose
+from proofcheck.report.typesetting import numbers
+from proofcheck.report.typesetting.prose import escaped, prose
 
 n, j, k = symbols("n j k", Int)
 x = symbol("x", Real)
@@ -352,21 +353,21 @@ def test_indices_from_one(configured):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("digit = 3", "unknown key 'digit': did you mean digits"),
+        ("digit = 3", "unknown key 'digit'. Did you mean digits"),
         ("digits = 0", "digits must be a whole number from 1 to 25"),
         ("digits = true", "digits must be a whole number"),
         ("digits = ", "is not valid TOML"),
         (b"title = '\xe9'", "is not UTF-8"),
-        ("sections = ['third']", "did you mean thirds"),
-        ("parts = ['table']", "did you mean tables"),
+        ("sections = ['third']", "Did you mean thirds"),
+        ("parts = ['table']", "Did you mean tables"),
         ("preset = 'tables'\nparts = ['steps']", "either preset or parts"),
-        ("symbols.X = 'u'", "unknown symbol 'X': did you mean x"),
+        ("symbols.X = 'u'", "unknown symbol 'X'. Did you mean x"),
         ("symbols.x = 'y'", "would look the same as y"),
         (r"symbols.x = '\input{secret}'", "must be a name"),
-        ("labels.'toy.thrid' = 'a'", "did you mean toy.third"),
+        ("labels.'toy.thrid' = 'a'", "Did you mean toy.third"),
         ("labels.'toy.third' = 'a}b'", "may hold only"),
-        ("tables.third.digits = 2", "did you mean thirds"),
-        ("tables.thirds.row = []", "did you mean rows"),
+        ("tables.third.digits = 2", "Did you mean thirds"),
+        ("tables.thirds.row = []", "Did you mean rows"),
         ("tables.thirds.rows = [{x = -1}]", "row 1: it is not shown that `x > 0` holds"),
         ("tables.thirds.rows = [{x = 1}, {}]", "row 2 gives no value for x"),
         ("tables.thirds.rows = [{x = 1, z = 1}]", "no symbol z"),

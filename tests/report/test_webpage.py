@@ -12,6 +12,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from outlining import render, render_page
 from test_report import small_paper
 
 from proofcheck import (
@@ -35,12 +36,10 @@ from proofcheck.checking.runner import check
 from proofcheck.language.notation import about
 from proofcheck.language.printing.vocabulary import harmless
 from proofcheck.report.config import Config
-from proofcheck.report.html.graph import graph
+from proofcheck.report.graph import graph
 from proofcheck.report.html.mathml import mathml
-from proofcheck.report.html.page import render_page
-from proofcheck.report.latex.appendix import render
-from proofcheck.report.latex.definitions import needed
 from proofcheck.report.latex.pdf import compile_pdf
+from proofcheck.report.typesetting.definitions import needed
 from proofcheck.tools.certify.studies import Row, Studied
 
 ROOT = Path(__file__).parents[2]
@@ -263,8 +262,8 @@ def test_the_graph_has_each_use_once_and_its_lanes_do_not_overlap(good):
     assert edges == {("toy.third", "toy.less"), ("book.tame", "toy.tame")}
     for first in nodes:
         for second in nodes:
-            if first.joins and second.joins and first.y < second.y <= first.joins[-1]:
-                assert first.x != second.x
+            if first.users and second.users and first.row < second.row <= first.users[-1]:
+                assert first.lane != second.lane
 
 
 def test_a_page_is_kept_current_and_is_the_same_on_every_run(toy):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from outlining import render
 from typer.testing import CliRunner
 
 from proofcheck import Paper, Real, Section, Study, exact, lemma, symbol
@@ -15,7 +16,6 @@ from proofcheck.cli import app
 from proofcheck.limits import Deadline
 from proofcheck.report.config import Config
 from proofcheck.report.latex import pdf
-from proofcheck.report.latex.appendix import render
 from proofcheck.tools.certify import studies
 
 x = symbol("x", Real)

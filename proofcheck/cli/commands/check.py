@@ -32,12 +32,7 @@ def check(
     run = watched(claims, deadline, second.check if second else None)
     reviewed = second.reviews() if second else []
     if json:
-        record: records.Record = {
-            "results": [records.summary(result) for result in run.results],
-            "cited": records.assumed(run.results),
-            "failures": records.failures(run),
-            "problems": chosen.problem_records(),
-        }
+        record = records.verdicts(run.results) | records.faults(run, chosen)
         if second:
             record["cross_check"] = reviews.record(second.version, reviewed)
         print(terminal.as_json(record))

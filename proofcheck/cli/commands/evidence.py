@@ -16,53 +16,26 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
     Any SMT solver can confirm that each file is unsat. manifest.json says how they compose.
     """
     deadline = Deadline(timeout)
-    from proofcheck.checking.audit import folder
-    from proofcheck.checking.audit.bundle import MANIFEST, bundle
-    from proofcheck.checking.derivation import reachable
-    from proofcheck.checking.run import Run
+    from proofcheck.checking.audit.bundle import MANIFEST
+    from proofcheck.checking.audit.export import write_evidence
     from proofcheck.checking.selection import choose
-    from proofcheck.limits import OutOfTime
     from proofcheck.report import records
 
     from .. import summary, terminal
-    from ..run import exit_of, finish, watched
+    from ..run import exit_of, finish, watching
 
     selection = choose(names, deadline)
-    folder.require_writable(out)
-    run, exit, files = Run([], []), Exit.UNDECIDED, {}
-    reason = "The time limit was reached"
-    try:
-        claims = []
-        with terminal.progress_bar() as progress:
-            found = reachable(selection.claims)
-            while claim := deadline.run(lambda: next(found, None)):
-                claims.append(claim)
-                progress(f"deriving {claim.id}", len(claims), len(claims) + 1)
-        run = watched(claims, deadline)
-        if (verdict := exit_of(run)) or selection.problems:
-            exit = verdict
-            reason = "Not every result is as expected" if verdict else "Lemmas may be missing"
-        else:
-            results = [*run.results, *run.variants]
-            with terminal.progress_bar() as progress:
-                files = deadline.run(lambda: bundle(selection.claims, results, progress))
-    except OutOfTime:
-        pass
-    if files:
-        folder.write(out, files)
-        exit = Exit.AS_EXPECTED
-
+    with watching() as progress:
+        run, files = write_evidence(selection, out, deadline, progress)
+    if exit := exit_of(run):
+        reason = "Not every result is as expected"
+    else:
+        reason = "Lemmas may be missing" if selection.problems else "The time limit was reached"
+        exit = Exit.AS_EXPECTED if files else Exit.UNDECIDED
     chosen = [result for result in run.results if result.claim in selection.claims]
     if json:
-        record = {
-            "out": str(out),
-            "written": sorted(files),
-            "results": [records.summary(result) for result in chosen],
-            "cited": records.assumed(chosen),
-            "failures": records.failures(run),
-            "problems": selection.problem_records(),
-        }
-        print(terminal.as_json(record))
+        record = {"out": str(out), "written": files, **records.verdicts(chosen)}
+        print(terminal.as_json(record | records.faults(run, selection)))
     else:
         console = terminal.console()
         if chosen or selection.problems:

@@ -27,12 +27,8 @@ def mutate(names: Names = None, json: Json = False, timeout: Timeout = None) -> 
         found = mutation.mutate(sound, run.variants, deadline=deadline, progress=progress)
     skipped = [result.id for result in run.results if not result.ok]
     if json:
-        record = findings.record(found) | {
-            "skipped": skipped,
-            "failures": records.failures(run),
-            "problems": selection.problem_records(),
-        }
-        print(terminal.as_json(record))
+        record = {**findings.record(found), "skipped": skipped}
+        print(terminal.as_json(record | records.faults(run, selection)))
     else:
         out = terminal.console()
         terminal.say(out, findings.describe(found))

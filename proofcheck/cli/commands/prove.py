@@ -51,7 +51,7 @@ def prove(
             seconds = max(0.0, started + (timeout or TIMEOUT) - time.monotonic())
             answer = files.Answer(claim, "", None, statement, decision(statement, solver, seconds))
         print(terminal.as_json(views.record(answer)) if json else _block(views.lines(answer)))
-        raise typer.Exit(_exit([answer]))
+        raise typer.Exit(exit_of_answers([answer]))
     if given or ints or let or var:
         raise InputError(
             f"--var, --given, --int and --let go with a typed claim: put them in {claim}"
@@ -63,40 +63,11 @@ def prove(
         for number, answer in enumerate(answers, 1):
             print(_block([("Case", str(number)), *views.lines(answer, False)]), end="\n\n")
         print(views.tally(answers))
-    raise typer.Exit(_exit(answers))
+    raise typer.Exit(exit_of_answers(answers))
 
 
 def is_file_of_claims(word: str) -> bool:
     return word.lower().endswith(".toml")
-
-
-def report_claims(
-    file: Path, out: Path | None, pdf: bool, check: bool, json: bool, timeout: float | None
-) -> Exit:
-    """What `report` does with a file of claims."""
-    started = time.monotonic()
-    from proofcheck.report.folder import PDF, REPORTS, ReportFolder
-    from proofcheck.report.latex import typed_claims as table
-    from proofcheck.report.subject import of_claims
-    from proofcheck.tools.prove import views
-    from proofcheck.tools.prove.files import read_cases
-
-    from .. import delivery, terminal
-
-    folder = ReportFolder(out or REPORTS, of_claims(file, read_cases(file)), out is not None)
-    if not check:
-        folder.require_free([*table.render([]), *([PDF] if pdf else [])])
-    answers = _answers(file, timeout, started)
-    results = {"results": views.records(answers)}
-    if check:
-        done = delivery.compare(folder, table.render(answers), results)
-    else:
-        done = delivery.write(folder, table.render(answers), results, pdf)
-    if json:
-        print(terminal.as_json(done.as_record() | results))
-    else:
-        print(views.tally(answers), done.message, sep="\n")
-    return Exit.FAILED if done.stale else _exit(answers)
 
 
 def _answers(file: Path, timeout: float | None, started: float) -> "list[Answer]":
@@ -109,7 +80,7 @@ def _answers(file: Path, timeout: float | None, started: float) -> "list[Answer]
         return answers(cases, timeout and started + timeout, progress)
 
 
-def _exit(answers: "Sequence[Answer]") -> Exit:
+def exit_of_answers(answers: "Sequence[Answer]") -> Exit:
     found = {each.status for each in answers if not each.is_as_expected}
     if "bad input" in found:
         return Exit.BAD_INPUT

@@ -25,15 +25,14 @@ def show(names: Id, json: Json = False, timeout: Timeout = None) -> None:
 
     chosen = choose_one(names, deadline)
 
-    from proofcheck.report import records
+    from proofcheck.report import profile, records
 
     from .. import page, summary, terminal
     from ..run import exit_of, finish, watched
 
     run = watched(chosen.claims, deadline)
     if json:
-        record = {**page.page_record(run.results[0]), "failures": records.failures(run)}
-        print(terminal.as_json(record | {"problems": chosen.problem_records()}))
+        print(terminal.as_json(profile.record(run.results[0]) | records.faults(run, chosen)))
     else:
         out = terminal.console()
         page.print_page(out, run.results[0])

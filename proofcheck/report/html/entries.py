@@ -1,47 +1,31 @@
 """All that the page says of one result, in formulas that the template only has to place."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from proofcheck.checking.results import Leg, Outcome, Result
 from proofcheck.kernel.terms import Term
 from proofcheck.language.claims import Claim
-from proofcheck.language.expressions import as_term
 from proofcheck.language.matrices import Matrix
 from proofcheck.language.notation import about
 from proofcheck.language.printing.templates import Level
 
-from ..latex.definitions import Glossary, Named, definition_lines, explanation, needed
-from ..latex.formulas import ended, math, parts
-from ..latex.matrices import matrix_lines, matrix_terms, named_matrices
-from ..latex.prose import full_stop, listing
-from ..latex.tables import Certified
+from ..outline import Exhibit
+from ..records import shown_goal
+from ..tables import Certified
+from ..typesetting.definitions import Glossary, Named, definition_lines, explanation, needed
+from ..typesetting.formulas import ended, math, parts
+from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
+from ..typesetting.prose import full_stop, listing
+from ..typesetting.tables import Grid, grid
 from .text import PageWriter, formula, paragraphs, sentence
-
-_DOMAIN_STEP = "the statement is defined"  # its goal repeats the hypotheses for each divisor
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A table's formulas and cells. `given` counts the columns of data, which come first."""
-
-    fixed: Markup
-    given: int
-    formulas: list[Markup]
-    rows: list[list[Markup]]
-
-
-def goal(outcome: Outcome) -> Term | None:
-    is_shown = outcome.step and not (outcome.passed and outcome.name == _DOMAIN_STEP)
-    return outcome.step.goal if outcome.step and is_shown else None
 
 
 def supposed(claim: Claim, outcome: Outcome) -> list[Term]:
     """What a step takes as given, beyond the claim's hypotheses: its case, say."""
     given = {part for each in claim.hypotheses for part in parts(each)}
-    in_force = outcome.step.hypotheses if outcome.step and goal(outcome) is not None else ()
+    in_force = outcome.step.hypotheses if outcome.step and shown_goal(outcome) is not None else ()
     return [part for each in in_force for part in parts(each) if part not in given]
 
 
@@ -65,7 +49,7 @@ def _witness(result: Result) -> list[Term]:
     return list(result.claim.values(point or {}).values())
 
 
-def printed_terms(result: Result, tables: Sequence[Certified]) -> list[Term]:
+def printed_terms(result: Result, tables: Sequence[Exhibit[Certified]]) -> list[Term]:
     claim = result.claim
     terms = [each.statement for each in (claim, *claim.checks.near_misses, *result.assumes)]
     terms += _witness(result)
@@ -73,12 +57,11 @@ def printed_terms(result: Result, tables: Sequence[Certified]) -> list[Term]:
         terms += miss.values(miss.counterexample or {}).values() if outcome.passed else ()
     for each in claim.checks.instances:
         terms += claim.values(each.point).values()
-    terms += [term for each in result.outcomes if (term := goal(each)) is not None]
+    terms += [term for each in result.outcomes if (term := shown_goal(each)) is not None]
     terms += dict.fromkeys(term for each in result.outcomes for term in supposed(claim, each))
-    terms += [term for table in tables for term in table.formulas + table.data]
+    terms += [term for table in tables for term in table.content.formulas + table.content.data]
     if result.ok:
-        matrices = [*claim.matrices, *named_matrices(claim.matrices).values()]
-        terms += [term for matrix in matrices for term in matrix_terms(matrix)]
+        terms += matrix_terms(claim.matrices)
     return terms
 
 
@@ -88,15 +71,14 @@ class Entry:
     def __init__(
         self,
         result: Result,
-        tables: Sequence[Certified],
+        tables: Sequence[Exhibit[Certified]],
         matrices: Mapping[Term, Matrix],
         writer: PageWriter,
     ) -> None:
         self.result, self.claim, self.tables = result, result.claim, tables
         self._matrices = matrices if result.ok else {}  # their shapes may be what failed
         constants, primed = Glossary().enter(printed_terms(result, tables))
-        renamed: dict[Term, str] = {writer.indexing.constant(c): name for c, name in primed.items()}
-        self._writer = replace(writer, printer=replace(writer.printer, renamed=renamed))
+        self._writer = writer.renaming(primed)
 
         own = named_matrices(self.claim.matrices) if result.ok else {}
         self.matrices = [each for each in constants if each in own]
@@ -120,7 +102,7 @@ class Entry:
         return paragraphs(ended(self._writer.statement(term)))
 
     def goal(self, outcome: Outcome) -> Markup:
-        term = goal(outcome)
+        term = shown_goal(outcome)
         return Markup() if term is None else formula(self._writer.latex(term))
 
     def inline(self, formulas: Sequence[Term]) -> Markup:
@@ -152,19 +134,4 @@ class Entry:
         return paragraphs(matrix_lines(matrix, "", self._writer))
 
     def grid(self, certified: Certified) -> Grid:
-        writer, table = self._writer, certified.values.table
-        symbols = {each.name: each for each in certified.symbols}
-        varying = list(dict.fromkeys(name for row in table.rows for name in row))
-        fixed = {name: value for name, value in table.fixed.items() if name not in varying}
-        formulas = [writer.printer.print(symbols[name]) for name in varying]
-        formulas += [writer.latex(as_term(column.value)) for column in table.columns]
-        rows = [
-            [writer.value(symbols[name], {**table.fixed, **row}[name]) for name in varying] + found
-            for row, found in zip(table.rows, certified.numbers(), strict=True)
-        ]
-        return Grid(
-            sentence(writer.point(fixed, certified.symbols)),
-            len(varying),
-            list(map(formula, formulas)),
-            [list(map(formula, row)) for row in rows],
-        )
+        return grid(certified, self._writer)

@@ -1,4 +1,4 @@
-"""The page, from the results alone. It holds no script, and loads nothing."""
+"""The page. It holds no script, and loads nothing."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,40 +7,26 @@ from fractions import Fraction
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from proofcheck.checking.bundled import is_bundled
-from proofcheck.checking.comparisons import Filled
 from proofcheck.checking.failures import failed_checks
-from proofcheck.checking.results import Result
 from proofcheck.language.claims import Claim
-from proofcheck.language.papers import Paper
-from proofcheck.language.printing.dialects import Latex
-from proofcheck.language.printing.printer import Printer
-from proofcheck.tools.certify.studies import DIGITS, Studied
+from proofcheck.tools.certify.studies import DIGITS
 from proofcheck.tools.reading import parse_expression
 from proofcheck.tools.reading.printing import latex
 
-from ..config import Config
-from ..latex import comparison, convergence
-from ..latex.definitions import contents, needed, usual_sorts
-from ..latex.indices import FromOne, Indexing
-from ..latex.matrices import named_matrices
-from ..latex.numbers import bound, exact
-from ..latex.overview import STATUS_KEY, notation
-from ..latex.prose import full_stop, key
+from ..graph import graph
+from ..keys import key
 from ..outline import Outline
+from ..typesetting import legend, plots, tables
+from ..typesetting.definitions import usual_sorts, with_definitions
+from ..typesetting.matrices import named_matrices
+from ..typesetting.numbers import bound, exact
+from ..typesetting.prose import full_stop
 from .entries import Entry, printed_terms
-from .graph import graph
 from .text import PageWriter, formula, printable, sentence
 
 
-def render_page(
-    paper: Paper,
-    results: Sequence[Result],
-    config: Config,
-    studies: Sequence[Studied] = (),
-    comparisons: Sequence[Filled] = (),
-) -> str:
-    """`results` may be a selection of the paper's. The page has every part, whatever `parts` is."""
-    outline = Outline(paper, results, config)
+def render_page(outline: Outline) -> str:
+    """It has every part, whatever the configuration's `parts` is."""
     # What failed under a listed result is shown too, though it be a helper or not selected.
     under = [each for top in outline.results for each in top.underlying()]
     unlisted = [
@@ -49,18 +35,12 @@ def render_page(
         if not each.ok and each.claim not in outline.numbers
     ]
     listed = [*outline.results, *unlisted, *outline.cited]
-    tables = {each: [t for t in outline.tables if t.claim is each.claim] for each in listed}
-
-    terms = [term for each in listed for term in printed_terms(each, tables[each])]
-    constants = needed(terms)
-    terms += [term for constant in constants for term in contents(constant)]
+    printed = [term for each in listed for term in printed_terms(each, outline.tables_of(each))]
+    terms, constants = with_definitions(printed)
     sorts = usual_sorts(terms, constants)
-    indexing = FromOne(terms) if config.first_index else Indexing()
-    writer = PageWriter(Printer(Latex(config.symbols), indexing.first, True, sorts), indexing)
-    claims = [*paper.claims, *outline.found]
+    writer = PageWriter.of(terms, outline.config, sorts)
+    claims = [*outline.paper.claims, *outline.found]
     matrices = named_matrices(each for claim in claims for each in claim.matrices)
-    conventions, *ranges = notation(sorts, writer)
-    shown = [each for each in studies if each.study.claim in outline.numbers]
 
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -80,28 +60,26 @@ def render_page(
         "target": lambda typed: formula(latex(parse_expression(typed))),
     }
     environment.globals |= {
-        "paper": paper,
+        "paper": outline.paper,
         "outline": outline,
         "anchors": _anchors([each.claim for each in listed]),
         "is_bundled": is_bundled,
         "failed_checks": failed_checks,
-        "convergence": convergence,
+        "plots": plots,
+        "tables": tables,
         "graph": graph([*outline.results, *unlisted]),
         "whole_graph": graph(listed),
-        "studies": shown,
-        "comparison": comparison,
     }
     page = environment.get_template("page.html").render(
-        title=config.title,
-        entries={each.claim: Entry(each, tables[each], matrices, writer) for each in listed},
+        title=outline.config.title,
+        entries={e.claim: Entry(e, outline.tables_of(e), matrices, writer) for e in listed},
         unlisted=unlisted,
-        comparisons=comparisons,
         failed=[each for each in listed if not each.ok],
-        failed_studies=[e for e in shown if any(row.error is None for row in e.rows)],
+        failed_studies=[e for e in outline.studies if any(r.error is None for r in e.content.rows)],
         counts=Counter(each.status for each in outline.results if each.ok),
-        status_key=STATUS_KEY,
-        conventions=conventions,
-        ranges=[line.split("{}", 1)[1] for line in ranges],
+        status_key=legend.STATUS_KEY,
+        conventions=legend.conventions(writer),
+        ranges=legend.ranges(sorts, writer),
     )
     return printable(page)
 

@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 
 from proofcheck.language.printing.spelling import TOKEN
 
-from ..latex.formulas import Line, Writer
-from ..latex.prose import SYMBOL
+from ..typesetting.formulas import Line, Writer
+from ..typesetting.prose import SYMBOL
 from .mathml import mathml
 
 

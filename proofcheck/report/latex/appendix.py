@@ -1,121 +1,88 @@
-"""The appendix and the files beside it, from the results alone."""
+"""The appendix and the files beside it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.resources import files
+from typing import Any
 
-from proofcheck.checking.comparisons import Filled, comparisons_of
 from proofcheck.checking.results import Result
 from proofcheck.errors import InputError
-from proofcheck.kernel.terms import Sort, Term
+from proofcheck.kernel.terms import Term
 from proofcheck.language.claims import Claim
 from proofcheck.language.notation import about
-from proofcheck.language.papers import Paper
-from proofcheck.language.printing.dialects import Latex
-from proofcheck.language.printing.printer import Printer
-from proofcheck.tools.certify.studies import Studied
 
-from ..config import SYMBOL, Config
-from ..outline import Outline
-from .claims import claim_lines, outline_steps, status
-from .comparison import comparison_lines
-from .convergence import study_lines
-from .definitions import (
+from ..config import SYMBOL
+from ..outline import Exhibit, Outline
+from ..typesetting.definitions import (
     Glossary,
     Named,
-    contents,
     definition_lines,
     dependence,
     explanation,
     needed,
     usual_sorts,
+    with_definitions,
 )
+from ..typesetting.formulas import Line, Writer
+from ..typesetting.legend import conventions, ranges
+from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
+from ..typesetting.prose import code, escaped, listing
+from .claims import claim_lines, outline_steps, status
+from .comparison import comparison_lines
+from .convergence import study_lines
+from .document import NEEDS, STANDALONE, as_files, typeset
 from .figure import figure
-from .formulas import Line, Writer, typeset
-from .indices import FromOne, Indexing
-from .matrices import matrix_lines, matrix_terms, named_matrices
-from .overview import notation, summary
-from .prose import code, escaped, file_key, in_ascii, listing
-from .tables import Certified, number_macros, table_lines
+from .overview import summary
+from .references import anchor, is_stated, references
+from .tables import number_macros, table_lines
 
-GENERATED = "% Written by `proofcheck report`, which will not renew this file once it is edited."
-NEEDS = "% Needs the packages amsmath, amssymb, booktabs and graphicx."
-STANDALONE = r"""\documentclass{article}
-\usepackage[T1]{fontenc}
-\usepackage{lmodern,amsmath,amssymb,booktabs,graphicx}
-\usepackage[textwidth=397pt,textheight=9in]{geometry}
-\ifdefined\pdftrailerid\pdftrailerid{}\pdfinfoomitdate=1 \pdfsuppressptexinfo=-1 \fi
-\begin{document}
-\appendix
-\input{appendix}
-\end{document}"""
+MAIN_FILES = ("appendix.tex", "standalone.tex", "numbers.tex")
 
 
-def render(
-    paper: Paper,
-    results: Sequence[Result],
-    config: Config,
-    studies: Sequence[Studied] = (),
-    comparisons: Sequence[Filled] = (),
-) -> dict[str, str]:
-    """The text of each file, by its name. `results` may be a selection of the paper's."""
-    appendix = _Appendix(paper, Outline(paper, results, config))
+def render(outline: Outline) -> dict[str, str]:
+    """The text of each file, by its name."""
+    appendix = _Appendix(outline)
     macros = [NEEDS, files(__package__).joinpath("macros.tex").read_text().rstrip()]
-    body = appendix.lines(studies, comparisons)
-    texts = {
-        "appendix.tex": [*macros, *body],
-        "standalone.tex": [STANDALONE],
-        "numbers.tex": number_macros(appendix.outline.tables),
-        **{f"table-{name}.tex": macros + lines for name, lines in appendix.table_files.items()},
-        **{f"study-{name}.tex": macros + lines for name, lines in appendix.study_files.items()},
-    }
-    return {name: in_ascii("\n".join([GENERATED, *lines, ""])) for name, lines in texts.items()}
+    numbers = number_macros([each.content for each in outline.tables])
+    main = dict(zip(MAIN_FILES, [macros + appendix.lines(), [STANDALONE], numbers], strict=True))
+    return as_files(main | {name: macros + lines for name, lines in appendix.own_files.items()})
 
 
-def file_names(paper: Paper, results: Sequence[Result], config: Config) -> list[str]:
+def file_names(outline: Outline) -> list[str]:
     """Those that `render` would give. It fails as `render` would on a faulty configuration."""
-    outline = _Appendix(paper, Outline(paper, results, config)).outline
-    tables = [each.name for each in outline.tables]
-    claims = [each.claim for each in results]
-    tables += [file_key(each.name) for each in comparisons_of(paper, claims)]
-    studies = [file_key(each.name) for each in paper.studies if each.claim in outline.numbers]
-    stems = [*[f"table-{name}" for name in tables], *[f"study-{name}" for name in studies]]
-    return [f"{stem}.tex" for stem in ("appendix", "standalone", "numbers", *stems)]
+    _Appendix(outline)
+    exhibits: list[Exhibit[Any]] = [*outline.tables, *outline.comparisons, *outline.studies]
+    return [*MAIN_FILES, *[each.file for each in exhibits]]
 
 
-def _heading(label: str, number: str) -> str:
-    return rf"\textbf{{Table~\pfclabel{{{label}}}{{{number}}}.}}"
+def _subsection(title: str, lines: list[str]) -> list[str]:
+    return ["", rf"\subsection{{{title}}}", *lines] if lines else []
 
 
 class _Appendix:
-    def __init__(self, paper: Paper, outline: Outline) -> None:
-        self.paper, self.outline, self.config = paper, outline, outline.config
+    def __init__(self, outline: Outline) -> None:
+        self.paper, self.outline, self.config = outline.paper, outline, outline.config
         self.parts = self.config.parts
-        self.table_files: dict[str, list[str]] = {}
-        self.study_files: dict[str, list[str]] = {}
+        self.own_files: dict[str, list[str]] = {}
         self._glossary = Glossary()
         self._first_users: dict[tuple[Named, str], Claim] = {}
         self._shown: set[object] = set()
-        claims = [*paper.claims, *outline.found]
+        claims = [*self.paper.claims, *outline.found]
         self._matrices = named_matrices(each for claim in claims for each in claim.matrices)
 
-        terms = self._terms(outline.results + outline.cited, self.parts)
-        constants = needed(terms)
-        terms += [term for constant in constants for term in contents(constant)]
-        self._sorts: dict[str, Sort] = usual_sorts(terms, constants)
-        dialect = Latex(self.config.symbols)
-        self._check_symbols(dialect, {*self._sorts, *[each.name for each in constants]})
-        indexing = FromOne(terms) if self.config.first_index else Indexing()
-        listed = self._sorts if "notation" in self.parts else {}  # or else each says its own sort
-        self._writer = Writer(Printer(dialect, indexing.first, True, listed), indexing)
+        terms, constants = with_definitions(self._terms(outline.results + outline.cited))
+        self._sorts = usual_sorts(terms, constants)
+        self._writer = Writer.of(
+            terms, self.config, self._sorts if "notation" in self.parts else {}
+        )
+        self._check_symbols({*self._sorts, *[each.name for each in constants]})
 
-    def _check_symbols(self, dialect: Latex, in_use: set[str]) -> None:
+    def _check_symbols(self, in_use: set[str]) -> None:
         """Own symbols must exist somewhere in the paper, and must keep the names in use apart."""
         if not self.config.symbols:
             return
-        terms = [claim.statement for claim in self.paper.claims]
-        constants = needed(terms)
-        terms += [term for constant in constants for term in contents(constant)]
+        dialect = self._writer.printer.dialect
+        terms, constants = with_definitions([claim.statement for claim in self.paper.claims])
         labels = [part.label.text for m in self._matrices.values() for part in m.walk()]
         in_use |= {label for label in labels if label.isidentifier() and label != "I"}
         known = {*in_use, *usual_sorts(terms, []), *[each.name for each in constants]}
@@ -128,26 +95,22 @@ class _Appendix:
                         f"which is in use: choose another, or give {other} a new symbol too"
                     )
 
-    def _terms(self, results: Sequence[Result], parts: Sequence[str]) -> list[Term]:
+    def _terms(self, results: Sequence[Result]) -> list[Term]:
         """All that is printed of these results."""
         terms = []
         for result in results:
             claim = result.claim
-            if ("cited" if claim.reference else "statements") in parts:
+            if is_stated(self.outline, claim):
                 terms += [claim.statement, *claim.values(claim.counterexample or {}).values()]
-                if "steps" in parts:
+                if "steps" in self.parts:
                     terms += [step.goal for step, is_short in outline_steps(result) if is_short]
-            if "matrices" in parts and result.ok:
-                matrices = [*claim.matrices, *named_matrices(claim.matrices).values()]
-                terms += [term for matrix in matrices for term in matrix_terms(matrix)]
-            for table in self._tables(result):
-                terms += table.formulas + table.data
+            if "matrices" in self.parts and result.ok:
+                terms += matrix_terms(claim.matrices)
+            for table in self.outline.tables_of(result):
+                terms += table.content.formulas + table.content.data
         return terms
 
-    def _tables(self, result: Result) -> list[Certified]:
-        return [table for table in self.outline.tables if table.claim is result.claim]
-
-    def lines(self, studies: Sequence[Studied], comparisons: Sequence[Filled]) -> list[str]:
+    def lines(self) -> list[str]:
         outline, writer, parts = self.outline, self._writer, self.parts
         is_whole = parts != ("tables",)
         lines = [r"\begingroup\emergencystretch=10em\hbadness=10000\hyphenpenalty=3000"]
@@ -160,87 +123,71 @@ class _Appendix:
             lines.append(rf"\pfctext{{These checks accompany {source}}}")
         elif self.paper.comparisons:
             lines.append(rf"\pfctext{{{writer.prose(self.paper.provenance)}}}")
-        lines += self._comparisons(comparisons)
-        lines += summary(outline, writer) if "summary" in parts else self._failures()
+        for comparison in outline.comparisons:
+            drawn = partial(comparison_lines, comparison.content, self.config.digits, writer)
+            lines += self._exhibit(comparison, "tables", drawn)
+        if "summary" in parts:
+            lines += summary(outline, writer)
+        else:
+            lines += [
+                rf"\pfctext{{Not confirmed: {code(each.id)} ({status(each)}).}}"
+                for each in outline.failed
+            ]
         if "notation" in parts:
-            lines += ["", r"\subsection{Notation}", *notation(self._sorts, writer)]
+            sorts = typeset([Line(each) for each in ranges(self._sorts, writer)])
+            lines += _subsection("Notation", [rf"\pfctext{{{conventions(writer)}}}", *sorts])
         for section in outline.sections:
             body = self._section([outline.found[claim] for claim in section.claims])
             if body and is_whole:
-                lines += ["", rf"\subsection{{{writer.prose(section.title)}}}"]
-                lines += [rf"\pfctext{{{writer.prose(section.introduction)}}}"]
+                introduction = rf"\pfctext{{{writer.prose(section.introduction)}}}"
+                body = _subsection(writer.prose(section.title), [introduction, *body])
             lines += body
-        lines += self._convergence(studies)
-        if "figure" in parts and (drawn := figure(outline)):
-            lines += ["", r"\subsection{Which result uses which}", *drawn]
-        if "cited" in parts and outline.cited:
-            lines += ["", r"\subsection{Cited textbook theorems}"]
-            lines += self._section(outline.cited)
-        if "not_checked" in parts and self.paper.not_checked:
-            lines += ["", r"\subsection{What is not checked}"]
-            lines += typeset(
-                [Line(writer.prose(e), 1, r"$\bullet$") for e in self.paper.not_checked]
-            )
+        studies = []
+        for study in outline.studies:
+            drawn = partial(study_lines, study.content, outline, writer)
+            studies += self._exhibit(study, "convergence", drawn)
+        lines += _subsection("Convergence", studies)
+        if "figure" in parts:
+            lines += _subsection("Which result uses which", figure(outline))
+        if "cited" in parts:
+            lines += _subsection("Cited textbook theorems", self._section(outline.cited))
+        if "not_checked" in parts:
+            items = [Line(writer.prose(each), 1, r"$\bullet$") for each in self.paper.not_checked]
+            lines += _subsection("What is not checked", typeset(items))
         return [*lines, r"\par\endgroup"]
 
-    def _comparisons(self, comparisons: Sequence[Filled]) -> list[str]:
-        """They come first, so they have a series of numbers to themselves."""
-        lines, digits = [], self.config.digits
-        for number, each in enumerate(comparisons, start=1):
-            name = file_key(each.comparison.name)
-            if name in [*self.table_files, *[table.name for table in self.outline.tables]]:
-                raise InputError(f"two tables are named {name}; rename the comparison")
-            self.table_files[name] = comparison_lines(each, "", digits, self._writer)
-            heading = _heading(f"{self.config.prefix}:table:{name}", f"S{number}")
-            lines += comparison_lines(each, heading, digits, self._writer)
-        return lines if "tables" in self.parts else []
-
-    def _convergence(self, studies: Sequence[Studied]) -> list[str]:
-        """Each study also has a file of its own, as a table does."""
-        outline, lines = self.outline, []
-        shown = [each for each in studies if each.study.claim in outline.numbers]
-        for number, each in enumerate(shown, start=len(outline.tables) + 1):
-            name = file_key(each.study.name)
-            self.study_files[name] = study_lines(each, "", outline, self._writer)
-            heading = _heading(f"{self.config.prefix}:study:{name}", f"C{number}")
-            lines += study_lines(each, heading, outline, self._writer)
-        if not lines or "convergence" not in self.parts:
-            return []
-        return ["", r"\subsection{Convergence}", *lines]
-
-    def _failures(self) -> list[str]:
-        failed = [
-            each for each in self.outline.results + self.outline.failed_helpers if not each.ok
-        ]
-        return [rf"\pfctext{{Not confirmed: {code(e.id)} ({status(e)}).}}" for e in failed]
+    def _exhibit(
+        self, exhibit: Exhibit[Any], part: str, under: Callable[[str], list[str]]
+    ) -> list[str]:
+        """Its lines `under` its heading. Its own file has no heading, and so no label to clash."""
+        self.own_files[exhibit.file] = under("")
+        heading = rf"\textbf{{Table~{anchor(exhibit.label, exhibit.number)}.}}"
+        return under(heading) if part in self.parts else []
 
     def _section(self, results: Sequence[Result]) -> list[str]:
-        new, primed = self._glossary.enter(self._terms(results, self.parts))
-        indexing = self._writer.indexing
-        renamed: dict[Term, str] = {indexing.constant(c): name for c, name in primed.items()}
-        writer = replace(self._writer, printer=replace(self._writer.printer, renamed=renamed))
-        lines = []
+        new, primed = self._glossary.enter(self._terms(results))
+        writer, lines = self._writer.renaming(primed), []
         for result in results:
-            first_used = needed(self._terms([result], self.parts))
+            first_used = needed(self._terms([result]))
             lines += self._definitions(
                 [each for each in first_used if each in new], result.claim, writer
             )
             new = [each for each in new if each not in first_used]
-            if ("cited" if result.claim.reference else "statements") in self.parts:
+            if is_stated(self.outline, result.claim):
                 lines += ["", *claim_lines(result, self.outline, writer)]
             for matrix in result.claim.matrices if result.ok and "matrices" in self.parts else ():
                 if not matrix.definition and matrix not in self._shown:
                     self._shown.add(matrix)
                     lines += typeset(matrix_lines(matrix, "", writer))
-            for table in self._tables(result):
-                lines += self._table(table, writer)
+            for table in self.outline.tables_of(result):
+                lines += self._exhibit(table, "tables", partial(table_lines, table.content, writer))
         return lines
 
     def _definitions(self, constants: Sequence[Named], user: Claim, writer: Writer) -> list[str]:
         """Those that this claim is the first in its section to use."""
         entries, again = [], dict[Claim, list[str]]()
         for position, each in enumerate(constants):
-            name = writer.printer.renamed.get(writer.indexing.constant(each), each.name)
+            name = writer.name_of(each)
             first = self._first_users.setdefault((each, name), user)
             words = explanation(each, constants[:position], writer)
             if first is not user and "statements" in self.parts and not about(each).notation:
@@ -251,17 +198,10 @@ class _Appendix:
                 words = " ".join(filter(None, [words, dependence(each, writer)]))
                 entries.append(definition_lines(each, words, writer))
         for first, names in again.items() if "definitions" in self.parts else ():
-            place = self.outline.references([first])
+            place = references(self.outline, [first])
             entries.insert(0, [Line(f"Again as defined before {place}: {listing(names)}.")])
         if not entries:
             return []
         heading = rf"\textbf{{Definition{'s' * (len(entries) > 1)}.}}"
         lines = ["", rf"\pfcgap\pfcline{{0}}{{}}{{{heading}}}\nobreak", *typeset(entries[0])]
         return lines + [line for entry in entries[1:] for line in [r"\vskip2pt", *typeset(entry)]]
-
-    def _table(self, table: Certified, writer: Writer) -> list[str]:
-        """Its lines in the appendix. Its own file has no number, and so no label to clash."""
-        self.table_files[table.name] = table_lines(table, "", writer)
-        number = f"C{self.outline.tables.index(table) + 1}"
-        heading = _heading(self.outline.label(table), number)
-        return table_lines(table, heading, writer) if "tables" in self.parts else []

@@ -11,12 +11,15 @@ from proofcheck.status import Status
 from proofcheck.tactics.proof import Step
 
 from ..outline import Outline
-from .definitions import unusual
-from .formulas import Line, Writer, ended, headed, typeset
-from .prose import code, escaped, full_stop, listing
+from ..records import DOMAIN_STEP
+from ..typesetting.definitions import unusual
+from ..typesetting.formulas import Line, Writer, ended, headed
+from ..typesetting.prose import code, escaped, full_stop, listing
+from .document import typeset
+from .references import anchor, assumed, references
 
 LONGEST_STEP = 55
-_UNNAMED = ("conclusion", "the statement is defined")
+_UNNAMED = ("conclusion", DOMAIN_STEP)
 
 
 def status(result: Result) -> str:
@@ -42,7 +45,8 @@ def outline_steps(result: Result) -> list[tuple[Step, bool]]:
 
 def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     claim = result.claim
-    name = outline.anchor(claim) if claim.reference else f"Result~{outline.anchor(claim)}"
+    number = anchor(outline.labels[claim], outline.numbers[claim])
+    name = number if claim.reference else f"Result~{number}"
     lines = [
         rf"\pfcgap\pfcline{{0}}{{}}{{\hangindent=0pt\interlinepenalty=10000 "
         rf"\textbf{{{name}. {full_stop(title_of(result, writer))}}}}}\nobreak",
@@ -76,8 +80,8 @@ def _standing(result: Result, outline: Outline) -> str:
         )
     facts = [code(claim.id)]
     facts += [f"{escaped(claim.source.number)}, {provenance(claim)}"] if claim.source else []
-    assumed = f", assuming {outline.assumed(result)}" if result.assumes and result.ok else ""
-    return "; ".join([*facts, status(result) + assumed]) + "."
+    under = f", assuming {assumed(outline, result)}" if result.assumes and result.ok else ""
+    return "; ".join([*facts, status(result) + under]) + "."
 
 
 def _failure(result: Result, outline: Outline) -> str:
@@ -90,7 +94,7 @@ def _failure(result: Result, outline: Outline) -> str:
         if outcome.leg == Leg.SAMPLES and outcome.counterexample:
             words.append(f"It is false at {escaped(assignments(outcome.counterexample))}.")
     if result.lowered_by:
-        words.append(f"It is no stronger than {outline.references(result.lowered_by)}.")
+        words.append(f"It is no stronger than {references(outline, result.lowered_by)}.")
     return " ".join(words)
 
 
@@ -119,10 +123,10 @@ def _refutation(claim: Claim, outline: Outline, writer: Writer) -> list[Line]:
     lines = [Line(rf"\emph{{Witness.}} It fails {f'at {point}, ' * bool(point)}as {way} shows.")]
     holding = [c for c in claim.instead if c in outline.found and outline.found[c].ok]
     if holding:
-        titles = "; ".join(f"{outline.references([c])} ({_title(c, writer)})" for c in holding)
+        titles = "; ".join(f"{references(outline, [c])} ({_title(c, writer)})" for c in holding)
         lines.append(Line(rf"\emph{{What holds instead.}} {titles}."))
     if others := [each for each in claim.instead if each not in holding]:
-        lines.append(Line(f"See also {outline.references(others)}, not confirmed here."))
+        lines.append(Line(f"See also {references(outline, others)}, not confirmed here."))
     return lines
 
 
@@ -137,7 +141,7 @@ def _evidence(result: Result, outline: Outline, writer: Writer) -> list[str]:
         formula = f": {writer.inline(step.goal)}" if is_short else ""
         steps.append(f"({number})~" * (len(named) > 1) + f"{name[:1].upper()}{name[1:]}{formula}.")
     if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:
-        steps.append(f"Uses {outline.references(uses)}.")
+        steps.append(f"Uses {references(outline, uses)}.")
     lines = [r"\pfctext{\small\emph{Outline.} " + "\n".join(steps) + "}"] if steps else []
     if legs := _legs(result, writer):
         lines.append(rf"\pfctext{{\small\emph{{Other checks.}} {legs}}}")

@@ -2,18 +2,14 @@
 
 from proofcheck.checking.comparisons import Filled, FilledColumn
 
-from .formulas import Writer
-from .numbers import bound
-from .prose import code, full_stop
-
-NOTE = "Numbers are rounded up; words are not checked."
-
-
-def status_of(column: FilledColumn) -> str:
-    return column.result.verdict if column.is_confirmed else "not confirmed"
+from ..typesetting.formulas import Writer
+from ..typesetting.numbers import bound
+from ..typesetting.prose import code, full_stop
+from ..typesetting.tables import COMPARISON_NOTE, status_of
+from .document import captioned
 
 
-def comparison_lines(filled: Filled, heading: str, digits: int, writer: Writer) -> list[str]:
+def comparison_lines(filled: Filled, digits: int, writer: Writer, heading: str) -> list[str]:
     def cell(column: FilledColumn, row: str) -> str:
         value = column.cells.get(row, "–")
         return writer.prose(value) if isinstance(value, str) else f"${bound(value, 'up', digits)}$"
@@ -22,7 +18,6 @@ def comparison_lines(filled: Filled, heading: str, digits: int, writer: Writer) 
         return " & ".join(rf"\pfccell{{\linewidth}}{{{each}}}" for each in [name, *cells]) + r" \\"
 
     comparison, columns = filled.comparison, filled.columns
-    caption = " ".join(filter(None, [heading, full_stop(writer.prose(comparison.caption)), NOTE]))
     count = len(columns) + 1
     width = rf"p{{\dimexpr(\linewidth-{8 * count}pt)/{count}\relax}}"
     body = [
@@ -30,8 +25,7 @@ def comparison_lines(filled: Filled, heading: str, digits: int, writer: Writer) 
         for row in comparison.rows
     ]
     return [
-        r"\pfcgap{\small",
-        rf"\pfctext{{\interlinepenalty=10000 {caption}}}\nobreak",
+        *captioned(heading, full_stop(writer.prose(comparison.caption)), COMPARISON_NOTE),
         r"\ifdim\linewidth<30em \scriptsize\fi\setlength{\tabcolsep}{4pt}",
         rf"\pfccentre{{\begin{{tabular}}{{@{{}}*{{{count}}}{{{width}}}@{{}}}}\toprule",
         line("", [writer.prose(each.heading) for each in columns]) + r"\midrule",

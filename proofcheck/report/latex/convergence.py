@@ -1,29 +1,28 @@
 """A convergence study: its table, and its plot in LaTeX's own picture environment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Context
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, floor
 
-from proofcheck.tools.certify.studies import DIGITS, Row, Studied
+from proofcheck.tools.certify.studies import DIGITS, Studied
 from proofcheck.tools.reading import parse_expression
 from proofcheck.tools.reading.printing import latex
 
 from ..outline import Outline
-from .formulas import Writer
-from .numbers import bound, exact
-from .prose import code, full_stop
+from ..typesetting.formulas import Writer
+from ..typesetting.numbers import bound, exact
+from ..typesetting.plots import HEIGHT, WIDTH, norm, plotted
+from ..typesetting.prose import code, full_stop
+from .document import captioned
+from .references import references
 
-WIDTH, HEIGHT = 132, 84  # points inside the axes
-LEFT, BELOW, ABOVE, RIGHT = 24, 22, 14, 8  # points around them
+LEFT, BELOW, ABOVE, RIGHT = 24, 22, 14, 8  # points around the axes
 
 
-def study_lines(studied: Studied, heading: str, outline: Outline, writer: Writer) -> list[str]:
+def study_lines(studied: Studied, outline: Outline, writer: Writer, heading: str) -> list[str]:
     """The table and the plot stand side by side, if the line is wide enough."""
-    caption = " ".join(filter(None, [heading, *_caption(studied, outline, writer, bool(heading))]))
-    lines = [r"\pfcgap{\small", rf"\pfctext{{\interlinepenalty=10000 {caption}}}\nobreak\vskip4pt"]
+    lines = captioned(heading, *_caption(studied, outline, writer, may_refer=bool(heading)))
+    lines[-1] += r"\vskip4pt"
     lines += [r"{\centering\interlinepenalty=500 \lineskip=6pt \parskip=0pt"]
     lines += [r"\pfcfit{" + "\n".join(_table(studied)) + "}%"]
     if picture := _picture(studied):
@@ -41,16 +40,11 @@ def _caption(studied: Studied, outline: Outline, writer: Writer, may_refer: bool
     if any(row.error for row in studied.rows):
         sentences.append("The error is certified to lie between the two numbers shown.")
     if any(row.predicted for row in studied.rows):
-        source = outline.references([study.claim]) if may_refer else code(study.claim.id)
+        source = references(outline, [study.claim]) if may_refer else code(study.claim.id)
         constant = f" for the Lipschitz constant ${exact(study.lipschitz or Fraction())}$"
         constant *= study.lipschitz is not None
         sentences.append(f"The bound, rounded up, is that of {source}{constant}.")
     return sentences
-
-
-def norm(studied: Studied) -> str:
-    order = studied.study.order
-    return "sup error" if order is None else f"$L_{{{exact(Fraction(order))}}}$ error"
 
 
 def _table(studied: Studied) -> list[str]:
@@ -69,61 +63,6 @@ def _table(studied: Studied) -> list[str]:
             cells += [f"${bound(row.predicted, 'up', DIGITS)}$"] if row.predicted else []
         lines.append(" & ".join(cells) + r" \\")
     return [*lines, r"\bottomrule\end{tabular}"]
-
-
-def _log(value: Fraction) -> Fraction:
-    """In decimal arithmetic, which is the same on every machine."""
-    context = Context(prec=12)
-    return Fraction(context.log10(context.divide(value.numerator, value.denominator)))
-
-
-@dataclass(frozen=True)
-class _Axis:
-    """Logarithmic, from 10^low to 10^high."""
-
-    low: Fraction | int
-    high: Fraction | int
-    length: int
-
-    def at(self, value: Fraction) -> str:
-        return f"{float(self.length * (_log(value) - self.low) / (self.high - self.low)):.1f}"
-
-
-@dataclass(frozen=True)
-class Plot:
-    """Places are in points from the corner of the axes. `levels` has the powers of ten."""
-
-    across: str
-    ticks: dict[Fraction, str]
-    levels: dict[int, str]
-    errors: list[tuple[str, str]]
-    bounds: list[tuple[str, str]]
-
-
-def plotted(studied: Studied) -> Plot | None:
-    """Of the certified rows alone; nothing, if fewer than two can be drawn."""
-    against_cells = len({row.cells for row in studied.rows}) > 1
-
-    def across(row: Row) -> Fraction:
-        return Fraction(row.cells) if against_cells else row.sharpness
-
-    errors = {across(row): row.error.upper for row in studied.rows if row.error and row.error.upper}
-    bounds = {across(row): row.predicted.upper for row in studied.rows if row.predicted}
-    bounds = {place: bounds[place] for place in errors if bounds.get(place)}
-    if len(errors) < 2:
-        return None
-    first, last = _log(min(errors)), _log(max(errors))
-    heights = [_log(value) for value in (*errors.values(), *bounds.values())]
-    bottom, top = ceil(min(heights)) - 1, floor(max(heights)) + 1
-    x = _Axis(first - (last - first) / 16, last + (last - first) / 16, WIDTH)
-    y = _Axis(bottom, top, HEIGHT)
-    return Plot(
-        f"{'cells' if against_cells else 'sharpness'} (log scale)",
-        {place: x.at(place) for place in sorted(errors)[:: ceil(len(errors) / 7)]},
-        {n: y.at(Fraction(10) ** n) for n in range(bottom, top + 1, ceil((top - bottom) / 6))},
-        [(x.at(a), y.at(b)) for a, b in sorted(errors.items())],
-        [(x.at(a), y.at(b)) for a, b in sorted(bounds.items())],
-    )
 
 
 def _picture(studied: Studied) -> list[str]:

@@ -1,36 +1,17 @@
-"""What opens the appendix: the summary, the key to its statuses, and the notation."""
-
-from collections.abc import Mapping
-
-from proofcheck.kernel.terms import INT, REAL, Arrow, Sort
-from proofcheck.language.printing.forms import SET
-from proofcheck.status import Status
+"""The summary that opens the appendix."""
 
 from ..outline import Outline
+from ..typesetting.formulas import Writer
+from ..typesetting.legend import STATUS_KEY
+from ..typesetting.prose import escaped
 from .claims import provenance, status, title_of
-from .formulas import Line, Writer, typeset
-from .prose import escaped
-
-STATUS_KEY = {
-    Status.PROVED: "derived for all values of its symbols, sizes included",
-    Status.CERTIFIED: "rigorous for the fixed sizes or data that it states",
-    Status.TESTED: "held at sampled points, which is evidence and no proof",
-    Status.CITED: "a textbook theorem, taken on trust",
-    Status.REFUTED: "false, at a witness that was checked",
-    Status.UNDECIDED: "not settled, so neither true nor false here",
-}
-_SORTS: Mapping[Sort, str] = {
-    INT: "Integers",
-    REAL: "Reals",
-    Arrow(INT, REAL): "Vectors",
-    SET: "Sets of vectors",
-}
+from .references import assumed, number, references
 
 
 def summary(outline: Outline, writer: Writer) -> list[str]:
     lines = []
-    if failed := [each.claim for each in outline.results + outline.failed_helpers if not each.ok]:
-        lines.append(rf"\pfctext{{\textbf{{Not confirmed:}} {outline.references(failed)}.}}")
+    if failed := [each.claim for each in outline.failed]:
+        lines.append(rf"\pfctext{{\textbf{{Not confirmed:}} {references(outline, failed)}.}}")
     heads = "".join(f"{{{each}}}" for each in ("Result", "In the paper", "Statement", "Status"))
     lines += [r"\pfcgap{\footnotesize\hrule height0pt\pfcrule{.8pt}"]
     lines += [rf"\pfcrow{{}}{heads}{{Assumes}}\pfcrule{{.4pt}}"]
@@ -39,9 +20,9 @@ def summary(outline: Outline, writer: Writer) -> list[str]:
         lines.append(rf"\vskip3pt\pfcline{{0}}{{}}{{\emph{{{title}}}}}\nobreak")
         for claim in section.claims:
             result = outline.found[claim]
-            cells = [outline.number(claim), title_of(result, writer)]
+            cells = [number(outline, claim), title_of(result, writer)]
             cells += [escaped(claim.source.number) if claim.source else "--"]
-            cells += [provenance(claim) or "--", status(result), outline.assumed(result) or "--"]
+            cells += [provenance(claim) or "--", status(result), assumed(outline, result) or "--"]
             lines.append(r"\pfcrow" + "".join(f"{{{cell}}}" for cell in cells))
     key = " ".join(rf"\emph{{{name.capitalize()}}}: {words}." for name, words in STATUS_KEY.items())
     has_sources = any(result.claim.source for result in outline.results)
@@ -53,38 +34,3 @@ def summary(outline: Outline, writer: Writer) -> list[str]:
         + r" A statement was \emph{read} in the paper, or \emph{reconstructed}." * has_sources
         + "}}",
     ]
-
-
-def notation(sorts: Mapping[str, Sort], writer: Writer) -> list[str]:
-    first, dialect = writer.indexing.first, writer.printer.dialect
-    indices = r"\{1, \dots, N\}" if first else r"\{0, \dots, N - 1\}"
-    words = (
-        "Each formula is printed from the term that was checked"
-        + ", with every index raised by one" * first
-        + " (the words beside it still count from 0)" * first
-        + f". Indices start at {first}, and $[N] = {indices}$. "
-        "A statement holds for all values of its symbols that meet its hypotheses. "
-        "A quantifier governs the rest of its sentence or bracket, and all items of a list hold. "
-        r"Of several cases, the first that fits applies; $\mathbf{1}[F]$ is $1$ if $F$ holds, "
-        "and $0$ if not. "
-        r"A vector is a function in $\mathbb{R}^{\mathbb{Z}}$, and integer arguments are "
-        r"subscripts; a tuple lists the first entries, and its last fills all other places. "
-        "Among matrices, a vector is a column. "
-        "A definition may depend on symbols that it does not show. They have the values that they "
-        r"have where it is used, unless braces say otherwise: $F\{x \leftarrow 2\}$ is $F$ with "
-        "$2$ for $x$ in its definition, and with its arguments as written. "
-        "Unless a range or a set is given, a symbol, primed or not, ranges as follows."
-    )
-    groups: dict[Sort, list[str]] = {sort: [] for sort in _SORTS}
-    for name in sorted(sorts, key=lambda each: (each.lower(), each)):
-        groups.setdefault(sorts[name], []).append(f"${dialect.name(name)}$")
-    lines = [
-        Line(f"{_SORTS.get(sort) or _described(dialect.sort(sort))}: {', '.join(names)}.")
-        for sort, names in groups.items()
-        if names
-    ]
-    return [rf"\pfctext{{{words}}}", *typeset(lines)]
-
-
-def _described(sort: str) -> str:
-    return f"Functions ${sort[1:-1]}$" if sort.startswith("(") else "Truth values"

@@ -9,8 +9,8 @@ from proofcheck.tools.prove.result import Value, said
 from proofcheck.tools.reading.printing import latex, text
 from proofcheck.tools.reading.tree import Call, Chain, Condition, Name, Node, parts
 
-from .appendix import GENERATED, NEEDS, STANDALONE
-from .prose import escaped, in_ascii
+from ..typesetting.prose import escaped
+from .document import NEEDS, STANDALONE, as_files
 
 LONGEST_PIECE = 24  # characters that TeX cannot break; a formula with more is set as text
 
@@ -41,8 +41,7 @@ def render(answers: Sequence[Answer]) -> dict[str, str]:
         body.append(r"\pfcclaimrule{.05em}\nobreak" if number == 1 else r"\medskip")
         body += _row(number, answer)
     body += [r"\pfcclaimrule{.08em}\nobreak", rf"{{\raggedright\noindent {_LEGEND}\par}}\endgroup"]
-    texts = {"appendix.tex": body, "standalone.tex": [STANDALONE]}
-    return {name: in_ascii("\n".join([GENERATED, *lines, ""])) for name, lines in texts.items()}
+    return as_files({"appendix.tex": body, "standalone.tex": [STANDALONE]})
 
 
 def _row(number: int, answer: Answer) -> Iterator[str]:

@@ -49,20 +49,6 @@ def code(name: str) -> str:
     return r"\texttt{" + r"\allowbreak{}".join(escaped(part) for part in parts if part) + "}"
 
 
-def key(name: str) -> str:
-    """A name that is safe in a label and as a file's name."""
-    return re.sub(r"[^A-Za-z0-9_.:-]+", "-", name)
-
-
-def exact_key(name: str) -> str:
-    """The same, with the code of each character that `key` would lose."""
-    return re.sub(r"[^A-Za-z0-9_.:-]", lambda found: f"u{ord(found[0]):04x}", name)
-
-
-def file_key(name: str) -> str:
-    return key(name).replace(":", "-")
-
-
 def listing(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 

@@ -5,28 +5,22 @@ from dataclasses import dataclass
 
 from proofcheck.checking.results import Result
 
-ROW, LANE = 32, 14  # the drawing is stretched to the height of the names
-
 
 @dataclass(frozen=True)
 class Node:
-    """`path` draws its lane; `joins` are its dots there, one in the row of each user."""
+    """`uses` and `users` are rows. Lanes count from the names; only a node with users has one."""
 
     result: Result
+    row: int
     uses: list[int]
     users: list[int]
-    x: int
-    y: int
-    path: str
-    joins: list[int]
-    reach: int  # how far left its own row's line runs
+    lane: int
 
 
 @dataclass(frozen=True)
 class Graph:
     nodes: list[Node]
-    width: int
-    height: int
+    lanes: int
 
     def users(self, result: Result) -> list[Result]:
         rows = next(node.users for node in self.nodes if node.result is result)
@@ -39,26 +33,12 @@ def graph(listed: Sequence[Result]) -> Graph:
     ordered = dict.fromkeys(each for top in listed for each in [*top.underlying(), top])
     rows = {each: row for row, each in enumerate(each for each in ordered if each in shown)}
     uses = [sorted(rows[each] for each in _nearest(result, shown)) for result in rows]
-    users: list[list[int]] = [[] for _ in rows]
-    for row, inner in enumerate(uses):
-        for used in inner:
-            users[used].append(row)
-
+    users = [[user for user, inner in enumerate(uses) if row in inner] for row in rows.values()]
     lanes = _lanes(users)
-    width = LANE * (max(lanes.values(), default=0) + 2)
-    across = {row: width - LANE * (lane + 1) - LANE // 2 for row, lane in lanes.items()}
-    nodes = []
-    for result, row in rows.items():
-        x, y = across.get(row, width), _middle(row)
-        joins = list(map(_middle, users[row]))
-        path = f"M{width} {y}H{x + 6}q-6 0 -6 10V{joins[-1]}" if joins else ""
-        reach = min((across[used] for used in uses[row]), default=width)
-        nodes.append(Node(result, uses[row], users[row], x, y, path, joins, reach))
-    return Graph(nodes, width, ROW * len(rows))
-
-
-def _middle(row: int) -> int:
-    return ROW * row + ROW // 2
+    nodes = [
+        Node(each, row, uses[row], users[row], lanes.get(row, 0)) for each, row in rows.items()
+    ]
+    return Graph(nodes, max(lanes.values(), default=0) + 1)
 
 
 def _lanes(users: Sequence[Sequence[int]]) -> dict[int, int]:

@@ -41,6 +41,12 @@ def contents(constant: Named) -> list[Term]:
     return [*constant.parameters, constant.body, *domain]
 
 
+def with_definitions(terms: Sequence[Term]) -> tuple[list[Term], list[Named]]:
+    """The terms and those in the definitions that they need; and what those define."""
+    constants = needed(terms)
+    return [*terms, *[term for each in constants for term in contents(each)]], constants
+
+
 def usual_sorts(terms: Iterable[Term], constants: Iterable[Named]) -> dict[str, Sort]:
     """The sort that each name has most often. The name of a constant has none."""
     uses = Counter(
@@ -61,9 +67,8 @@ class Glossary:
 
     def enter(self, terms: Sequence[Term]) -> tuple[list[Named], Mapping[Named, str]]:
         """What a section must define, and primed names for constants that it could confuse."""
-        constants = needed(terms)
-        inside = [term for constant in constants for term in contents(constant)]
-        taken = {symbol.name for term in [*terms, *inside] for symbol in term.free}
+        printed, constants = with_definitions(terms)
+        taken = {symbol.name for term in printed for symbol in term.free}
         known = {constant: name for name, constant in self._current.items()}
         names: dict[Named, str] = {}
         for constant in sorted(constants, key=lambda each: each not in known):
@@ -94,13 +99,9 @@ def definition_lines(original: Named, words: str, writer: Writer) -> list[Line]:
         lines = [Line(math(listed_values))]
     else:
         lines = equation(left, constant.at(constant.body, constant.parameters), writer)
-    return explained(lines, words)
-
-
-def explained(lines: Sequence[Line], words: str) -> list[Line]:
-    """The words run on after a plain formula, and start a line after a display or a list."""
+    # The words run on after a plain formula, and start a line after a display or a list.
     if r"\begin{cases}" in lines[-1].text:
-        return [*lines, Line(words, 1)] if words else list(lines)
+        return [*lines, Line(words, 1)] if words else lines
     if words and len(lines) > 1:
         return [*ended(lines), Line(words, 1)]
     return ended(lines, f". {words}".rstrip())
@@ -145,8 +146,7 @@ def explanation(original: Named, earlier: Sequence[Named], writer: Writer) -> st
         where = listing([math(limit) for limit in limits])
         alike = [e for e in earlier if _stated_domain(e) == domain and not about(e).notation]
         if alike and sum(map(width, limits)) > NARROW:
-            name = printer.renamed.get(writer.indexing.constant(alike[0]), alike[0].name)
-            where = f"${printer.dialect.name(name)}$ is"
+            where = f"${printer.dialect.name(writer.name_of(alike[0]))}$ is"
         words.append(f"Defined where {where}.")
     return " ".join(filter(None, words))
 

@@ -1,17 +1,17 @@
 """Statements as a paper sets them: the outer logic in words, long conjunctions as lists."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Self
 
+from proofcheck.kernel.definitions import Defined, Opaque
 from proofcheck.kernel.primitives import operation
-from proofcheck.kernel.terms import BOOL, Arrow, Number, Term, Var
+from proofcheck.kernel.terms import BOOL, Arrow, Number, Sort, Term, Var
 from proofcheck.language.claims import Point
 from proofcheck.language.expressions import Datum, as_term
-from proofcheck.language.printing.dialects import LONGEST_UNBROKEN
+from proofcheck.language.printing.dialects import LONGEST_UNBROKEN, Latex
 from proofcheck.language.printing.forms import chain
 from proofcheck.language.printing.printer import Printer
 from proofcheck.language.printing.spelling import (
@@ -24,7 +24,8 @@ from proofcheck.language.printing.spelling import (
 )
 from proofcheck.language.printing.templates import Level
 
-from .indices import Indexing
+from ..config import Config
+from .indices import FromOne, Indexing
 from .numbers import exact
 from .prose import listing, prose
 
@@ -38,24 +39,6 @@ class Line:
     text: str
     depth: int = 0
     mark: str = ""
-
-
-def typeset(lines: Sequence[Line]) -> list[str]:
-    """A heading, or a line that ends in a colon, stays on the page with the next."""
-    return [
-        rf"\pfcline{{{_indent(line.depth):g}}}{{{line.mark}}}{{{line.text}}}"
-        + r"\nobreak" * line.text.endswith((":", ".}"))
-        for line in lines
-    ]
-
-
-def _indent(depth: int) -> float:
-    return 1.5 * min(depth, 2) + max(depth - 2, 0)
-
-
-def led(words: str, lines: Sequence[Line]) -> list[Line]:
-    """The lines, with words before the first."""
-    return [replace(lines[0], text=f"{words} {lines[0].text}"), *lines[1:]]
 
 
 def ended(lines: Sequence[Line], stop: str = ".") -> list[Line]:
@@ -121,6 +104,19 @@ class Writer:
 
     printer: Printer
     indexing: Indexing
+
+    @classmethod
+    def of(cls, terms: Sequence[Term], config: Config, usual: Mapping[str, Sort]) -> Self:
+        """For a document that prints these terms. A symbol of a sort not `usual` says its own."""
+        indexing = FromOne(terms) if config.first_index else Indexing()
+        return cls(Printer(Latex(config.symbols), indexing.first, True, usual), indexing)
+
+    def renaming(self, primed: Mapping[Defined | Opaque, str]) -> Self:
+        renamed: dict[Term, str] = {self.indexing.constant(c): name for c, name in primed.items()}
+        return replace(self, printer=replace(self.printer, renamed=renamed))
+
+    def name_of(self, constant: Defined | Opaque) -> str:
+        return self.printer.renamed.get(self.indexing.constant(constant), constant.name)
 
     def prose(self, text: str) -> str:
         return prose(text, self.printer.dialect.name)
@@ -220,7 +216,7 @@ def headed(words: str, lines: Sequence[Line]) -> list[Line]:
     """Words before a sentence, or above a list."""
     if lines[0].mark:
         return [Line(words.rstrip(",") + ":" * (not words.endswith(".}"))), *lines]
-    return led(words, lines)
+    return [replace(lines[0], text=f"{words} {lines[0].text}"), *lines[1:]]
 
 
 def _is_plain(formula: Term) -> bool:

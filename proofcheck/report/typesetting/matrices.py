@@ -1,7 +1,7 @@
 """Matrices with their shapes, and block matrices with the shape of each block."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 
@@ -31,8 +31,12 @@ def named_matrices(matrices: Iterable[Matrix]) -> dict[Term, Matrix]:
     return found
 
 
-def matrix_terms(matrix: Matrix) -> list[Term]:
-    """The terms that its display may show."""
+def matrix_terms(matrices: Sequence[Matrix]) -> list[Term]:
+    """The terms that their displays may show, with those of the named matrices in them."""
+    return [t for each in [*matrices, *named_matrices(matrices).values()] for t in _terms(each)]
+
+
+def _terms(matrix: Matrix) -> list[Term]:
     own = _own_parts(matrix.definition or matrix)
     ranges = [in_range(index, size) for index, size in _indices(matrix)]
     sizes = [size.term for part in own for size in (part.rows, part.columns)]

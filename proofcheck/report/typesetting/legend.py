@@ -1,0 +1,62 @@
+"""How to read a report: the key to the statuses, the conventions, and the symbols' ranges."""
+
+from collections.abc import Mapping
+
+from proofcheck.kernel.terms import INT, REAL, Arrow, Sort
+from proofcheck.language.printing.forms import SET
+from proofcheck.status import Status
+
+from .formulas import Writer
+
+STATUS_KEY = {
+    Status.PROVED: "derived for all values of its symbols, sizes included",
+    Status.CERTIFIED: "rigorous for the fixed sizes or data that it states",
+    Status.TESTED: "held at sampled points, which is evidence and no proof",
+    Status.CITED: "a textbook theorem, taken on trust",
+    Status.REFUTED: "false, at a witness that was checked",
+    Status.UNDECIDED: "not settled, so neither true nor false here",
+}
+_SORTS: Mapping[Sort, str] = {
+    INT: "Integers",
+    REAL: "Reals",
+    Arrow(INT, REAL): "Vectors",
+    SET: "Sets of vectors",
+}
+
+
+def conventions(writer: Writer) -> str:
+    first = writer.indexing.first
+    indices = r"\{1, \dots, N\}" if first else r"\{0, \dots, N - 1\}"
+    return (
+        "Each formula is printed from the term that was checked"
+        + ", with every index raised by one" * first
+        + " (the words beside it still count from 0)" * first
+        + f". Indices start at {first}, and $[N] = {indices}$. "
+        "A statement holds for all values of its symbols that meet its hypotheses. "
+        "A quantifier governs the rest of its sentence or bracket, and all items of a list hold. "
+        r"Of several cases, the first that fits applies; $\mathbf{1}[F]$ is $1$ if $F$ holds, "
+        "and $0$ if not. "
+        r"A vector is a function in $\mathbb{R}^{\mathbb{Z}}$, and integer arguments are "
+        r"subscripts; a tuple lists the first entries, and its last fills all other places. "
+        "Among matrices, a vector is a column. "
+        "A definition may depend on symbols that it does not show. They have the values that they "
+        r"have where it is used, unless braces say otherwise: $F\{x \leftarrow 2\}$ is $F$ with "
+        "$2$ for $x$ in its definition, and with its arguments as written. "
+        "Unless a range or a set is given, a symbol, primed or not, ranges as follows."
+    )
+
+
+def ranges(sorts: Mapping[str, Sort], writer: Writer) -> list[str]:
+    dialect = writer.printer.dialect
+    groups: dict[Sort, list[str]] = {sort: [] for sort in _SORTS}
+    for name in sorted(sorts, key=lambda each: (each.lower(), each)):
+        groups.setdefault(sorts[name], []).append(f"${dialect.name(name)}$")
+    return [
+        f"{_SORTS.get(sort) or _described(dialect.sort(sort))}: {', '.join(names)}."
+        for sort, names in groups.items()
+        if names
+    ]
+
+
+def _described(sort: str) -> str:
+    return f"Functions ${sort[1:-1]}$" if sort.startswith("(") else "Truth values"
