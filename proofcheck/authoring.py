@@ -1,4 +1,4 @@
-"""The names that a lemma is written with. The package exports them all."""
+"""The names that a lemma is written with. `from proofcheck.authoring import *` loads no tool."""
 
 from .language.claims import Claim, Column, Point, Source
 from .language.declaring import cited, computed, false_claim, lemma, statement
@@ -31,7 +31,7 @@ from .language.expressions import (
     symbol,
     symbols,
 )
-from .language.facts import Fact, Known, linearity, nonzero_at, summed, termwise
+from .language.facts import Fact, Known, exp_log, linearity, matched, nonzero_at, summed, termwise
 from .language.matrices import Matrix, blocks, identity, matrix, matrix_sum, ones, zeros
 from .language.notation import Notation
 from .language.papers import Compared, Comparison, Paper, Section, Study
@@ -83,12 +83,14 @@ __all__ = [
     "define",
     "exact",
     "exp",
+    "exp_log",
     "false_claim",
     "floor",
     "identity",
     "lemma",
     "linearity",
     "log",
+    "matched",
     "matrix",
     "matrix_sum",
     "nonzero_at",

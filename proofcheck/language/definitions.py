@@ -8,13 +8,23 @@ from pathlib import Path
 from proofcheck.kernel.definitions import Defined, Opaque
 from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.primitives import TRUE, conjunction
-from proofcheck.kernel.terms import BOOL, REAL, Sort, Var, apply, arrow, substitute
+from proofcheck.kernel.terms import (
+    BOOL,
+    REAL,
+    KernelError,
+    Sort,
+    Var,
+    abstract,
+    apply,
+    arrow,
+    substitute,
+)
 
 from .expressions import Expr, Value, as_symbol, as_term, symbol
 from .facts import Fact
 from .location import Location
 from .names import plain_name
-from .notation import About, Notation
+from .notation import About, Notation, Sign
 
 
 def define(
@@ -26,6 +36,7 @@ def define(
     notation: Notation | None = None,
     domain: Expr | None = None,
     because: Sequence[Fact] = (),
+    sign: Callable[[Expr], Expr] | None = None,
     sort: Sort = REAL,
     transparent: bool = False,
     standard: bool = False,
@@ -38,6 +49,9 @@ def define(
 
     Each use must be shown to lie in `domain`, on which the facts `because` show the body to be
     defined. Without a domain, each use must show that the body is defined.
+
+    A `sign`, such as `lambda h: h > 0`, is proved once from the body and `because`. Every step
+    then knows it of each use.
 
     For recursion, the body is `lambda itself: If(n <= 0, base, step)`, whose values have `sort`.
     """
@@ -58,11 +72,24 @@ def define(
     elif domain is None:
         stated = conjunction(conditions(term))
     standard = standard and Location.of_caller().file.is_relative_to(Path(__file__).parents[1])
+    parameters = (*implicit, *explicit)
+    signed = None if sign is None else _sign(own.name, sign, term.sort, parameters)
+    is_stated = domain is not None
     details = About(
-        meaning, notation, len(implicit), transparent, standard, domain is not None, tuple(because)
+        meaning, notation, len(implicit), transparent, standard, is_stated, tuple(because), signed
     )
-    constant = Defined(own.name, (*implicit, *explicit), term, stated, itself, details)
+    constant = Defined(own.name, parameters, term, stated, itself, details)
     return Expr(apply(constant, *implicit))
+
+
+def _sign(name: str, sign: Callable[[Expr], Expr], sort: Sort, parameters: tuple[Var, ...]) -> Sign:
+    if isinstance(sign, Expr) or not callable(sign):
+        raise KernelError(f"the sign of {name} is a function of its value, such as lambda h: h > 0")
+    value = Var("#value", sort)
+    holds = abstract(value, as_term(sign(Expr(value)), BOOL))
+    if others := sorted(each.name for each in holds.free.difference(parameters)):
+        raise KernelError(f"the sign of {name} mentions {others[0]}, which {name} does not")
+    return Sign(holds, Location.of_caller())
 
 
 def opaque_predicate(

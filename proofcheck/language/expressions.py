@@ -110,11 +110,17 @@ class Expr:
 
     def __pow__(self, exponent: Value) -> Expr:
         """A product for a small whole exponent, and otherwise the power that suits the sorts."""
-        if isinstance(count := rational(exponent), int) and 0 <= count <= LARGEST_WRITTEN_OUT_POWER:
-            return reduce(mul, [self] * count) if count else exact(1)
+        if isinstance(fixed := as_term(exponent), Number) and fixed.value.denominator == 1:
+            if (exponent := int(fixed.value)) < 0:
+                return 1 / self**-exponent
+            if exponent <= LARGEST_WRITTEN_OUT_POWER:
+                return reduce(mul, [self] * exponent) if exponent else exact(1)
         if as_term(exponent).sort != INT:
             return Expr(REAL_POWER)(self, exponent)
         return Expr(INTEGER_POWER if self.term.sort == INT else NATURAL_POWER)(self, exponent)
+
+    def __rpow__(self, base: Value) -> Expr:
+        return exact(base) ** self
 
     def __abs__(self) -> Expr:
         return Expr(ABS)(self)

@@ -61,12 +61,32 @@ class Linearity:
     """Multiply out each summand, split the sums, and move constant factors outside."""
 
 
+class ExpLog:
+    """The laws of exp, log and powers, at the terms that the step mentions."""
+
+
+@dataclass(frozen=True, eq=False)
+class Matched:
+    lemmas: tuple[Lemma, ...]
+
+
 def nonzero_at(*indices: Value) -> NonzeroAt:
-    """The sum on the goal's left has no other non-zero summands than at these distinct indices."""
+    """The sum on the goal's left has no other non-zero summands than at these distinct indices.
+
+    Without indices, it takes those that the summand and the other facts test for.
+    """
     return NonzeroAt(indices)
 
 
-summed, termwise, linearity = Summed, Termwise(), Linearity()
+def matched(*lemmas: Lemma) -> Matched:
+    """Each lemma, at the values of its symbols that make it fit the goal and the other facts."""
+    for each in lemmas:
+        if not isinstance(each, Lemma):
+            raise KernelError("`matched` takes lemmas: cite a step or a definition as it is")
+    return Matched(lemmas)
+
+
+summed, termwise, linearity, exp_log = Summed, Termwise(), Linearity(), ExpLog()
 
 # An expression is a definition to unfold, or a formula to show first from the other facts.
-Fact = Known | Lemma | Expr | Summed | Termwise | NonzeroAt | Linearity
+Fact = Known | Lemma | Expr | Summed | Termwise | NonzeroAt | Linearity | ExpLog | Matched

@@ -6,6 +6,8 @@ from typing import Any
 from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.terms import Term
 
+from .location import Location
+
 
 @dataclass(frozen=True)
 class Notation:
@@ -21,6 +23,14 @@ class Notation:
 
 
 @dataclass(frozen=True)
+class Sign:
+    """What holds of a definition's value, throughout its domain."""
+
+    holds: Term  # a predicate of the value, in the definition's parameters
+    location: Location
+
+
+@dataclass(frozen=True)
 class About:
     """What the kernel does not need to know of a constant."""
 
@@ -30,7 +40,8 @@ class About:
     transparent: bool = False
     standard: bool = False
     stated_domain: bool = False
-    because: tuple[Any, ...] = ()  # the facts that show its body to be defined
+    because: tuple[Any, ...] = ()  # the facts that show its body to be defined, and its sign
+    sign: Sign | None = None
 
 
 _SUM = About(notation=Notation("Σ", r"\sum", operator=True), standard=True)

@@ -1,4 +1,4 @@
 """The functions and lemmas that the tactics rely on. They are derived like any other lemma.
 
-Public are the modules `reals`, `sums` and `extremes`, and of each the names in its `__all__`.
+Public are the modules `reals`, `powers`, `sums` and `extremes`, and the names in their `__all__`.
 """

@@ -58,6 +58,14 @@ def exp_monotone(p: Proof) -> None:
     p.qed(exp_increasing(a, b), exp_increasing(b, a))
 
 
+@lemma(
+    "real.exp_order",
+    then=ForAll([a, b], And(Iff(a <= b, exp(a) <= exp(b)), Iff(a < b, exp(a) < exp(b)))),
+)
+def exp_order(p: Proof) -> None:
+    p.qed(exp_increasing(a, b), exp_increasing(b, a))
+
+
 @lemma("real.log_exp", then=ForAll(a, log(exp(a)) == a))
 def log_exp(p: Proof) -> None:
     p.qed(exp_monotone(a, log(exp(a))), exp_monotone(log(exp(a)), a))
@@ -71,6 +79,16 @@ def log_monotone(p: Proof) -> None:
 @lemma("real.log_product", then=ForAll([a > 0, b > 0], log(a * b) == log(a) + log(b)))
 def log_product(p: Proof) -> None:
     p.qed(exp_add(log(a), log(b)), log_exp(log(a) + log(b)))
+
+
+@lemma("real.log_quotient", then=ForAll([a > 0, b > 0], log(a / b) == log(a) - log(b)))
+def log_quotient(p: Proof) -> None:
+    p.qed(a / b * b == a, log_product(a / b, b))
+
+
+@lemma("real.log_sqrt", then=ForAll(a > 0, log(sqrt(a)) == log(a) / 2))
+def log_sqrt(p: Proof) -> None:
+    p.qed(log_product(sqrt(a), sqrt(a)))
 
 
 @lemma("real.log_sign", then=ForAll(a > 0, And(Iff(a >= 1, log(a) >= 0), Iff(a > 1, log(a) > 0))))

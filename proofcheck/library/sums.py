@@ -106,6 +106,19 @@ def single(p: Proof) -> None:
     _by_induction(p, Expr(single.conclusion))
 
 
+@lemma("sum.of_zeros", given=[ForAll(j.below(n), F(j) == 0)], then=Sum(j.below(n), F(j)) == 0)
+def of_zeros(p: Proof) -> None:
+    _by_induction(p, Expr(of_zeros.statement))
+
+
+@lemma(
+    "sum.without",
+    then=Sum(j.below(n), F(j)) == If(k.below(n), F(k), 0) + Sum(j.below(n), If(j == k, 0, F(j))),
+)
+def without(p: Proof) -> None:
+    _by_induction(p, Expr(without.conclusion))
+
+
 _nonnegative = ForAll(j.below(n), F(j) >= 0)
 
 

@@ -2,19 +2,44 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import Defined
-from proofcheck.kernel.primitives import conjuncts, operation
+from proofcheck.kernel.primitives import conjuncts, number, op, operation
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import BOOL, Arrow, KernelError, Term, Var, apply, spine
+from proofcheck.kernel.terms import (
+    BOOL,
+    INT,
+    REAL,
+    Arrow,
+    KernelError,
+    Term,
+    Var,
+    apply,
+    spine,
+    substitute,
+)
 from proofcheck.language.claims import Applied, Claim
 from proofcheck.language.expressions import Datum, Expr
-from proofcheck.language.facts import Fact, Known, Linearity, NonzeroAt, Summed, Termwise
+from proofcheck.language.facts import (
+    ExpLog,
+    Fact,
+    Known,
+    Lemma,
+    Linearity,
+    Matched,
+    NonzeroAt,
+    Summed,
+    Termwise,
+)
 from proofcheck.language.names import fresh
 from proofcheck.language.notation import about
 
 from . import sums
+from .applying import matches
+from .exponentials import exponential_laws
+from .powers import power_laws
 from .premises import Premises
 from .theorems import borrowed
 
@@ -64,28 +89,38 @@ class Closer:
     background: tuple[Theorem, ...]
     with_signs: bool
     normal_forms: dict[Term, Theorem | None] = field(default_factory=dict)
+    unsigned: Term | None = None  # the definition whose sign is being shown
     cited: tuple[Known, ...] = ()
+    matching: tuple[Applied, ...] = ()
     unfolding: tuple[Term, ...] = ()
     linear: bool = False
+    exponential: bool = False
 
     def close(self, goal: Term, facts: Sequence[Fact], witnesses: Sequence[Datum] = ()) -> Theorem:
         closer = self._citing(facts)
         return closer._close(goal, [fact for fact in facts if _needs_proof(fact)], witnesses)
 
     def _citing(self, facts: Sequence[Fact]) -> "Closer":
-        cited, unfolding = list(self.cited), list(self.unfolding)
+        cited, matching, unfolding = list(self.cited), list(self.matching), list(self.unfolding)
         for fact in facts:
             if isinstance(fact, Claim | Applied):
-                applied = fact() if isinstance(fact, Claim) else fact
-                cited.append(Known(borrowed(applied), applied.instances))
+                cited.append(Known(borrowed(_applied(fact)), _applied(fact).instances))
             elif isinstance(fact, Known):
                 cited.append(fact)
+            elif isinstance(fact, Matched):
+                matching += map(_applied, fact.lemmas)
             elif (term := unfolded_by(fact)) is not None:
                 unfolding.append(term)
-            elif not isinstance(fact, Linearity) and not _needs_proof(fact):
+            elif not isinstance(fact, Linearity | ExpLog) and not _needs_proof(fact):
                 raise KernelError(f"{fact!r} is not a step, a lemma, a definition or a formula")
-        linear = self.linear or any(isinstance(fact, Linearity) for fact in facts)
-        return replace(self, cited=tuple(cited), unfolding=tuple(unfolding), linear=linear)
+        return replace(
+            self,
+            cited=tuple(cited),
+            matching=tuple(matching),
+            unfolding=tuple(unfolding),
+            linear=self.linear or any(isinstance(fact, Linearity) for fact in facts),
+            exponential=self.exponential or any(isinstance(fact, ExpLog) for fact in facts),
+        )
 
     def _close(self, goal: Term, pending: Sequence[Fact], witnesses: Sequence[Datum]) -> Theorem:
         for theorem in self._available():
@@ -109,6 +144,8 @@ class Closer:
         return [*(known.established for known in self.cited), *self.background]
 
     def _with_side_claim(self, goal: Term, fact: Fact) -> "Closer":
+        if isinstance(fact, NonzeroAt) and not fact.indices:
+            return replace(self, cited=(*self.cited, *map(Known, self._few_terms(goal))))
         if isinstance(fact, Termwise | NonzeroAt):
             fact = Summed(Expr(sums.pointwise_goal(goal, fact, self.unfolding)))
         claim = fact.pointwise if isinstance(fact, Summed) else fact
@@ -122,12 +159,36 @@ class Closer:
             return replace(self, cited=(*self.cited, Known(sums.sum_over(theorem))), linear=True)
         return replace(self, cited=(*self.cited, Known(theorem)))
 
+    def _few_terms(self, goal: Term) -> list[Theorem]:
+        total = sums.leading_sum(goal, self.unfolding)
+        index = fresh(Var("j", INT), self.taken | goal.free)
+        summand = apply(spine(total)[1][1], index)
+        cited = replace(self, linear=False, exponential=False)
+        tests = cited._gathered(op("=", summand, number(0, REAL)), ()).terms()
+        indices = sums.tested_indices(index, tests)
+        return sums.only_at(total, index, indices, lambda rest: self._close(rest, (), ()))
+
     def _premises(self, goal: Term, witnesses: Sequence[Datum]) -> list[Theorem]:
-        premises = Premises(self.unfolding, self.with_signs)
+        premises = self._gathered(goal, witnesses)
+        for theorem in exponential_laws(premises.terms()) if self.exponential else ():
+            premises.add(theorem)
+        for theorem in power_laws(premises.terms()) if self.with_signs else ():
+            premises.record(theorem)
+        return list(premises.theorems.values())
+
+    def _gathered(self, goal: Term, witnesses: Sequence[Datum]) -> Premises:
+        premises = Premises(self.unfolding, self.with_signs, self.unsigned)
         premises.expect(self._available())
         premises.aim_at(goal, witnesses)
+        wanted = [goal, *premises.terms()] if self.matching else []
         for known in self.cited:
             premises.add(known.established, known.instances)
+        for lemma in self.matching:
+            stated = [part for each in self._available() for part in conjuncts(each.conclusion)]
+            terms = [*dict.fromkeys([*stated, *premises.terms()])]
+            for applied in list(matches(lemma, goal, wanted, terms)):
+                premises.add(borrowed(applied), applied.instances)
+                wanted += [substitute(each, applied.values) for each in lemma.claim.hypotheses]
         for total in list(premises.sums) if self.linear else ():
             if total not in self.normal_forms:
                 self.normal_forms[total] = sums.linearised(total, self._solve)
@@ -135,10 +196,15 @@ class Closer:
                 premises.add(normal_form)
         for theorem in self.background:
             premises.add(theorem)
-        return premises.saturate()
+        premises.saturate()
+        return premises
 
     def _solve(self, goal: Term, premises: list[Theorem]) -> Theorem:
         return rules.solve(goal, premises, self.step)
+
+
+def _applied(lemma: Lemma) -> Applied:
+    return lemma() if isinstance(lemma, Claim) else cast(Applied, lemma)
 
 
 def _needs_proof(fact: Fact) -> bool:

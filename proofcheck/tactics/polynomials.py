@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 
-from proofcheck.kernel.primitives import operation
-from proofcheck.kernel.terms import App, Bound, Constant, Lambda, Number, Term, Var
+from proofcheck.kernel.primitives import number, op, operation
+from proofcheck.kernel.terms import REAL, App, Bound, Constant, Lambda, Number, Sort, Term, Var
 
 Monomial = tuple[Term, ...]
 Polynomial = dict[Monomial, Fraction]
@@ -54,6 +54,19 @@ def whole_number(term: Term) -> int | None:
     """The value of an integer term that mentions no symbol."""
     expanded = polynomial(term)
     return int(expanded.get((), 0)) if expanded.keys() <= {()} else None
+
+
+def written(value: Polynomial, sort: Sort = REAL) -> Term:
+    return total_of([product_of([*key], scale, sort) for key, scale in value.items()], sort)
+
+
+def total_of(terms: list[Term], sort: Sort = REAL) -> Term:
+    return reduce(lambda left, right: op("+", left, right), terms) if terms else number(0, sort)
+
+
+def product_of(factors: list[Term], scale: Fraction = Fraction(1), sort: Sort = REAL) -> Term:
+    factors = factors if factors and scale == 1 else [number(scale, sort), *factors]
+    return reduce(lambda left, right: op("*", left, right), factors)
 
 
 @lru_cache(maxsize=2**14)

@@ -32,6 +32,7 @@ from proofcheck.library import reals, sums
 
 from .matching import SMALL_RANGE, candidates, is_trigger
 from .polynomials import whole_number
+from .signs import sign_of
 from .theorems import borrowed, instance, right_side, specialise
 
 ROUNDS = 3  # how often instances may give rise to further instances
@@ -49,14 +50,16 @@ _AXIOM_FOR = {
 
 
 class Premises:
-    def __init__(self, unfolding: Collection[Term], with_signs: bool) -> None:
+    def __init__(
+        self, unfolding: Collection[Term], with_signs: bool, unsigned: Term | None = None
+    ) -> None:
         self.theorems: dict[Term, Theorem] = {}
         self.sums: list[Term] = []
         self._unfolding = unfolding
-        self._with_signs = with_signs
+        self._with_signs, self._unsigned = with_signs, unsigned
         self._given: set[Term] = set()
         self._visited: set[tuple[Term, int]] = set()
-        self._noticed: set[Term] = set()
+        self._noticed: dict[Term, None] = {}
         self._mentioned: dict[Term, list[App]] = defaultdict(list)
         self._open: list[tuple[Term, int]] = []
         self._tried: set[tuple[Term, Term]] = set()
@@ -73,15 +76,19 @@ class Premises:
     def aim_at(self, goal: Term, witnesses: Sequence[Datum]) -> None:
         self._visit(goal, WANTED, witnesses)
 
-    def saturate(self) -> list[Theorem]:
+    def terms(self) -> list[Term]:
+        """The numbers and atomic formulas met so far, but for those with a bound variable."""
+        return [e for e in self._noticed if not e.loose and not isinstance(e.sort, Arrow)]
+
+    def saturate(self) -> None:
         for _ in range(ROUNDS):
             mentioned = {head: list(terms) for head, terms in self._mentioned.items()}
             for quantified, side in self._open:  # which grows, as instances hold quantifiers
                 for value in candidates(spine(quantified)[1][0], mentioned):
                     self._instantiate(quantified, side, value, ())
-        return list(self.theorems.values())
 
-    def _record(self, theorem: Theorem) -> None:
+    def record(self, theorem: Theorem) -> None:
+        """Add a premise as it is, without the facts about its terms."""
         self.theorems.setdefault(theorem.conclusion, theorem)
         if len(self.theorems) > MOST_PREMISES:
             raise KernelError(
@@ -92,7 +99,7 @@ class Premises:
         if rest or (quantified, value) not in self._tried:
             self._tried.add((quantified, value))
             theorem = instance(quantified, value)
-            self._record(theorem)
+            self.record(theorem)
             self._visit(operation(theorem.conclusion)[1][side == ASSUMED], side, rest)
 
     def _visit(self, formula: Term, side: int, values: Sequence[Datum] = ()) -> None:
@@ -116,7 +123,7 @@ class Premises:
                     if (name == "forall") == (each == ASSUMED):
                         self._choose_values(formula, predicate, each, values)
                     else:
-                        self._record(theorem := _witness(formula))
+                        self.record(theorem := _witness(formula))
                         body = operation(theorem.conclusion)[1][each == ASSUMED]
                         self._visit(body, each, values)
             case _:
@@ -135,7 +142,7 @@ class Premises:
     def _notice(self, term: Term) -> None:
         if term in self._noticed:
             return
-        self._noticed.add(term)
+        self._noticed[term] = None
         head, args = spine(term)
         name = operation(term)[0]
         if getattr(head, "name", "") in ("forall", "exists", "choose") and args:
@@ -150,11 +157,13 @@ class Premises:
         if term.loose or isinstance(term.sort, Arrow):
             return
         for theorem in _basic_facts(name, args, self._with_signs):
-            self._record(theorem)
+            self.record(theorem)
         if head is SUM:
             self.sums.append(term)
             for theorem in _sign_of_sum(*args) if self._with_signs else ():
-                self._record(theorem)
+                self.record(theorem)
+        if self._with_signs and head is not self._unsigned and (sign := sign_of(term)):
+            self.record(sign)
         if term.sort != BOOL:
             self._unfold(term, EITHER, ())
 
@@ -162,7 +171,7 @@ class Premises:
         head, args = spine(term)
         if not isinstance(head, Defined) or not self._is_to_unfold(term, head, args):
             return
-        self._record(theorem := _unfolded(term))
+        self.record(theorem := _unfolded(term))
         body = right_side(theorem)
         if head.itself is not None:
             self._recursive_calls.update(p for p in subterms(body) if spine(p)[0] is head)

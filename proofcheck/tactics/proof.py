@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import eq, ge, gt, le, lt
 
 from proofcheck.kernel import rules
+from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.primitives import (
     conjunction,
@@ -29,13 +32,28 @@ from proofcheck.kernel.terms import (
     abstract,
     apply,
 )
-from proofcheck.language.claims import Applied, Argument, Claim
-from proofcheck.language.expressions import Datum, Exists, Expr, as_symbol, as_term
-from proofcheck.language.facts import Fact, Known
+from proofcheck.language.claims import Argument
+from proofcheck.language.expressions import (
+    Datum,
+    Exists,
+    Expr,
+    ForAll,
+    Implies,
+    Value,
+    as_symbol,
+    as_term,
+    exact,
+)
+from proofcheck.language.facts import ExpLog, Fact, Known, Lemma, Matched
 from proofcheck.language.location import Location
+from proofcheck.language.notation import about
 
 from .closing import Closer, Introduced, introduce, unfolded_by, withdraw
 from .theorems import specialise
+
+Link = tuple[str, Value, *tuple[Fact, ...]]
+
+_COMPARE: dict[str, Callable[[Expr, Expr], Expr]] = {"==": eq, "<=": le, "<": lt, ">=": ge, ">": gt}
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +90,7 @@ class Proof:
         self.side_theorems: list[Theorem] = []
         self._scopes: list[_Scope] = []
         self._normal_forms: dict[Term, Theorem | None] = {}
+        self._unsigned: Term | None = None
 
     def have(
         self,
@@ -97,7 +116,7 @@ class Proof:
         yield known
         known.theorem = self._keep(self._leave())
 
-    def induct(self, name: str, claim: Expr, *facts: Fact) -> Known:
+    def induct(self, name: str, claim: Expr, *facts: Fact, only: bool = False) -> Known:
         """Show `ForAll(n >= start, P)` by induction; the facts serve both the base and the step."""
         step = self._begin(name, as_term(claim, BOOL), facts)
         match introduce(step.goal, self._taken())[0]:
@@ -111,10 +130,26 @@ class Proof:
         predicate = abstract(n, holds)
         following = apply(predicate, op("+", n, number(1, INT)))
         inherited = for_all([n], implication([guard.conclusion, holds], following))
-        closer = self._closer(step, only=False)
+        closer = self._closer(step, only)
         base = closer.close(apply(predicate, start), facts)
         theorem = rules.induct(predicate, start, base, closer.close(inherited, facts))
         return Known(self._keep(theorem))
+
+    def calc(self, name: str, start: Value, *links: Link) -> Known:
+        """Show a chain such as `a == b <= c`, which gives `a <= c`.
+
+        Each link is `(relation, next value, *facts)`, and is a step of its own.
+        """
+        values = [exact(start), *[exact(_next_value(link)) for link in links]]
+        whole = _COMPARE[_overall([link[0] for link in links])](values[0], values[-1])
+        step = self._record(name, whole.term)
+        self._enter([], whole.term)
+        shown = [
+            self.have(f"{name}, link {count}", _COMPARE[link[0]](*sides), *link[2:]).established
+            for count, (link, sides) in enumerate(zip(links, pairwise(values), strict=True), 1)
+        ]
+        self._scopes.pop()
+        return Known(self._keep(rules.solve(whole.term, shown, step)))
 
     def obtain(
         self,
@@ -151,6 +186,17 @@ class Proof:
         step = self._record("the statement is defined", goal, at)
         return Closer(step, goal.free, (), with_signs=True).close(goal, facts)
 
+    def _show_sign(self, constant: Defined) -> None:
+        """The proof of a definition's sign, which is by induction if the definition recurs."""
+        self._unsigned, facts = constant, [Expr(constant), *about(constant).because]
+        if constant.itself is not None:
+            counter, base = map(Expr, operation(operation(constant.body)[1][0])[1])
+            others = [Expr(each) for each in constant.parameters if each != counter.term]
+            law = Implies(Expr(constant.domain), Expr(self._scopes[-1].goal))
+            each = self.induct("by induction", ForAll([counter >= base, *others], law), *facts)
+            facts.append(each(counter, *others))
+        self.qed(*facts)
+
     def _enter(self, introduced: Introduced, goal: Term) -> None:
         assumed = [each for each in introduced if isinstance(each, Theorem)]
         self._scopes.append(_Scope(goal, introduced, assumed))
@@ -176,7 +222,7 @@ class Proof:
     def _closer(self, step: Step, only: bool) -> Closer:
         signs = [each for each in self._earlier() if _states_signs(each.conclusion)]
         background = () if only else (*self._assumed(), *signs)
-        return Closer(step, self._taken(), background, not only, self._normal_forms)
+        return Closer(step, self._taken(), background, not only, self._normal_forms, self._unsigned)
 
     def _record(self, name: str, goal: Term, at: Location | None = None) -> Step:
         hypotheses = tuple(each.conclusion for each in self._assumed())
@@ -194,7 +240,7 @@ class Proof:
         helpful = [
             fact
             for fact in facts
-            if isinstance(fact, Known | Claim | Applied) or unfolded_by(fact) is not None
+            if isinstance(fact, Known | Lemma | Matched | ExpLog) or unfolded_by(fact) is not None
         ]
         for condition in conditions(goal):
             if condition not in evident and _core(condition) not in evident:
@@ -208,6 +254,23 @@ class Proof:
         self.side_theorems.append(theorem)
         self._scopes[-1].steps.append(theorem)
         return theorem
+
+
+def _next_value(link: Link) -> Value:
+    match link:
+        case (str() as relation, value, *_) if relation in _COMPARE:
+            return value
+    raise KernelError(
+        f"a link is (relation, value, *facts); the relations are {', '.join(_COMPARE)}"
+    )
+
+
+def _overall(relations: list[str]) -> str:
+    """The relation between the ends of a chain."""
+    unequal = sorted(set(relations) - {"=="})  # a strict one sorts first
+    if not relations or len({each[0] for each in unequal}) > 1:
+        raise KernelError("a chain needs links, and they must all rise or all fall")
+    return unequal[0] if unequal else "=="
 
 
 def _choose(theorem: Theorem, named: list[Var], claim: Term, existence: Theorem) -> Theorem:

@@ -1,22 +1,42 @@
 """Summing a relation over a range, and bringing sums to a normal form by linearity."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
-from fractions import Fraction
-from functools import reduce
+from collections.abc import Callable, Collection, Sequence
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import SUM, Defined
 from proofcheck.kernel.primitives import for_all, in_range, number, op, operation
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import BOOL, INT, REAL, KernelError, Term, Var, abstract, apply, spine
+from proofcheck.kernel.terms import (
+    BOOL,
+    INT,
+    REAL,
+    Arrow,
+    KernelError,
+    Term,
+    Var,
+    abstract,
+    apply,
+    spine,
+)
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr, as_symbol, as_term, index_range
 from proofcheck.language.facts import NonzeroAt, Termwise
 from proofcheck.language.names import fresh
 from proofcheck.library import sums as laws
 
-from .polynomials import Monomial, Polynomial, atom, multiplied_out, plus, times
+from .polynomials import (
+    Monomial,
+    Polynomial,
+    atom,
+    multiplied_out,
+    plus,
+    polynomial,
+    product_of,
+    times,
+    total_of,
+    written,
+)
 from .theorems import borrowed, right_side
 
 _ZERO, _ONE = number(0, REAL), number(1, REAL)
@@ -62,7 +82,7 @@ def pointwise_goal(goal: Term, hint: Termwise | NonzeroAt, unfolding: Collection
     left = summand(sides[0]) if relation in laws.SUMMED else goal
     if isinstance(hint, NonzeroAt):
         spikes = [op("if", op("=", index, as_term(at, INT)), left, _ZERO) for at in hint.indices]
-        relation, right = "=", _total(spikes)
+        relation, right = "=", total_of(spikes)
     elif hint.index is not None:
         relation, right = "=", as_term(hint.summand, REAL)
     else:
@@ -70,6 +90,47 @@ def pointwise_goal(goal: Term, hint: Termwise | NonzeroAt, unfolding: Collection
     if not sizes:
         raise KernelError(f"`{Expr(goal)}` does not compare sums")
     return for_all([index], op("implies", in_range(index, sizes[0]), op(relation, left, right)))
+
+
+def leading_sum(goal: Term, unfolding: Collection[Term]) -> Term:
+    """The first sum that the goal shows, once the cited definitions are unfolded."""
+    pending = [goal]
+    while pending:
+        head, args = spine(term := pending.pop(0))
+        if head is SUM:
+            return term
+        if isinstance(head, Defined) and head.itself is None and {head, term} & {*unfolding}:
+            args = (right_side(rules.unfold(term)),)
+        pending[:0] = [arg for arg in args if not isinstance(arg.sort, Arrow)]
+    raise KernelError(f"`{Expr(goal)}` has no sum: cite the definition that holds it")
+
+
+def tested_indices(index: Var, terms: Sequence[Term]) -> list[Term]:
+    """Each value of the index at which one of the terms, such as `r == d + index`, holds."""
+    found: dict[object, Term] = {}
+    for term in terms:
+        relation, sides = operation(term)
+        if relation not in ("=", "!=") or sides[0].sort != INT:
+            continue
+        rest = dict(polynomial(op("-", *sides)))
+        slope = rest.pop((index,), 0)
+        if abs(slope) == 1 and not any(index in each.free for key in rest for each in key):
+            value = plus({}, rest, -int(slope))
+            found.setdefault(frozenset(value.items()), written(value, INT))
+    return list(found.values())
+
+
+def only_at(
+    total: Term, index: Var, indices: Sequence[Term], close: Callable[[Term], Theorem]
+) -> list[Theorem]:
+    """The sum is that of its terms at the indices, which need not be distinct or in range."""
+    size, function = spine(total)[1]
+    theorems = []
+    for each in indices:
+        theorems.append(_law(laws.without, n=size, F=function, k=each))
+        function = abstract(index, op("if", op("=", index, each), _ZERO, apply(function, index)))
+    rest = _law(laws.of_zeros, n=size, F=function)
+    return [*theorems, rules.modus_ponens(rest, close(operation(rest.conclusion)[1][0]))]
 
 
 def linearised(total: Term, solve: Callable[[Term, list[Theorem]], Theorem]) -> Theorem | None:
@@ -81,24 +142,24 @@ def linearised(total: Term, solve: Callable[[Term, list[Theorem]], Theorem]) -> 
     for monomial, scale in _expand(body, index).items():
         varying = tuple(factor for factor in monomial if index in factor.free)
         constant = [factor for factor in monomial if index not in factor.free]
-        coefficients[varying].append(_product(constant, scale))
+        coefficients[varying].append(product_of(constant, scale))
 
     summands, values, premises = [], [], []
     for varying, parts in coefficients.items():
-        summand, value, law = _sum_of_monomial(size, index, _total(parts), varying)
+        summand, value, law = _sum_of_monomial(size, index, total_of(parts), varying)
         summands.append(summand)
         values.append(value)
         premises += law
     if values == [total]:
         return None
     for count in range(1, len(summands)):
-        first, last = abstract(index, _total(summands[:count])), abstract(index, summands[count])
+        first, last = abstract(index, total_of(summands[:count])), abstract(index, summands[count])
         premises.append(_law(laws.add, n=size, F=first, G=last))
     if not summands:
         premises.append(_law(laws.constant, n=size, c=_ZERO))
-    identity = op("implies", in_range(index, size), op("=", body, _total(summands)))
+    identity = op("implies", in_range(index, size), op("=", body, total_of(summands)))
     premises.append(sum_over(rules.generalise(solve(identity, []), index)))
-    return solve(op("=", total, _total(values)), premises)
+    return solve(op("=", total, total_of(values)), premises)
 
 
 def _sum_of_monomial(
@@ -106,7 +167,7 @@ def _sum_of_monomial(
 ) -> tuple[Term, Term, list[Theorem]]:
     """The summand, the value of its sum, and the law that says so."""
     tests = [factor for factor in factors if factor.sort == BOOL]
-    product = _product([factor for factor in factors if factor.sort != BOOL])
+    product = product_of([factor for factor in factors if factor.sort != BOOL])
     if not factors:
         law = _law(laws.constant, n=size, c=coefficient)
         return coefficient, right_side(law), [law]
@@ -144,12 +205,3 @@ def _expand(term: Term, index: Var) -> Polynomial:
 
 def _law(law: Claim, **values: Term) -> Theorem:
     return borrowed(law(**{name: Expr(value) for name, value in values.items()}))
-
-
-def _total(terms: list[Term]) -> Term:
-    return reduce(lambda left, right: op("+", left, right), terms) if terms else _ZERO
-
-
-def _product(factors: list[Term], scale: Fraction = Fraction(1)) -> Term:
-    factors = factors if factors and scale == 1 else [number(scale, REAL), *factors]
-    return reduce(lambda left, right: op("*", left, right), factors)

@@ -1,6 +1,6 @@
 """Theorems at given values of their symbols."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.primitives import operation
@@ -26,6 +26,18 @@ def borrowed(applied: Applied) -> Theorem:
 @lru_cache(maxsize=2**10)
 def _borrowed(claim: Claim, *values: Term) -> Theorem:
     return specialise(rules.borrow(claim.formula, claim), *values)
+
+
+@lru_cache(maxsize=2**12)
+def law_at(law: Claim, *values: Term) -> Theorem:
+    """A lemma without symbols, at these values of its variables. Guards become hypotheses."""
+    theorem, guards = _borrowed(law), []
+    for value in values:
+        while operation(theorem.conclusion)[0] == "implies":
+            guards.append(operation(theorem.conclusion)[1][0])
+            theorem = rules.modus_ponens(theorem, rules.assume(guards[-1]))
+        theorem = specialise(theorem, value)
+    return reduce(rules.discharge, reversed(guards), theorem)
 
 
 def right_side(theorem: Theorem) -> Term:

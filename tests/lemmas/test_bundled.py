@@ -122,7 +122,8 @@ def imports(package):
 
 def test_the_lemmas_use_only_the_public_api():
     used = {name for _, name in imports(proofcheck_lemmas) if name.startswith("proofcheck")}
-    assert {name for name in used if not name.startswith("proofcheck.library")} == {"proofcheck"}
+    others = {name for name in used if not name.startswith("proofcheck.library")}
+    assert others == {"proofcheck", "proofcheck.authoring"}
 
 
 def test_a_lemma_that_a_function_makes_begins_like_one_in_a_module():

@@ -3,20 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from proofcheck import (
-    Expr,
-    Fact,
-    Int,
-    Lambda,
-    Matrix,
-    Notation,
-    Sum,
-    Vector,
-    define,
-    exp,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 __all__ = ["column_softmax", "softmax"]  # for other authors

@@ -1,29 +1,6 @@
 """More closure rules for measurable functions, derived from the textbook's."""
 
-from proofcheck import (
-    And,
-    Expr,
-    Fact,
-    ForAll,
-    Function,
-    If,
-    Iff,
-    Implies,
-    Int,
-    Lambda,
-    Max,
-    Min,
-    Not,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    exp,
-    lemma,
-    log,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
 from .measure import E, Measurable, MeasurableOn, U, c, f, g, h, m, q, w, x

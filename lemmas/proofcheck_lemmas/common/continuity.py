@@ -1,6 +1,6 @@
 """Some continuous functions, and what they say of compact sets."""
 
-from proofcheck import And, Exists, Expr, ForAll, Implies, Lambda, Proof, Real, lemma, symbols
+from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
 from .measure import E, HasMeasure, Product, k, q, subset, w

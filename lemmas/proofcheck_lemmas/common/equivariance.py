@@ -2,31 +2,7 @@
 
 from random import Random
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Implies,
-    Int,
-    Lambda,
-    Point,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    define,
-    exp,
-    identity,
-    lemma,
-    matrix,
-    summed,
-    symbol,
-    symbols,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from .attention import head, softmax

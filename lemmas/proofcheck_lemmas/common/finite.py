@@ -1,22 +1,6 @@
 """What holds of each of finitely many entries, for small enough values, holds of all at once."""
 
-from proofcheck import (
-    And,
-    Bool,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    Implies,
-    Int,
-    Lambda,
-    Min,
-    Proof,
-    Real,
-    lemma,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 i, k, m, n, r, c = symbols("i k m n r c", Int)
 sigma, tau, old, new = symbols("sigma tau tau_old tau_new", Real)

@@ -1,23 +1,6 @@
 """Hardmax: the weight is split equally among the largest of a column's scores."""
 
-from proofcheck import (
-    And,
-    ForAll,
-    If,
-    Implies,
-    Int,
-    Lambda,
-    Matrix,
-    Maximum,
-    Notation,
-    Proof,
-    Sum,
-    Vector,
-    define,
-    lemma,
-    summed,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import extremes, sums
 
 n, j, k, t = symbols("n j k t", Int)

@@ -1,6 +1,6 @@
 """Intervals and powers on the real line, whose points are vectors with one coordinate."""
 
-from proofcheck import And, Expr, ForAll, If, Implies, Lambda, Proof, Real, lemma, symbols
+from proofcheck.authoring import *
 from proofcheck.library.functions import real_power
 
 from .measurability import (

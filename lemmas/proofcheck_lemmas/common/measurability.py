@@ -15,28 +15,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Claim,
-    Exists,
-    Expr,
-    Fact,
-    ForAll,
-    If,
-    Iff,
-    Implies,
-    Known,
-    Lambda,
-    Max,
-    Min,
-    Not,
-    Or,
-    Proof,
-    Sum,
-    exact,
-    exp,
-    log,
-)
+from proofcheck.authoring import *
 
 from . import closure, set_algebra
 from .measure import E, Measurable, MeasurableOn, w, x

@@ -4,25 +4,7 @@ A vector has a coordinate for every integer, so each relation also asserts that 
 reads only the coordinates 0 to m - 1. The theorems that describe them are in `textbook`.
 """
 
-from proofcheck import (
-    And,
-    Bool,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Implies,
-    Int,
-    Notation,
-    Real,
-    Vector,
-    big_operator,
-    define,
-    opaque_predicate,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 Set = Function(Vector, Bool)
 Scalar = Function(Vector, Real)

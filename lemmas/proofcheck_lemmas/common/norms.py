@@ -1,6 +1,6 @@
 """The L_p norm, as a relation: it may be infinite. The theorems on it are in `textbook`."""
 
-from proofcheck import Max, Min, Notation, Real, define, opaque_predicate, symbols
+from proofcheck.authoring import *
 
 from .measure import U, c, f, m
 

@@ -1,6 +1,6 @@
 """Real powers of non-negative numbers."""
 
-from proofcheck import And, Iff, Proof, Real, lemma, log, symbols
+from proofcheck.authoring import *
 from proofcheck.library import reals
 from proofcheck.library.functions import real_power
 

@@ -1,24 +1,6 @@
 """More closure rules for measurable sets, derived from the textbook's."""
 
-from proofcheck import (
-    And,
-    Bool,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    Iff,
-    Implies,
-    Int,
-    Lambda,
-    Not,
-    Or,
-    Proof,
-    Vector,
-    lemma,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from .measure import E, F, H, Measurable, U, m, x
 from .textbook.measurability import difference, half_spaces

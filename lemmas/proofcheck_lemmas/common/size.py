@@ -4,20 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import add
 
-from proofcheck import (
-    Expr,
-    If,
-    Int,
-    Matrix,
-    Notation,
-    Real,
-    Sum,
-    Vector,
-    big_operator,
-    define,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 c, n, q = symbols("c n q", Int)
 a, b = symbols("a b", Real)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import Function, Int, Real, define, symbol, symbols
+from proofcheck.authoring import *
 
 r, c = symbols("r c", Int)
 Z = symbol("Z", Function(Int, Int, Real))

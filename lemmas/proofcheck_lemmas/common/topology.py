@@ -1,21 +1,6 @@
 """Compact sets and continuous functions. A set is its membership test; R^m is a point if m <= 0."""
 
-from proofcheck import (
-    And,
-    Bool,
-    Exists,
-    ForAll,
-    Function,
-    Implies,
-    Int,
-    Notation,
-    Real,
-    Vector,
-    define,
-    opaque_predicate,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from .vectors import distance
 

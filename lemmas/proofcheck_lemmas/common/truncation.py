@@ -1,6 +1,6 @@
 """A function in L_p is close in norm to a bounded one: itself, clamped at a high level."""
 
-from proofcheck import And, Exists, Expr, ForAll, Implies, Int, Lambda, Proof, floor, lemma, symbols
+from proofcheck.authoring import *
 
 from .measurability import assumed, maximum, minimum, show_function
 from .measure import Measurable, MeasurableOn, U, c, f, m, x

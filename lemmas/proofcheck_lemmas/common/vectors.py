@@ -1,6 +1,6 @@
 """Vectors of R^m. A vector is a function of its index; nothing here reads past coordinate m - 1."""
 
-from proofcheck import And, Int, Lambda, Notation, Proof, Sum, Vector, define, lemma, sqrt, symbols
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 m, q = symbols("m q", Int)

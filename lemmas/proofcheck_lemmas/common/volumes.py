@@ -1,24 +1,6 @@
 """The measures of simple sets, and subadditivity, derived from the textbook's theorems."""
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Iff,
-    Implies,
-    Int,
-    Lambda,
-    Not,
-    Or,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    lemma,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import functions, sums
 
 from . import set_algebra

@@ -4,21 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Lambda,
-    Max,
-    Point,
-    Proof,
-    Sum,
-    computed,
-    define,
-    floor,
-    lemma,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
 from ..common.size import largest_entry, nonzero_entries

@@ -2,7 +2,7 @@
 
 from types import ModuleType
 
-from proofcheck import Compared, Comparison, Expr, Paper, Section
+from proofcheck.authoring import *
 
 from ..common.task import ACCURACY
 from ..deep import size as deep_size

@@ -1,20 +1,6 @@
 """Attention layers give each column a code that tells the whole input."""
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    If,
-    Iff,
-    Implies,
-    Point,
-    Sum,
-    computed,
-    define,
-    exact,
-    floor,
-)
+from proofcheck.authoring import *
 
 from .inputs import Enc, L, count, valid
 from .layers import Attention

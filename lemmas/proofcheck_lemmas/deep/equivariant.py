@@ -2,27 +2,7 @@
 
 from random import Random
 
-from proofcheck import (
-    Expr,
-    ForAll,
-    Function,
-    Int,
-    Lambda,
-    Matrix,
-    Max,
-    Notation,
-    Point,
-    Proof,
-    Real,
-    Vector,
-    lemma,
-    matrix,
-    matrix_sum,
-    ones,
-    summed,
-    symbols,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from ..common.equivariance import (
     alone,

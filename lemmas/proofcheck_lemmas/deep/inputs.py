@@ -1,6 +1,6 @@
 """Every quantised input, by number."""
 
-from proofcheck import And, ForAll, If, Int, define, symbol
+from proofcheck.authoring import *
 
 from .notation import P, Z, c, code, d, delta, g, k, n, r, sizes, t
 from .quantize import sentinel

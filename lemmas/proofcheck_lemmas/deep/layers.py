@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from proofcheck import Expr, If, Matrix, Notation, Real, matrix, ones, symbol
+from proofcheck.authoring import *
 
 from ..common.hardmax import column_hardmax
 from .notation import Z, codes, d, i, n, sizes, tokens, u

@@ -1,22 +1,6 @@
 """The symbols and definitions that the sections share. Indices start at 0."""
 
-from proofcheck import (
-    And,
-    ForAll,
-    Function,
-    If,
-    Int,
-    Matrix,
-    Notation,
-    Proof,
-    Real,
-    Source,
-    define,
-    lemma,
-    matrix,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library.functions import integer_power
 
 Tokens = Function(Int, Int, Real)  # a d x n matrix, with a column for each token

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import And, ForAll, Iff, Point, computed, define
+from proofcheck.authoring import *
 
 from .contextual import all_follow, confined, identifies, on_grids, shifts
 from .inputs import L, count, entries, valid

@@ -3,22 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Iff,
-    Implies,
-    Not,
-    Or,
-    Point,
-    Proof,
-    define,
-    floor,
-    lemma,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from .layers import TokenWise, unit
 from .notation import (

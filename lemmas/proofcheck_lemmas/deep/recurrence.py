@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import And, ForAll, If, Implies, Point, Proof, Vector, define, lemma, symbol
+from proofcheck.authoring import *
 from proofcheck.library.functions import integer_power
 
 from .notation import THEOREMS, P, Q, delta, i, j, n, power_positive

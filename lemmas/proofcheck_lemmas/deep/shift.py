@@ -2,23 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Maximum,
-    Or,
-    Point,
-    Proof,
-    Real,
-    Sum,
-    define,
-    lemma,
-    symbol,
-)
+from proofcheck.authoring import *
 from proofcheck.library import extremes
 
 from ..common import hardmax

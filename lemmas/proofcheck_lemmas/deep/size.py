@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import add
 
-from proofcheck import Expr, If, Lambda, Maximum, Sum, exact
+from proofcheck.authoring import *
 
 from ..common.size import larger, largest_entry, nonzero_entries
 from ..common.task import symmetric

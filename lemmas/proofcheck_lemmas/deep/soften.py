@@ -3,26 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Max,
-    Or,
-    Point,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    define,
-    exp,
-    lemma,
-    summed,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ..common import hardmax
 from ..common.attention import softmax

@@ -2,21 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Max,
-    Not,
-    Point,
-    Proof,
-    Sum,
-    computed,
-    define,
-    floor,
-    lemma,
-)
+from proofcheck.authoring import *
 
 from ..common.task import ACCURACY, symmetric
 from .contextual import on_grids, plain

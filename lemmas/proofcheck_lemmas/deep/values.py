@@ -1,20 +1,6 @@
 """Token-wise layers replace each valid code by a column of the target, and all else by 0."""
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Int,
-    Maximum,
-    Real,
-    computed,
-    define,
-    matrix,
-    ones,
-    symbol,
-)
+from proofcheck.authoring import *
 
 from ..common.task import symmetric
 from .contextual import Ctx, high, label, low, on_grids, plain

@@ -1,20 +1,6 @@
 """The symbols and definitions that the sections share. Indices start at 0."""
 
-from proofcheck import (
-    ForAll,
-    Function,
-    Implies,
-    Int,
-    Lambda,
-    Notation,
-    Real,
-    Sum,
-    Vector,
-    define,
-    exp,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from ..common.vectors import dot

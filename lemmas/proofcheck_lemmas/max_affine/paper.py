@@ -1,6 +1,6 @@
 """The paper's sections, in order."""
 
-from proofcheck import Paper
+from proofcheck.authoring import *
 
 from . import cross_attention, exceptional, limits, partition, self_attention, softmax, value
 from .studies import STUDIES

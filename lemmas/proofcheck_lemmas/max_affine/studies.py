@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import Expr, Study
+from proofcheck.authoring import *
 
 from .self_attention.bounds import L, lipschitz_bound, reach
 from .self_attention.universal_lp import universal_lp

@@ -2,23 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    Column,
-    ForAll,
-    If,
-    Point,
-    Proof,
-    Real,
-    Section,
-    Source,
-    Sum,
-    Vector,
-    lemma,
-    summed,
-    symbol,
-    symbols,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from .notation import N, R, beta, c, d, d_out, delta, j, k, leads, n, r, s, t, y
 from .softmax.attention import SMALL, attention_weights, linear_layer, sizes

@@ -4,35 +4,7 @@ Along `v`, step `k` rises from column `k` of `T` to column `k + 1`, between `lo(
 Between the steps it is flat, so an input need only be enclosed for the output to be known exactly.
 """
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Implies,
-    Int,
-    Lambda,
-    Max,
-    Notation,
-    Or,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    blocks,
-    define,
-    exact,
-    identity,
-    lemma,
-    matrix,
-    ones,
-    summed,
-    symbol,
-    symbols,
-    termwise,
-    zeros,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from .head import direction, sequence, v

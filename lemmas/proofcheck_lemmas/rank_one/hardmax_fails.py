@@ -5,32 +5,7 @@ On tokens along one line, a head sees only the least, the greatest or the mean o
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Implies,
-    Int,
-    Lambda,
-    Matrix,
-    Notation,
-    Point,
-    Proof,
-    Real,
-    Source,
-    Sum,
-    Vector,
-    define,
-    lemma,
-    matrix,
-    matrix_sum,
-    summed,
-    symbol,
-    symbols,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from ..common.hardmax import column_hardmax, hardmax, selects, uniform
 from .head import SA, sequence

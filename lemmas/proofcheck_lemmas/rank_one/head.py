@@ -1,6 +1,6 @@
 """One residual attention layer whose four weight matrices have rank one. A reconstruction."""
 
-from proofcheck import Lambda, Real, Vector, define, exp, log, matrix, pi, symbol, symbols
+from proofcheck.authoring import *
 
 from ..common.attention import column_softmax
 from .notation import K, Z, c, d, eps, n, q, r_max, r_min

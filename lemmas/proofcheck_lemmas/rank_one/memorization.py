@@ -1,19 +1,6 @@
 """The claim that one attention layer and one feed-forward layer fit given sequences exactly."""
 
-from proofcheck import (
-    And,
-    Claim,
-    Column,
-    Expr,
-    ForAll,
-    Implies,
-    Proof,
-    Source,
-    computed,
-    define,
-    exact,
-    lemma,
-)
+from proofcheck.authoring import *
 
 from ..common.size import entries
 from . import feed_forward, head

@@ -4,23 +4,7 @@ A context is a token together with the token set of its sequence. `place(m)` is 
 token of context `m`, and the contexts are numbered so that their outputs rise along `v`.
 """
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    Int,
-    Lambda,
-    Proof,
-    Real,
-    define,
-    exp,
-    lemma,
-    summed,
-    symbol,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from ..common.attention import softmax
 from . import feed_forward as ff

@@ -1,25 +1,6 @@
 """The symbols and definitions that the sections share. Tokens are columns; indices start at 0."""
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    Implies,
-    Int,
-    Lambda,
-    Not,
-    Notation,
-    Or,
-    Real,
-    Sum,
-    Vector,
-    define,
-    sqrt,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 N, d, n = symbols("N d n", Int)  # N sequences, each of n tokens in R^d

@@ -1,6 +1,6 @@
 """The paper's sections, in order."""
 
-from proofcheck import Paper, Section
+from proofcheck.authoring import *
 
 from . import corollaries
 from .boltzmann.average import bounded

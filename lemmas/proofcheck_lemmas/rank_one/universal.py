@@ -11,23 +11,7 @@ from itertools import product
 from operator import add
 from random import Random
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Matrix,
-    Or,
-    Point,
-    Proof,
-    Source,
-    computed,
-    define,
-    exact,
-    lemma,
-)
+from proofcheck.authoring import *
 
 from ..common import measure
 from ..common.measurability import coordinate, show_set

@@ -1,19 +1,6 @@
 """Cited theorems on compact sets."""
 
-from proofcheck import (
-    And,
-    Exists,
-    ForAll,
-    Function,
-    Iff,
-    Implies,
-    Int,
-    Real,
-    Vector,
-    cited,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ..topology import Compact, ContinuousOn, U, eps, f, m, tau, x, z
 from ..vectors import distance

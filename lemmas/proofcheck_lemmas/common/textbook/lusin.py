@@ -1,6 +1,6 @@
 """Cited theorems that link continuous functions and measurable ones."""
 
-from proofcheck import And, Exists, ForAll, Implies, Lambda, Not, cited, symbol
+from proofcheck.authoring import *
 
 from ..measure import (
     HasMeasure,

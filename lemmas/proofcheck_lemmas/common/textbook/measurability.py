@@ -3,7 +3,7 @@
 Equal sets need not be equal terms, so a rule names its result, and says what that is at each point.
 """
 
-from proofcheck import And, ForAll, Iff, Implies, Lambda, Not, cited
+from proofcheck.authoring import *
 
 from ..measure import E, F, H, Measurable, MeasurableOn, U, c, f, g, m, q, x
 

@@ -1,21 +1,6 @@
 """Lebesgue measure: monotonicity, additivity, boxes, product sets and Fubini's theorem."""
 
-from proofcheck import (
-    And,
-    Bool,
-    Exists,
-    ForAll,
-    Function,
-    If,
-    Iff,
-    Implies,
-    Lambda,
-    Not,
-    Or,
-    Vector,
-    cited,
-    symbol,
-)
+from proofcheck.authoring import *
 
 from ..measure import (
     E,

@@ -1,22 +1,6 @@
 """Cited theorems on L_p norms. A rule names its result, and says what that is at each point."""
 
-from proofcheck import (
-    And,
-    Exists,
-    ForAll,
-    Function,
-    If,
-    Iff,
-    Implies,
-    Int,
-    Lambda,
-    Real,
-    Sum,
-    Vector,
-    cited,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ..measure import E, HasMeasure, Measurable, MeasurableOn, U, c, f, g, h, m, subset, w, x
 from ..norms import NormAtMost, p, t

@@ -1,19 +1,6 @@
 """The cited theorem that one direction keeps finitely many points apart."""
 
-from proofcheck import (
-    And,
-    Exists,
-    ForAll,
-    Function,
-    Int,
-    Real,
-    Vector,
-    cited,
-    pi,
-    sqrt,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ..vectors import distance, dot, m
 

@@ -1,6 +1,6 @@
 """One cross-attention head is a universal approximator of functions of two inputs."""
 
-from proofcheck import Section
+from proofcheck.authoring import *
 
 from ..notation import P, d, n
 from .closed_form import closed_form, shapes

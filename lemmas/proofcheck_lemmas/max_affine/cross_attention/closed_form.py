@@ -2,7 +2,7 @@
 
 from random import Random
 
-from proofcheck import And, ForAll, If, Lambda, Point, Proof, Source, Sum, lemma, summed, termwise
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from ...common.attention import softmax

@@ -4,7 +4,7 @@ The input `z` is the key input followed by the query input, each `d x n` and fla
 keys' linear layer reads only the first half of `z` and of each centre, as in self-attention.
 """
 
-from proofcheck import If, Notation, blocks, define, identity, matrix, matrix_sum, ones, zeros
+from proofcheck.authoring import *
 
 from ...common.attention import head
 from ..notation import R, c, d, d_out, k, n, r, v, z

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import And, Exists, ForAll, Implies, Lambda, Not, Point, Proof, lemma
+from proofcheck.authoring import *
 
 from ...common.continuity import lipschitz_in_a_coordinate
 from ...common.textbook import compactness

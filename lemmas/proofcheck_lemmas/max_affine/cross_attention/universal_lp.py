@@ -1,6 +1,6 @@
 """One cross-attention head approximates every function of L_p in its norm."""
 
-from proofcheck import Proof, lemma
+from proofcheck.authoring import *
 
 from ..exceptional.example import LUSIN
 from ..self_attention.network import shape

@@ -1,6 +1,6 @@
 """The sets on which softmax is far from an indicator are small."""
 
-from proofcheck import Section
+from proofcheck.authoring import *
 
 from . import approximant, example, grid, lusin, measure, slabs
 

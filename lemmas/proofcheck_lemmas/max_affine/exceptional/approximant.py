@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import And, Exists, Expr, ForAll, Implies, Lambda, Not, Point, Proof, lemma
+from proofcheck.authoring import *
 
 from ...common import closure, continuity, powers, truncation
 from ...common.line import interval_length

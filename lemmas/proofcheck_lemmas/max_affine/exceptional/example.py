@@ -2,27 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Column,
-    Expr,
-    ForAll,
-    If,
-    Iff,
-    Implies,
-    Lambda,
-    Not,
-    Point,
-    Proof,
-    Real,
-    Source,
-    Sum,
-    define,
-    exact,
-    lemma,
-    sqrt,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ...common import closure, continuity, powers, truncation
 from ...common.line import (

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import And, Column, ForAll, Iff, Implies, Point, Proof, lemma
+from proofcheck.authoring import *
 from proofcheck.library.functions import natural_power
 
 from ...common.measure import HasMeasure

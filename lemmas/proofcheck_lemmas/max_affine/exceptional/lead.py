@@ -3,25 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    If,
-    Iff,
-    Implies,
-    Lambda,
-    Not,
-    Notation,
-    Point,
-    Proof,
-    Sum,
-    define,
-    lemma,
-    summed,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from ...common.vectors import squared_distance
 from ..notation import D, P, delta, ell, i, j, k, leads, m, n, q, r, x

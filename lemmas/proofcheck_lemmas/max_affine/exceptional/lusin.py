@@ -3,21 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Not,
-    Point,
-    Proof,
-    Real,
-    lemma,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ...common import powers, truncation
 from ...common.line import interval_length

@@ -2,21 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Column,
-    Exists,
-    Expr,
-    ForAll,
-    Iff,
-    Implies,
-    Lambda,
-    Or,
-    Point,
-    Proof,
-    define,
-    lemma,
-)
+from proofcheck.authoring import *
 from proofcheck.library import functions
 
 from ...common import volumes

@@ -1,22 +1,6 @@
 """What is left of the box without the exceptional set of a grid is a product set."""
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Iff,
-    Implies,
-    Lambda,
-    Not,
-    Or,
-    Proof,
-    Real,
-    define,
-    exact,
-    lemma,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library.functions import natural_power
 
 from ...common.measurability import coordinate, every, show_set

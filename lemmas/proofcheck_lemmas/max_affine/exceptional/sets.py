@@ -1,6 +1,6 @@
 """The box, and the part of it where no piece leads."""
 
-from proofcheck import And, Exists, ForAll, Not, Source, define
+from proofcheck.authoring import *
 
 from ..notation import D, N, ell, k, leads, m, q, x
 

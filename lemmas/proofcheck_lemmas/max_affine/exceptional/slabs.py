@@ -3,21 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Exists,
-    ForAll,
-    If,
-    Implies,
-    Int,
-    Not,
-    Point,
-    Proof,
-    define,
-    lemma,
-    summed,
-    symbol,
-)
+from proofcheck.authoring import *
 
 from ...common.vectors import dot
 from ..notation import N, a, b, delta, ell, i, j, k, leads, m, q, x, z

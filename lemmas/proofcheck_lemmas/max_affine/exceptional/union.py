@@ -1,21 +1,6 @@
 """Fubini's theorem bounds the measure of each slab, and subadditivity that of their union."""
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Max,
-    Not,
-    Notation,
-    Proof,
-    Sum,
-    define,
-    lemma,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from ...common import measurability as built

@@ -1,6 +1,6 @@
 """Tempting claims that are false, each beside the result that does hold."""
 
-from proofcheck import Section
+from proofcheck.authoring import *
 
 from ...common.equivariance import attention_equivariant
 from . import approximation, equivariance, scale, ties

@@ -2,27 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    Implies,
-    Int,
-    Lambda,
-    Not,
-    Point,
-    Proof,
-    Real,
-    Vector,
-    false_claim,
-    floor,
-    lemma,
-    sqrt,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ...common.norms import NormAtMost, p
 from ...common.textbook.compactness import box_compact

@@ -1,6 +1,6 @@
 """With its linear layer, the network need not commute with reordering the tokens."""
 
-from proofcheck import ForAll, Lambda, false_claim
+from proofcheck.authoring import *
 
 from ...common.equivariance import SWAP, attention_equivariant, permutation, psi
 from ..notation import c, d, n, q, r, t, x, z

@@ -1,23 +1,6 @@
 """Every network on the line is bounded and has no jump at the origin, whatever it is built from."""
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Lambda,
-    Point,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    exp,
-    lemma,
-    log,
-    summed,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
 from ...common.vectors import squared_distance

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import And, ForAll, If, Implies, Lambda, Point, Proof, exact, lemma, sqrt
+from proofcheck.authoring import *
 from proofcheck.library import reals
 from proofcheck.library.functions import real_power
 

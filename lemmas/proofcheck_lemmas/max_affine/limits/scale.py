@@ -1,6 +1,6 @@
 """The scale must be strictly larger than the target's values."""
 
-from proofcheck import ForAll, Lambda, false_claim
+from proofcheck.authoring import *
 
 from ..notation import G, c, d_out, j, n, r, t, v, z
 from ..self_attention.closed_form import closed_form

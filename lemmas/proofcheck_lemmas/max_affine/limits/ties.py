@@ -2,19 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Exists,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Point,
-    Proof,
-    define,
-    false_claim,
-    lemma,
-)
+from proofcheck.authoring import *
 
 from ...common.line import closed_interval, interval_length
 from ...common.measure import HasMeasure, subset

@@ -1,6 +1,6 @@
 """Affine pieces cut space into cells."""
 
-from proofcheck import Section
+from proofcheck.authoring import *
 
 from . import example, grid, voronoi
 from .cells import convex, cover, disjoint, ties

@@ -5,28 +5,7 @@ from itertools import combinations
 from operator import mul
 from random import Random
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Int,
-    Lambda,
-    Not,
-    Notation,
-    Or,
-    Point,
-    Proof,
-    Real,
-    Source,
-    define,
-    lemma,
-    linearity,
-    summed,
-    symbol,
-)
+from proofcheck.authoring import *
 
 from ...common.vectors import dot
 from ..notation import N, a, b, ell, i, j, k, m, n, q, x, z

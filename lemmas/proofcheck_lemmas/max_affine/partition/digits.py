@@ -1,6 +1,6 @@
 """The numbers below P^m are the tuples of m digits in base P."""
 
-from proofcheck import And, ForAll, Function, If, Implies, Int, Proof, define, lemma, symbol
+from proofcheck.authoring import *
 from proofcheck.library import sums
 from proofcheck.library.functions import integer_power
 

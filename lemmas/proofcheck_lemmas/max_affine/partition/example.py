@@ -3,21 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Iff,
-    Not,
-    Notation,
-    Or,
-    Point,
-    Proof,
-    Source,
-    define,
-    lemma,
-)
+from proofcheck.authoring import *
 
 from ...common.vectors import dot
 from ..notation import a, b, ell, i, j, q, x

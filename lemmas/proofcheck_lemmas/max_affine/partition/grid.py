@@ -3,25 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Exists,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Notation,
-    Point,
-    Proof,
-    Real,
-    Source,
-    define,
-    floor,
-    lemma,
-    sqrt,
-    summed,
-    symbol,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals
 
 from ...common.vectors import distance, distance_squared, squared_distance

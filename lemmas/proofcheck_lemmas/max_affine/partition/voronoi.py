@@ -1,6 +1,6 @@
 """Pieces built from centres rank those centres by their distance."""
 
-from proofcheck import Lambda, Notation, Proof, Source, define, lemma, termwise
+from proofcheck.authoring import *
 
 from ...common.vectors import dot, squared_distance
 from ..notation import ell, i, j, v, x

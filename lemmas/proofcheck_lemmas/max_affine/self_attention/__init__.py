@@ -1,6 +1,6 @@
 """One self-attention head after one affine layer is a universal approximator."""
 
-from proofcheck import Section
+from proofcheck.authoring import *
 
 from ..notation import P, d, n
 from .bounds import error_bound, lipschitz_bound

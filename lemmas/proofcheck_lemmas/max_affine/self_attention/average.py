@@ -1,21 +1,6 @@
 """The average that both networks compute, and how far it is from a value that it surrounds."""
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    Lambda,
-    Proof,
-    Sum,
-    Vector,
-    define,
-    exp,
-    lemma,
-    log,
-    summed,
-    symbol,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals
 
 from ...common.vectors import squared_distance

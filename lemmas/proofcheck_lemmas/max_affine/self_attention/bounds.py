@@ -2,25 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Column,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Point,
-    Proof,
-    Real,
-    Sum,
-    exp,
-    lemma,
-    log,
-    sqrt,
-    summed,
-    symbols,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals
 
 from ...common.vectors import distance, distance_squared, squared_distance

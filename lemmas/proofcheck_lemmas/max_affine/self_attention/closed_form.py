@@ -2,24 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    Expr,
-    ForAll,
-    If,
-    Lambda,
-    Matrix,
-    Point,
-    Proof,
-    Source,
-    Sum,
-    blocks,
-    exp,
-    lemma,
-    matrix,
-    summed,
-    termwise,
-    zeros,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
 from ...common.attention import head, softmax

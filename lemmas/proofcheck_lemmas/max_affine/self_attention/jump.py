@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import And, ForAll, If, Implies, Lambda, Not, Proof, lemma
+from proofcheck.authoring import *
 
 from ...common import powers
 from ...common.measurability import coordinate, show_set

@@ -3,24 +3,7 @@
 The input is the vector `z`, which is the `d x n` matrix of tokens flattened by rows.
 """
 
-from proofcheck import (
-    And,
-    ForAll,
-    Function,
-    If,
-    Int,
-    Real,
-    Vector,
-    blocks,
-    define,
-    identity,
-    log,
-    matrix,
-    matrix_sum,
-    ones,
-    symbol,
-    zeros,
-)
+from proofcheck.authoring import *
 
 from ...common.attention import head
 from ...common.vectors import dot

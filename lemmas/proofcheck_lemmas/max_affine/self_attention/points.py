@@ -2,7 +2,7 @@
 
 from random import Random
 
-from proofcheck import Lambda, Point
+from proofcheck.authoring import *
 
 from ..notation import c, r, z
 

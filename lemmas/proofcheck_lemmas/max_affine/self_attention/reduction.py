@@ -2,30 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Choose,
-    Claim,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    Implies,
-    Int,
-    Known,
-    Lambda,
-    Not,
-    Point,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    exp,
-    lemma,
-    summed,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from ...common import closure, finite

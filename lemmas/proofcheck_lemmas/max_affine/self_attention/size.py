@@ -4,22 +4,7 @@ import math
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Column,
-    Fact,
-    ForAll,
-    Implies,
-    Lambda,
-    Point,
-    Proof,
-    Real,
-    lemma,
-    log,
-    sqrt,
-    symbol,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals
 from proofcheck.library.functions import integer_power, natural_power
 

@@ -2,21 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    Expr,
-    ForAll,
-    If,
-    Known,
-    Matrix,
-    Max,
-    Min,
-    Proof,
-    Sum,
-    define,
-    exact,
-    lemma,
-    summed,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from ..notation import c, d, i, k, n, q, r

@@ -1,24 +1,6 @@
 """The hidden tokens: one for each centre, output row and sign. Both constructions use them."""
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Int,
-    Lambda,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    define,
-    exp,
-    lemma,
-    summed,
-    symbol,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from ...common.attention import softmax

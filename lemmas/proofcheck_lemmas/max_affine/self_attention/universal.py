@@ -2,25 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Implies,
-    Int,
-    Lambda,
-    Not,
-    Point,
-    Proof,
-    Real,
-    lemma,
-    log,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals
 
 from ...common import finite

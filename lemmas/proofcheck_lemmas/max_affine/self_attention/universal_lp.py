@@ -1,6 +1,6 @@
 """One self-attention head approximates every function of L_p in its norm."""
 
-from proofcheck import Proof, lemma
+from proofcheck.authoring import *
 
 from ..exceptional.example import LUSIN
 from .closed_form import closed_form, flattened

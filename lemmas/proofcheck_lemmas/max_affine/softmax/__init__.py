@@ -1,6 +1,6 @@
 """Softmax tends to the indicator of the leading piece."""
 
-from proofcheck import Section
+from proofcheck.authoring import *
 
 from .attention import attention_weights
 from .weights import indicator_bound, limit, mean_gap, sharp, shift, simplex, tie

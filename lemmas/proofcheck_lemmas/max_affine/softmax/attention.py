@@ -1,20 +1,6 @@
 """The head's attention weights are the softmax of the affine pieces (Proposition 3.2)."""
 
-from proofcheck import (
-    And,
-    ForAll,
-    If,
-    Lambda,
-    Point,
-    Proof,
-    Sum,
-    Vector,
-    exp,
-    lemma,
-    nonzero_at,
-    symbol,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from ...common.attention import softmax
 from ...common.vectors import dot

@@ -1,18 +1,6 @@
 """The weights that make one head compute the softmax of the affine pieces. A reconstruction."""
 
-from proofcheck import (
-    Function,
-    Int,
-    Lambda,
-    Real,
-    blocks,
-    define,
-    identity,
-    matrix,
-    ones,
-    symbol,
-    zeros,
-)
+from proofcheck.authoring import *
 
 from ...common.attention import head
 from ..notation import N, R, a, b, c, d, d_out, ell, i, n, q

@@ -3,27 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Column,
-    ForAll,
-    If,
-    Iff,
-    Implies,
-    Lambda,
-    Point,
-    Proof,
-    Real,
-    Source,
-    Sum,
-    define,
-    exp,
-    lemma,
-    log,
-    summed,
-    symbol,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
 from ..notation import N, R, beta, delta, eps, i, j, k, leads, s, u, y

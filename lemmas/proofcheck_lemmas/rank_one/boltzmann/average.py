@@ -1,24 +1,6 @@
 """The Boltzmann operator, the hypotheses of Lemma 1, and its first half."""
 
-from proofcheck import (
-    And,
-    Exists,
-    ForAll,
-    Implies,
-    Notation,
-    Or,
-    Proof,
-    Real,
-    Source,
-    Sum,
-    Vector,
-    define,
-    exp,
-    lemma,
-    summed,
-    symbol,
-    symbols,
-)
+from proofcheck.authoring import *
 
 from ...common.attention import softmax
 from ..notation import c, delta, n, r, t

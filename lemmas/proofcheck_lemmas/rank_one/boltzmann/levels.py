@@ -2,28 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Implies,
-    Lambda,
-    Not,
-    Or,
-    Proof,
-    Real,
-    Sum,
-    define,
-    exp,
-    lemma,
-    log,
-    nonzero_at,
-    summed,
-    symbol,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
 from ..notation import c, delta, k, n, t

@@ -3,28 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Lambda,
-    Not,
-    Or,
-    Point,
-    Proof,
-    Real,
-    Source,
-    Sum,
-    exp,
-    false_claim,
-    lemma,
-    log,
-    summed,
-    symbols,
-)
+from proofcheck.authoring import *
 from proofcheck.library import extremes, reals, sums
 
 from ..notation import c, delta, i, j, k, n, r, t

@@ -1,6 +1,6 @@
 """How far apart the head leaves two tokens: if they differ, and if only their contexts do."""
 
-from proofcheck import And, ForAll, Lambda, Not, Proof, exp, lemma, log
+from proofcheck.authoring import *
 from proofcheck.library import reals
 
 from ..boltzmann.average import average_bounded

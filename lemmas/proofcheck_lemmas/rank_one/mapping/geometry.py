@@ -2,29 +2,7 @@
 
 from fractions import Fraction
 
-from proofcheck import (
-    And,
-    Exists,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Int,
-    Lambda,
-    Notation,
-    Proof,
-    Real,
-    Sum,
-    Vector,
-    define,
-    lemma,
-    pi,
-    sqrt,
-    summed,
-    symbol,
-    symbols,
-    termwise,
-)
+from proofcheck.authoring import *
 from proofcheck.library import sums
 
 from ...common import vectors

@@ -1,22 +1,6 @@
 """What the head adds to a token: a multiple of its direction, which tells contexts apart."""
 
-from proofcheck import (
-    And,
-    Expr,
-    ForAll,
-    Implies,
-    Lambda,
-    Not,
-    Or,
-    Proof,
-    Real,
-    Vector,
-    exp,
-    lemma,
-    log,
-    symbols,
-    termwise,
-)
+from proofcheck.authoring import *
 
 from .. import head
 from ..boltzmann.average import (

@@ -1,6 +1,6 @@
 """The hypotheses on the head and the sequences, and what they say of the projected tokens."""
 
-from proofcheck import And, Expr, ForAll, Implies, Known, Not, Or, Proof, lemma, log
+from proofcheck.authoring import *
 
 from ..boltzmann.average import distinct, entry_of, same_entries, spaced, within
 from ..head import kappa, omega, v

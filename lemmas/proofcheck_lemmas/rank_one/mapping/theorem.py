@@ -3,22 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from proofcheck import (
-    And,
-    Column,
-    Exists,
-    ForAll,
-    Implies,
-    Lambda,
-    Or,
-    Point,
-    Proof,
-    Source,
-    lemma,
-    log,
-    pi,
-    sqrt,
-)
+from proofcheck.authoring import *
 from proofcheck.library import reals
 
 from .. import head

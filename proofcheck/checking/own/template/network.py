@@ -1,19 +1,6 @@
 """Block matrices."""
 
-from proofcheck import (
-    Function,
-    Int,
-    Proof,
-    Real,
-    blocks,
-    identity,
-    lemma,
-    matrix,
-    ones,
-    symbol,
-    symbols,
-    zeros,
-)
+from proofcheck.authoring import *
 
 d, n = symbols("d n", Int)
 X = matrix("X", d, n, symbol("X", Function(Int, Int, Real)))

@@ -1,6 +1,6 @@
 """Softmax weights."""
 
-from proofcheck import Int, Proof, Vector, lemma, symbol, symbols
+from proofcheck.authoring import *
 from proofcheck_lemmas import by_id
 from proofcheck_lemmas.max_affine.notation import s  # s(y, i): softmax of N scores at sharpness R
 
