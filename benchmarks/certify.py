@@ -19,10 +19,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from proofcheck.numbers import rounded
-from proofcheck.tools.certify.grid import certify_grid
-from proofcheck.tools.certify.problem import Certificate, Problem
-from proofcheck.tools.reading import parse_expression
-from proofcheck.tools.reading.tree import variables
+from proofcheck.tools.certify.api import approximate
+from proofcheck.tools.certify.request import Request, read_request
+from proofcheck.tools.certify.result import Approximation
 
 SINE, RUNGE, WAVE = "sin(pi*x)", "1/(1+25*x^2)", "sin(pi*x)*cos(pi*y)"
 IN_COQ = {SINE: "sin (PI * {x})", RUNGE: "1 / (1 + 25 * {x} ^ 2)"}
@@ -47,16 +46,15 @@ PREAMBLE = "Require Import Reals.\nFrom Interval Require Import Tactic.\nOpen Sc
 COQ_TIMEOUT = 300  # seconds
 
 
-def problem(target: str) -> Problem:
-    entry = parse_expression(target)
-    return Problem(tuple(sorted(variables(entry))), (entry,), Fraction(-1), Fraction(1))
+def request(target: str, cells: int) -> Request:
+    return read_request(target, (-1, 1), {"cells": cells, "tolerance": "0.01"})
 
 
-def ours(target: str, cells: int, runs: int) -> tuple[float, Certificate]:
-    posed, times = problem(target), []
+def ours(target: str, cells: int, runs: int) -> tuple[float, Approximation]:
+    posed, times = request(target, cells), []
     for _ in range(runs):
         started = process_time()
-        found = certify_grid(posed, cells)
+        found = approximate(posed)
         times.append(process_time() - started)
         if found.status != "certified":
             raise SystemExit(f"{target} on {cells} cells is undecided: {found.reason}")
@@ -65,15 +63,15 @@ def ours(target: str, cells: int, runs: int) -> tuple[float, Certificate]:
 
 def peak_megabytes(target: str, cells: int) -> float:
     """Of Python's and numpy's allocations; FLINT's own are not seen."""
-    posed = problem(target)
+    posed = request(target, cells)
     tracemalloc.start()
-    certify_grid(posed, cells)
+    approximate(posed)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
 
 
-def coq_goal(target: str, found: Certificate) -> str:
+def coq_goal(target: str, found: Approximation) -> str:
     def number(value: Fraction) -> str:
         return f"({value.numerator} / {value.denominator})"
 
@@ -101,7 +99,7 @@ def coq(script: str, timeout: float = COQ_TIMEOUT) -> str | None:
     return None if done.returncode else done.stdout
 
 
-def peer(target: str, found: Certificate) -> tuple[float, str] | None:
+def peer(target: str, found: Approximation) -> tuple[float, str] | None:
     """The time of the faster tactic, and its name."""
     times, patience = [], float(COQ_TIMEOUT)
     for name, options in TACTICS.items():
@@ -122,8 +120,7 @@ def compare(runs: int, has_peer: bool) -> None:
             theirs = f"no proof in {COQ_TIMEOUT} s"
             if best := peer(target, found):
                 theirs, ratio = f"{best[0]:.3g} s (`{best[1]}`)", f"{best[0] / seconds:.0f}"
-        assert found.error.upper is not None
-        error = f"{rounded(found.error.lower, 'down', 4)} to {rounded(found.error.upper, 'up', 4)}"
+        error = " to ".join(found.error.written(4))
         row = f"| `{target}` | {cells} | {error} | {seconds:.3g} s | {theirs} | {ratio} |"
         print(row, flush=True)
 
@@ -135,7 +132,7 @@ def grow(runs: int) -> None:
         for cells in sizes:
             now = ours(target, cells, runs)[0], peak_megabytes(target, cells)
             time, memory = (f"{now[i] / before[i]:.1f}" if before else "" for i in (0, 1))
-            centres, before = cells ** len(problem(target).variables), now
+            centres, before = cells ** len(request(target, cells).target.variables), now
             row = f"| `{target}` | {centres:,} | {now[0]:.3g} s | {time} | {now[1]:.3g} MB"
             print(f"{row} | {memory} |", flush=True)
 

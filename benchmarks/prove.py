@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from proofcheck.tools.prove.files import BAD_INPUT, read_cases
+from proofcheck.tools.prove.cases import BAD_INPUT, read_cases
 
 FILES = [Path(__file__).with_name(name) for name in ("basic_claims.toml", "inequalities.toml")]
 

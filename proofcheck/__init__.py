@@ -14,7 +14,7 @@ _HOMES = {
     "Partition": ".tools.partition.result",
     "Unfinished": ".errors",
     "check": ".checking.run",
-    "certify": ".tools.certify.result",
+    "certify": ".tools.certify.api",
     "partition": ".tools.partition.api",
     "prove": ".tools.prove.result",
     "write_report": ".report.pipeline",
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from .errors import InputError as InputError
     from .errors import Unfinished as Unfinished
     from .report.pipeline import write_report as write_report
+    from .tools.certify.api import certify as certify
     from .tools.certify.result import Approximation as Approximation
-    from .tools.certify.result import certify as certify
     from .tools.partition.api import partition as partition
     from .tools.partition.result import Partition as Partition
     from .tools.prove.result import Decision as Decision

@@ -42,6 +42,11 @@ class Deadline:
     def seconds_left(self) -> float | None:
         return None if self._end is None else max(0.0, self._end - time.monotonic())
 
+    def check(self) -> None:
+        """For work that may stop only here. Unlike an interruption, this error has `args`."""
+        if self.seconds_left() == 0:
+            raise OutOfTime(self)
+
     def share(self, part: float) -> "Deadline":
         """An earlier one, after this part of the time that is left."""
         left = self.seconds_left()

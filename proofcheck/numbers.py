@@ -6,12 +6,25 @@ numpy's integers wrap around, also inside a `Fraction`, so none may get through.
 import operator
 import re
 import reprlib
+from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
+from math import log10
 from numbers import Integral, Number, Rational, Real
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from .errors import InputError
+
+if TYPE_CHECKING:  # Python 3.11 has no default for a type variable
+    import typing_extensions
+
+    Upper = typing_extensions.TypeVar(
+        "Upper", bound=Fraction | None, default=Fraction, covariant=True
+    )
+else:
+    Upper = TypeVar("Upper")
+
+Direction = Literal["up", "down"]
 
 MAX_DIGITS = 1000
 MAX_EXPONENT = 1000
@@ -59,24 +72,59 @@ def as_typed(value: object, name: str) -> str:
     return exact_text(exact_number(value, name)) if is_number else str(value)
 
 
-def rounded(value: Fraction, direction: Literal["up", "down"], digits: int) -> Decimal:
+def rounded(value: Fraction, direction: Direction, digits: int) -> Decimal:
     """A bound of `value` from above or from below, of at most so many significant digits."""
+    if direction not in ("up", "down"):
+        raise ValueError(f'a bound is rounded "up" or "down", not {direction!r}')
+    # Decimal is slow to read a long integer. Past the digits, it only matters if there is a rest.
+    magnitude = int((value.numerator.bit_length() - value.denominator.bit_length()) * log10(2))
+    scale = 10 ** max(0, digits + 2 - magnitude)
+    whole, rest = divmod(value.numerator * scale, value.denominator)
     mode = ROUND_CEILING if direction == "up" else ROUND_FLOOR
     context = Context(prec=digits, rounding=mode, Emin=MIN_EMIN, Emax=MAX_EMAX)
-    return context.divide(Decimal(value.numerator), Decimal(value.denominator)).normalize(context)
+    return context.divide(Decimal(2 * whole + bool(rest)), Decimal(2 * scale))
 
 
-def decimal_text(value: Decimal) -> str:
-    return f"{value:f}" if -5 <= value.adjusted() < 12 else f"{value:e}"
+def rounded_text(value: Fraction, direction: Direction, digits: int) -> str:
+    context = Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    short = rounded(value, direction, digits).normalize(context)
+    return f"{short:f}" if -5 <= short.adjusted() < 12 else f"{short:e}"
 
 
 def exact_text(value: Fraction) -> str:
     """A decimal if there is one, and otherwise a fraction."""
-    digits = value.numerator.bit_length() + value.denominator.bit_length()
-    decimal = rounded(value, "up", digits)
-    if decimal == value:
-        return decimal_text(decimal)
+    if pow(10, value.denominator.bit_length(), value.denominator) == 0:
+        return rounded_text(value, "up", _bits(value))
     return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
+
+
+@dataclass(frozen=True)
+class Bounds(Generic[Upper]):
+    """`lower <= x <= upper`. In `Bounds[Fraction | None]` there may be no upper bound."""
+
+    lower: Fraction
+    upper: Upper
+
+    @property
+    def exact(self) -> bool:
+        return self.lower == self.upper
+
+    def rounded(self: "Bounds", direction: Direction, digits: int) -> Decimal:
+        return rounded(self.upper if direction == "up" else self.lower, direction, digits)
+
+    def outward(self: "Bounds", digits: int) -> "Bounds":
+        return Bounds(Fraction(self.rounded("down", digits)), Fraction(self.rounded("up", digits)))
+
+    def written(self, digits: int, longest_fraction: int = 0) -> tuple[str, str]:
+        """Two decimals, rounded outward; or an exact value twice, if it has so few digits."""
+        if self.exact and _bits(self.lower) * log10(2) <= longest_fraction:
+            return str(self.lower), str(self.upper)
+        upper = "∞" if self.upper is None else rounded_text(self.upper, "up", digits)
+        return rounded_text(self.lower, "down", digits), upper
+
+    def __repr__(self) -> str:
+        """An end may have more digits than Python will print."""
+        return "Bounds(lower={}, upper={})".format(*self.written(17, 40))
 
 
 def parse_number(text: str) -> Fraction:
@@ -99,6 +147,10 @@ def _decimal(part: str, text: str) -> Fraction:
     if match[1] and abs(int(match[1])) > MAX_EXPONENT:
         raise InputError(f"The exponent of {text.strip()!r} is past the limit of {MAX_EXPONENT:,}.")
     return Fraction(match[0])
+
+
+def _bits(value: Fraction) -> int:
+    return value.numerator.bit_length() + value.denominator.bit_length()
 
 
 def _within_limit(value: Fraction) -> Fraction:

@@ -7,7 +7,7 @@ from itertools import product
 
 from mpmath import mp
 
-from proofcheck.tools.certify.problem import Problem
+from proofcheck.tools.certify.target import Target
 from proofcheck.tools.reading import parse_expression
 from proofcheck.tools.reading.tree import Name, Number, variables
 
@@ -50,7 +50,8 @@ def random_text(rng, names, depth, jumps=True):
 def posed(*texts, low=-1, high=1):
     entries = tuple(map(parse_expression, texts))
     names = sorted(set().union(*map(variables, entries))) or ["x"]
-    return Problem(tuple(names), entries, Fraction(low), Fraction(high))
+    inputs, outputs = (tuple((each,) for each in column) for column in (names, entries))
+    return Target(inputs, (), outputs, (Fraction(low), Fraction(high)))
 
 
 def real(value):

@@ -1,13 +1,13 @@
 """The bundled mathematics: a folder for each paper, and the facts that they share."""
 
 from proofcheck import Claim, InputError
+from proofcheck.errors import suggestion
 
 __all__ = ["by_id"]
 
 
 def by_id(id: str) -> Claim:
     """A result of a bundled paper, or a textbook theorem, to cite in a proof of your own."""
-    from difflib import get_close_matches
     from importlib import import_module
     from pkgutil import iter_modules
 
@@ -21,7 +21,6 @@ def by_id(id: str) -> Claim:
     known = {each.id: each for each in claims if each.reference}
     known |= {claim.id: claim for paper in PAPERS for claim in paper.claims}
     if id not in known:
-        near = " or ".join(get_close_matches(id, known))
-        hint = f"Did you mean {near}?" if near else "`proofcheck check` lists them."
-        raise InputError(f"there is no bundled result {id!r}. {hint}")
+        hint = suggestion(id, known) or " `proofcheck check` lists them."
+        raise InputError(f"there is no bundled result {id!r}.{hint}")
     return known[id]

@@ -8,9 +8,10 @@ from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import as_term
 from proofcheck.language.papers import Compared, Comparison, Paper
 from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.numbers import Bounds
 
 from .numeric.arithmetic import Unknown
-from .numeric.rounding import Enclosure, enclose
+from .numeric.rounding import enclose
 from .results import Result
 
 
@@ -20,7 +21,7 @@ class FilledColumn:
 
     heading: str
     result: Result
-    cells: Mapping[str, str | Enclosure] = field(default_factory=dict)
+    cells: Mapping[str, str | Bounds] = field(default_factory=dict)
     undecided: str = ""  # why a number was not enclosed
 
     @property
@@ -45,7 +46,7 @@ def fill(comparison: Comparison, results: Sequence[Result], deadline: Deadline) 
 
 
 def _column(column: Compared, result: Result, deadline: Deadline) -> FilledColumn:
-    cells: dict[str, str | Enclosure] = {}
+    cells: dict[str, str | Bounds] = {}
     for row, cell in column.cells.items() if result.ok else ():
         try:
             if isinstance(cell, str):

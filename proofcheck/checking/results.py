@@ -6,10 +6,9 @@ from enum import StrEnum
 
 from proofcheck.kernel.ledger import Token
 from proofcheck.language.claims import Claim, Table
+from proofcheck.numbers import Bounds
 from proofcheck.status import Status
 from proofcheck.tactics.proof import Step
-
-from .numeric.rounding import Enclosure
 
 
 class Leg(StrEnum):
@@ -41,7 +40,7 @@ class Outcome:
 @dataclass(frozen=True)
 class TableValues:
     table: Table
-    rows: tuple[tuple[Enclosure, ...], ...]
+    rows: tuple[tuple[Bounds, ...], ...]
 
 
 @dataclass(frozen=True, eq=False)

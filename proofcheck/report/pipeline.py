@@ -8,8 +8,9 @@ from pathlib import Path
 from proofcheck.errors import InputError, Unfinished
 from proofcheck.limits import Deadline, Progress, silent
 from proofcheck.owned import Record
+from proofcheck.tools.prove import is_file_of_claims
 
-from .claims import Answered, Claims, is_file_of_claims
+from .claims import Answered, Claims
 from .folder import PAGE, PDF, REPORTS, ReportFolder
 from .latex.pdf import compile_pdf
 from .lemmas import Checked, Lemmas

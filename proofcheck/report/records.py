@@ -3,7 +3,6 @@
 from proofcheck.checking.bundled import is_bundled
 from proofcheck.checking.comparisons import Filled
 from proofcheck.checking.failures import portable_path
-from proofcheck.checking.numeric.rounding import Enclosure
 from proofcheck.checking.results import Leg, Outcome, Result, TableValues
 from proofcheck.checking.run import Run
 from proofcheck.checking.selection import Selection
@@ -13,6 +12,7 @@ from proofcheck.language.expressions import Datum
 from proofcheck.language.location import Location
 from proofcheck.language.printing import TEXT, sorts_of, text
 from proofcheck.language.printing.templates import Level
+from proofcheck.numbers import Bounds
 
 Record = dict[str, object]
 
@@ -153,7 +153,7 @@ def _table(values: TableValues) -> Record:
     }
 
 
-def _ends(value: Enclosure) -> Record:
+def _ends(value: Bounds) -> Record:
     return {"lower": str(value.rounded("down", DIGITS)), "upper": str(value.rounded("up", DIGITS))}
 
 

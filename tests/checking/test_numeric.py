@@ -38,8 +38,9 @@ from proofcheck.checking.numeric.arithmetic import (
     endpoints,
 )
 from proofcheck.checking.numeric.evaluate import Evaluator
-from proofcheck.checking.numeric.rounding import Enclosure, enclose
+from proofcheck.checking.numeric.rounding import enclose
 from proofcheck.checking.numeric.sampling import certainly, truth
+from proofcheck.numbers import Bounds
 
 seeded = settings(derandomize=True, database=None, deadline=None)
 
@@ -143,7 +144,7 @@ def test_a_root_of_a_rounded_zero_can_be_sampled():
 @given(st.fractions(), st.fractions(min_value=0), st.integers(1, 12), st.integers(-500, 500))
 def test_decimals_are_rounded_outward_and_tightly(lower, width, digits, exponent):
     scale = Fraction(10) ** exponent
-    exact = Enclosure(lower * scale, (lower + width) * scale)
+    exact = Bounds(lower * scale, (lower + width) * scale)
     below, above = exact.rounded("down", digits), exact.rounded("up", digits)
     slack = Fraction(10, 10**digits)
     assert 0 <= exact.lower - Fraction(below) <= slack * abs(exact.lower)
@@ -168,7 +169,7 @@ def test_a_number_of_5000_digits_is_rounded():
 
 def test_an_unknown_direction_is_not_guessed():
     with pytest.raises(ValueError, match="upper"):
-        Enclosure(Fraction(0), Fraction(1)).rounded("upper", 3)
+        Bounds(Fraction(0), Fraction(1)).rounded("upper", 3)
 
 
 def test_quantifiers_are_evaluated_over_finite_ranges_only():

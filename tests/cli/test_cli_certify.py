@@ -124,7 +124,7 @@ def test_progress_shows_on_a_terminal():
             while chunk := os.read(ours, 4096):
                 shown += chunk
         os.close(ours)
-        assert json.load(process.stdout)["cells"] == 16 and b"domain" in shown
+        assert json.load(process.stdout)["cells"] == 16 and b"sup error" in shown
 
 
 def test_the_files_are_the_same_each_time():
@@ -161,7 +161,7 @@ def test_the_table_fits_a_narrow_column(needs_tex):
         (["x", "--export", "w.pt"], "must end in .npz"),
         (["x", "--export", "no/w.npz"], "its folder does not exist"),
         (["x*y*z", "--export", "w.npz"], "entries, and the limit is 100,000,000"),
-        (["x", "--cells", "1e999", "--export", "w.npz"], "with about 1e999 cells"),
+        (["x", "--cells", "1e999", "--export", "w.npz"], r"with 1\.0e\+999 cells"),
         (["x", "--sharpness", "1e400", "--export", "w.npz"], "float64"),
         (["x", "--plot", "p.png", "--tex", "p.png"], "their own file"),
         (["missing.toml"], "cannot read missing.toml"),

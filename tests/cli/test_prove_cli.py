@@ -6,16 +6,16 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from time import monotonic
 
 import pytest
 from typer.testing import CliRunner
 
 from proofcheck import InputError
 from proofcheck.cli import app
+from proofcheck.limits import Deadline
 from proofcheck.report.latex import pdf
 from proofcheck.report.latex import typed_claims as table
-from proofcheck.tools.prove.files import answers, read_cases
+from proofcheck.tools.prove.cases import answers, read_cases
 
 DOCS = (Path(__file__).parents[2] / "docs" / "prove.md").read_text(encoding="utf-8")
 AWKWARD = r"""
@@ -116,7 +116,7 @@ def test_a_bad_file_gets_one_message(tmp_path, text, message):
 def awkward(tmp_path_factory):
     file = tmp_path_factory.mktemp("claims") / "c.toml"
     file.write_text(AWKWARD.replace("\n", "\r\n"), encoding="utf-16")
-    return answers(read_cases(file), end=monotonic() + 600)
+    return answers(read_cases(file), Deadline(600))
 
 
 def test_a_bad_claim_leaves_the_others_their_turn(awkward):

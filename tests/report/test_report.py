@@ -43,9 +43,9 @@ from proofcheck import (
     symbols,
     zeros,
 )
-from proofcheck.checking.numeric.rounding import Enclosure
 from proofcheck.checking.runner import check
 from proofcheck.errors import InputError
+from proofcheck.numbers import Bounds
 from proofcheck.report.config import Config, load_config
 from proofcheck.report.latex import pdf
 from proofcheck.report.latex.pdf import compile_pdf
@@ -217,11 +217,11 @@ def test_printed_numbers_are_exact_or_enclose_the_value():
         value = Fraction(top, random.choice([1, 3, 8, 1000])) * Fraction(10) ** random.randint(
             -40, 40
         )
-        digits, known = random.randint(1, 25), Enclosure(value, value)
+        digits, known = random.randint(1, 25), Bounds(value, value)
         low, high = (read(numbers.bound(known, way, digits)) for way in ("down", "up"))
         assert low <= value <= high <= low + abs(value) * Fraction(10) ** (1 - digits)
         assert read(numbers.exact(value)) == value
-    huge = Enclosure(Fraction(10**5000 + 1), Fraction(10**5000 + 1))
+    huge = Bounds(Fraction(10**5000 + 1), Fraction(10**5000 + 1))
     assert numbers.bound(huge, "up", 2) == r"1.1 \times 10^{5000}"
 
 

@@ -55,7 +55,7 @@ def refused(monkeypatch):
         earlier = everything()
         with monkeypatch.context() as patch, pytest.raises(InputError, match=message):
             patch.setattr("proofcheck.checking.runner.check", fail)
-            patch.setattr("proofcheck.tools.prove.files.answers", fail)
+            patch.setattr("proofcheck.tools.prove.cases.answers", fail)
             run(line)
         assert everything() == earlier
 

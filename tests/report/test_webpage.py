@@ -31,10 +31,10 @@ from proofcheck import (
     matrix,
     symbol,
 )
-from proofcheck.checking.numeric.rounding import Enclosure
 from proofcheck.checking.runner import check
 from proofcheck.language.notation import about
 from proofcheck.language.printing.vocabulary import harmless
+from proofcheck.numbers import Bounds
 from proofcheck.report.config import Config
 from proofcheck.report.graph import graph
 from proofcheck.report.html.mathml import mathml
@@ -82,7 +82,7 @@ def hostile():
     first.table(TITLE, said("caption"), rows=[dict(x=2)], columns=[Column(x, said("column"))])
     false = false_claim("own.b", said("false"), then=x > 0, at=dict(x=0))
     study = Study(TITLE, said("study"), first, "x", (0, 1), [(2, 1), (4, 1), (8, 1)])
-    rows = [Row(n, Fraction(1), "certified", Enclosure(*[Fraction(1, n)] * 2)) for n in (2, 4)]
+    rows = [Row(n, Fraction(1), "certified", Bounds(*[Fraction(1, n)] * 2)) for n in (2, 4)]
     section = Section("own", said("section"), [first, false], said("introduction"))
     paper = Paper(said("paper"), said("provenance"), [section], [said("unchecked")], [study])
     studied = Studied(study, [*rows, Row(8, Fraction(1), "failed")])

@@ -4,19 +4,21 @@ import sys
 from fractions import Fraction
 from itertools import accumulate, count, pairwise, product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from flint import ctx
 from mpmath import mp
 from random_targets import posed, random_text, real, residual, value
 
+from proofcheck import certify, limits
 from proofcheck.errors import InputError
-from proofcheck.tools.certify import clock
-from proofcheck.tools.certify.accuracy import certify_accuracy
+from proofcheck.limits import NEVER, Deadline, OutOfTime
+from proofcheck.tools.certify.api import approximate
 from proofcheck.tools.certify.axis import CELL, TAIL_ERROR, Axis
 from proofcheck.tools.certify.entry import Entry
 from proofcheck.tools.certify.fixed import BITS, ONE
-from proofcheck.tools.certify.grid import certify_grid
+from proofcheck.tools.certify.request import Request
 from proofcheck.tools.certify.residual import Residual, halves
 
 # Found in float64 by a dense search and a local optimiser.
@@ -43,7 +45,15 @@ def high_precision():
 
 def limit_ticks(monkeypatch):
     """Each look at the clock takes a second, so that a time-out is repeatable."""
-    monkeypatch.setattr(clock, "monotonic", count().__next__)
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=count().__next__))
+
+
+def certify_grid(target, cells, sharpness=None, *, timeout=None, **options):
+    return approximate(Request(target, cells, sharpness, **options), Deadline(timeout))
+
+
+def certify_accuracy(target, eps, **options):
+    return certify_grid(target, None, eps=eps, **options)
 
 
 def random_problem(rng, names, jumps=True):
@@ -60,13 +70,14 @@ def random_sharpness(rng, problem, cells):
 
 
 def assert_sound(problem, found, rng, samples=40):
-    error = residual(problem, found.cells, found.sharpness, found.worst_entry)
-    assert all(problem.low <= each <= problem.high for each in found.worst_point)
-    assert abs(error(found.worst_point)) >= real(found.error.lower) - ORACLE_ERROR
+    error = residual(problem, found.cells, found.sharpness, found.worst_entry[0])
+    worst = [found.worst_point[name] for name in problem.variables]
+    assert all(problem.low <= each <= problem.high for each in worst)
+    assert abs(error(worst)) >= real(found.error.lower) - ORACLE_ERROR
     side = problem.high - problem.low
     for i in range(samples if found.error.upper is not None else 0):
         reach = side / rng.choice([1, found.cells, 10 * found.cells])
-        around = [each + reach * Fraction(rng.uniform(-1, 1)) for each in found.worst_point]
+        around = [each + reach * Fraction(rng.uniform(-1, 1)) for each in worst]
         anywhere = [problem.low + side * Fraction(rng.random()) for _ in around]
         point = [min(max(x, problem.low), problem.high) for x in (around if i % 2 else anywhere)]
         assert abs(error(point)) <= real(found.error.upper) + ORACLE_ERROR
@@ -101,18 +112,18 @@ def test_the_bounds_of_each_box_hold_inside_it(seed):
     problem = random_problem(rng, rng.choice(["x", "x", "xy"]))
     if seed % 3 == 0:  # a target that does not bend leaves the network's own bound no cover
         problem = posed(rng.choice(["x", "x*y"]))
-    dimension, timer = len(problem.variables), clock.Clock(None, None)
+    dimension = len(problem.variables)
     cells = rng.randint(2, 70 if dimension == 1 else 9)
     sharpness = random_sharpness(rng, problem, cells)
     error = residual(problem, cells, sharpness)
     with ctx.workprec(BITS):
         stiffness = sharpness * ((problem.high - problem.low) / cells) ** 2
-        axis = Axis(cells, stiffness, rng.choice([4, 16]), timer)
-        bounded = Residual(Entry(problem, 0), axis, timer)
+        axis = Axis(cells, stiffness, rng.choice([4, 16]), NEVER)
+        bounded = Residual(Entry(problem, 0), axis, NEVER)
         piece = bounded.piece(bounded.whole)
         for _ in range(12):
             box = rng.choice(halves(piece.box, rng.randrange(dimension)))
-            piece = bounded.piece(box, piece.shape)
+            piece = bounded.piece(box, piece.profile)
             for _ in range(4):
                 shares = [Fraction(rng.randint(0, 16), 16) for _ in box]
                 point = [a + int((b - a) * t) for (a, b), t in zip(box, shares, strict=True)]
@@ -132,11 +143,11 @@ def test_the_bounds_of_each_box_hold_inside_it(seed):
     ],
 )
 def test_a_bend_is_bounded_where_one_term_must_do_it(text, cells, box):
-    problem, timer = posed(text), clock.Clock(None, None)
+    problem = posed(text)
     sides = tuple((low * CELL, high * CELL) for low, high in box)
     error = residual(problem, cells, Fraction(cells**2))
     with ctx.workprec(BITS):
-        bounded = Residual(Entry(problem, 0), Axis(cells, Fraction(4), 4, timer), timer)
+        bounded = Residual(Entry(problem, 0), Axis(cells, Fraction(4), 4, NEVER), NEVER)
         piece = bounded.piece(sides)
     (low, high), rest = sides[0], [high for _, high in sides[1:]]
     a, b, c = (error(bounded.coordinates([x, *rest])) for x in (low, (low + high) // 2, high))
@@ -148,7 +159,7 @@ def test_a_bend_is_bounded_where_one_term_must_do_it(text, cells, box):
 def test_the_window_of_centres_leaves_out_no_more_than_it_says(stiffness):
     cells, rate = 90, real(Fraction(stiffness)) / 2
     with ctx.workprec(BITS):
-        axis = Axis(cells, Fraction(stiffness), 4, clock.Clock(None, None))
+        axis = Axis(cells, Fraction(stiffness), 4, NEVER)
         for position in (0, 45 * CELL, 45 * CELL + CELL // 3, 90 * CELL):
             start, weights = axis.weights(position)
             assert len(weights) < cells and sum(weights) == ONE
@@ -162,8 +173,7 @@ def test_the_window_of_centres_leaves_out_no_more_than_it_says(stiffness):
 def test_a_huge_value_at_a_far_centre_still_counts():
     problem = posed("1e100*relu(x-0.9)")
     with ctx.workprec(BITS):
-        timer = clock.Clock(None, None)
-        bounded = Residual(Entry(problem, 0), Axis(20, Fraction(4), 4, timer), timer)
+        bounded = Residual(Entry(problem, 0), Axis(20, Fraction(4), 4, NEVER), NEVER)
         corner = bounded.corner((10 * CELL,))
     actual = residual(problem, 20, Fraction(400))([Fraction(0)])
     assert actual > 1 and corner.low <= actual * ONE <= corner.high
@@ -199,7 +209,7 @@ def test_a_steep_root_along_a_curve_needs_little_work(monkeypatch):
 
 def test_a_spike_between_the_centres_is_found():
     found = certify_grid(posed("exp(-1e12*(x-0.31)^2)"), 8)
-    assert found.error.lower > 0.99 and abs(found.worst_point[0] - 0.31) < 1e-6
+    assert found.error.lower > 0.99 and abs(found.worst_point["x"] - 0.31) < 1e-6
 
 
 def test_a_jump_at_a_centre_has_the_value_zero_there():
@@ -210,7 +220,7 @@ def test_a_jump_at_a_centre_has_the_value_zero_there():
 def test_the_worst_of_several_entries_is_named():
     problem = posed("a*b", "a*b", "5*c", "1")
     found = certify_grid(problem, 4)
-    assert (found.status, found.worst_entry) == ("certified", 2)
+    assert (found.status, found.worst_entry) == ("certified", (2, 0))
     assert found.scale > 5 * Fraction(3, 4) and found.lipschitz == 5
     assert_sound(problem, found, Random(0))
 
@@ -221,7 +231,7 @@ def test_an_entry_costs_only_its_own_variables():
 
 
 def test_a_constant_has_a_negligible_error():
-    found = certify_grid(posed("pi"), 5, order=Fraction(2))
+    found = certify_grid(posed("pi"), 5, p=Fraction(2))
     assert found.status == "certified" and max(found.error.upper, found.lp_error.upper) < 1e-30
 
 
@@ -264,7 +274,7 @@ def simpson_norm(error, problem, order, steps):
 def test_the_lp_error_is_enclosed_to_a_percent(seed):
     rng = Random(seed)
     problem, order = random_problem(rng, "x", jumps=False), Fraction(rng.choice([2, 3, 4, 9]), 2)
-    found = certify_grid(problem, rng.randint(1, 6), order=order)
+    found = certify_grid(problem, rng.randint(1, 6), p=order)
     norm = simpson_norm(residual(problem, found.cells, found.sharpness), problem, order, 200)
     low, high = found.lp_error.lower, found.lp_error.upper
     assert real(low) * 0.999 <= norm <= real(high) * 1.001 + ORACLE_ERROR  # for Simpson's error
@@ -274,7 +284,7 @@ def test_the_lp_error_is_enclosed_to_a_percent(seed):
 @pytest.mark.parametrize("order", [1, 2, 7])
 def test_the_lp_error_of_a_jump(order):
     problem = posed("sign(x-0.3)")
-    found = certify_grid(problem, 8, order=Fraction(order))
+    found = certify_grid(problem, 8, p=Fraction(order))
     error = residual(problem, 8, found.sharpness)
     with mp.workdps(15):
         norm = mp.quad(lambda x: abs(error([x])) ** order, [-1, 0, 0.3, 0.6, 1]) ** (1 / order)
@@ -284,7 +294,7 @@ def test_the_lp_error_of_a_jump(order):
 
 def test_the_lp_error_counts_every_variable_and_takes_the_largest_entry():
     # One cell makes the network 0 here, and the integral of (x y)^2 over the cube is 8/9.
-    found = certify_grid(posed("z/10", "x*y"), 1, order=Fraction(2))
+    found = certify_grid(posed("z/10", "x*y"), 1, p=Fraction(2))
     assert found.lp_error.lower**2 <= Fraction(8, 9) <= found.lp_error.upper**2
     assert found.lp_error.upper <= PERCENT * found.lp_error.lower
 
@@ -319,10 +329,11 @@ def test_an_accuracy_past_the_limit_is_refused_with_an_estimate(text, eps, messa
     ("text", "arguments", "message"),
     [
         ("x*y*z", dict(cells=200), "8,000,000 points.*limit is 2,000,000.*at most 125 cells"),
-        ("x", dict(cells=10**5000), r"1\.0e\+5000"),
+        ("x", dict(cells=10**1500), r"1\.0e\+1500"),
         ("x", dict(cells=10**6, sharpness=Fraction(1)), "Raise the sharpness"),
-        ("x", dict(cells=0), "cells must be more than 0"),
-        ("x", dict(cells=2, order=Fraction(1, 2)), "from 1 to"),
+        ("x", dict(cells=0), "cells is 0"),
+        ("x", dict(cells=2, p=Fraction(1, 2)), "1 or more"),
+        ("x", dict(cells=2, p=1001), "up to 1,000"),
         ("log(x)", dict(cells=2), r"undefined at x = 0: in log\(x\)"),
         ("y/(2x^2-1)", dict(cells=2), r"x in \[-?0.70710678"),
         ("exp(1000x)", dict(cells=2), "limit of 1e300 at x = 1"),
@@ -330,7 +341,7 @@ def test_an_accuracy_past_the_limit_is_refused_with_an_estimate(text, eps, messa
 )
 def test_bad_input_is_refused(text, arguments, message):
     with pytest.raises(InputError, match=message):
-        certify_grid(posed(text), **arguments)
+        certify(text, (-1, 1), **arguments)
 
 
 @pytest.mark.parametrize(
@@ -357,7 +368,7 @@ def test_an_enclosure_that_cannot_narrow_is_undecided():
 def test_a_time_out_gives_a_sound_enclosure(ticks, monkeypatch):
     limit_ticks(monkeypatch)
     problem = posed("1/(1+25*x^2)")
-    found = certify_grid(problem, 32, timeout=ticks, order=Fraction(2))
+    found = certify_grid(problem, 32, timeout=ticks, p=Fraction(2))
     assert (found.status, found.reason) == ("undecided", "The time ran out.")
     assert found.lp_status == "undecided"
     assert found.error.lower <= Fraction("0.02664581") and Fraction("0.0266458") < found.error.upper
@@ -370,18 +381,27 @@ def test_a_time_out_never_claims_an_accuracy(monkeypatch):
     assert found.status == "undecided" and "No grid was shown" in found.reason
 
 
-def test_progress_is_reported_and_the_precision_restored(monkeypatch):
-    limit_ticks(monkeypatch)
+def test_an_interruption_from_outside_gives_no_result(monkeypatch):
+    """It can come between taking a box off the heap and putting its halves on."""
+
+    def interrupted(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr("proofcheck.tools.certify.supremum.heappop", interrupted)
+    with pytest.raises(OutOfTime):
+        certify("sin(pi*x)", (-1, 1), cells=16)
+
+
+def test_progress_is_reported_and_the_precision_restored():
     seen, before = [], ctx.prec
-    certify_grid(posed("x^2"), 4, order=Fraction(1), progress=seen.append)
-    assert {each.stage for each in seen} == {"domain", "centres", "sup error", "L_p error"}
+    approximate(Request(posed("x^2"), 4, p=Fraction(1)), NEVER, lambda *told: seen.append(told))
+    assert {done for _, done, _ in seen} == {0, 1, 2, 3}
+    assert re.fullmatch(r"L_p error between [\d.]+ and [\d.]+, 4 cells", seen[-1][0])
     assert ctx.prec == before
 
 
 def test_no_solver_or_algebra_system_is_imported():
-    code = (
-        "import sys, proofcheck.tools.certify.supremum\n"
-        + "print(*{'sympy', 'z3', 'mpmath'} & {*sys.modules})"
-    )
+    code = "import sys; from proofcheck import certify; "
+    code += "print(*{'sympy', 'z3', 'mpmath'} & {*sys.modules})"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert not done.stdout.strip()

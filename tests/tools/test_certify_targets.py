@@ -51,7 +51,7 @@ def test_a_dict_may_hold_arrays():
     "old, new, message",
     [
         (CROSS, "", "inputs is missing"),
-        ("queries", "querys", "did you mean queries"),
+        ("queries", "querys", "Did you mean queries"),
         ('[["a", "b"]]', '["a", "b"]', "must be a list of rows"),
         ('[["a", "b"]]', '[["a", "e"]]', "entry 2 of row 1 of inputs must be a name"),
         ('"q"]]', '"a"]]', "a names 2 entries"),

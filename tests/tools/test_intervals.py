@@ -6,16 +6,17 @@ from flint import arb, ctx, fmpq
 from mpmath import mp
 from random_targets import FORMS, random_text, real, value
 
-from proofcheck.tools.intervals import (
-    Doubt,
-    Fault,
+from proofcheck.tools.intervals.arithmetic import (
     Interval,
-    Program,
     Undefined,
     Unknown,
-    check_domain,
+    fraction,
+    greatest,
+    least,
+    rational,
 )
-from proofcheck.tools.intervals.arithmetic import fraction, greatest, least, rational
+from proofcheck.tools.intervals.domain import Doubt, Fault, check_domain
+from proofcheck.tools.intervals.program import Program
 from proofcheck.tools.reading import parse_expression
 from proofcheck.tools.reading.tree import FUNCTIONS
 

@@ -13,8 +13,8 @@ import z3
 from proofcheck import InputError, Partition, partition
 from proofcheck.kernel import pool
 from proofcheck.limits import OutOfTime
+from proofcheck.numbers import Bounds
 from proofcheck.tools.partition import leads, liveness, measure, proposals, simplex
-from proofcheck.tools.partition.bounds import Bounds, written
 
 BOX = (-1, 1)
 ABS = [[1, 0], [-1, 0]]
@@ -108,6 +108,7 @@ def grid(parts, dimension):
 
 
 @pytest.mark.parametrize(("dimension", "seeds"), [(1, 25), (2, 30), (3, 16), (4, 3)])
+@pytest.mark.slow
 def test_degenerate_pieces_agree_with_the_oracles(dimension, seeds):
     for seed in range(seeds):
         rows, box, gap = degenerate(seed, dimension, most=6 if dimension < 4 else 3)
@@ -292,7 +293,7 @@ def test_any_sharpness_may_do():
 @pytest.mark.parametrize("power", [-6000, -3, 0, 30, 6000])
 def test_decimals_are_rounded_outwards(power):
     value = F(2, 3) * F(10) ** power
-    lower, upper = map(F, written(Bounds(value, value), 12, 0))
+    lower, upper = map(F, Bounds(value, value).written(12))
     assert lower < value < upper < lower * (1 + F(1, 10**11))
 
 

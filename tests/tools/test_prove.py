@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 from pathlib import Path
-from time import monotonic
 
 import pytest
 
 import proofcheck
 from proofcheck import InputError
-from proofcheck.tools.prove.files import answers, read_cases
+from proofcheck.limits import Deadline
+from proofcheck.tools.prove.cases import answers, read_cases
 from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.prove.result import decision
 from proofcheck.tools.prove.statement import read
@@ -22,12 +22,12 @@ PATIENT = 600  # seconds, so that a busy machine changes no verdict
 def prove():
     with Solver() as solver:
         yield lambda claim, *given, ints=(), let=(): decision(
-            read(claim, given, ints, let), solver, PATIENT
+            read(claim, given, ints, let), solver, Deadline(PATIENT)
         )
 
 
 def test_each_basic_kind_gets_its_verdict():
-    found = answers(read_cases(BASIC), end=monotonic() + 2 * PATIENT)
+    found = answers(read_cases(BASIC), Deadline(2 * PATIENT))
     assert len(found) == 24
     assert [each.typed for each in found if not each.is_as_expected] == []
 

@@ -10,7 +10,7 @@ from random_claims import DIGITS, RELATIONS, RandomClaim, real
 
 from proofcheck import InputError
 from proofcheck.kernel import pool
-from proofcheck.limits import OutOfTime
+from proofcheck.limits import Deadline, OutOfTime
 from proofcheck.tools.prove import deciding, sampling, witnesses
 from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.prove.result import decision
@@ -67,7 +67,7 @@ class Limited(Solver):
 
     def decision(self, claim, given, steps):
         self.steps = steps
-        return decision(read(claim, given), self, 600)
+        return decision(read(claim, given), self, Deadline(600))
 
 
 @pytest.fixture(scope="module")

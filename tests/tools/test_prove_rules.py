@@ -136,10 +136,47 @@ def test_normal_forms_and_derivatives_agree_with_mpmath():
             except (NotSmooth, OverflowError):
                 continue
             for node, expected in pairs:
-                found = real(bounds(replaced(node, point))[0])
+                found = real(bounds(replaced(node, point)).lower)
                 assert abs(found - expected) <= 1e-20 * (1 + abs(expected)), text
                 checked += 1
     assert checked > 150
+
+
+@pytest.mark.parametrize(
+    ("raised", "plain"),
+    [
+        ("sqrt(2)^3 * x", "2 * sqrt(2) * x"),
+        ("(2^(1/3))^7", "4 * 2^(1/3)"),
+        ("sqrt(1 + sqrt(2))^4", "3 + 2*sqrt(2)"),
+        ("1/((sqrt(2) - 1)*(sqrt(2) + 1))", "1"),
+        ("sqrt(log(3))^2", "log(3)"),
+    ],
+)
+def test_a_raised_root_of_a_constant_is_written_out(raised, plain):
+    assert normal(tree(f"{raised} - ({plain})")) == tree("0")
+
+
+def test_normal_forms_of_nested_roots_keep_their_values():
+    random, checked = Random(0), 0
+
+    def drawn(depth):
+        if not depth:
+            return random.choice(["2", "3", "(1/2)", "pi", "log(3)", "(1/pi)"])
+        forms = "sqrt({}) {}^(1/3) {}^(-1/3) {}^(3/2) {}^2 {}^3 {}^-2 {}+{} {}-{} {}*{} {}/{}"
+        return f"({random.choice(forms.split()).format(drawn(depth - 1), drawn(depth - 1))})"
+
+    for _ in range(400):
+        node = tree(drawn(4))
+        if value := bounds(node):
+            found, checked = bounds(normal(node)), checked + 1
+            assert found.lower <= value.upper and value.lower <= found.upper
+    assert checked > 250
+
+
+def test_a_raised_root_is_not_written_out_past_the_limit_of_terms():
+    """It would have 10^14 of them, in one call that no time limit stops."""
+    node = tree(f"sqrt({' + '.join(f'log({n})' for n in range(2, 32))})^48")
+    assert normal(node) == node
 
 
 @pytest.mark.parametrize("pause", [0, 0.2])

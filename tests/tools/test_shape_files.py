@@ -164,11 +164,27 @@ def test_the_normal_form_has_the_value_of_its_expression():
         printed = re.sub(r"(?<=[\w)]) (?=[\w(])", "*", str(form))
         assert evaluated(parse_expression(printed), variable) == form
         at_point = evaluated(parse_expression(printed), lambda name, at=point: constant(at[name]))
-        assert at_point.number == eval(text.replace("^", "**"), point)
+        assert at_point == constant(eval(text.replace("^", "**"), point))
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "are_equal"),
+    [
+        ("2^d * 3^d * 2^d", "12^d", True),
+        ("2^(d + 1)", "2^d + 2^d", True),
+        ("(P^d)^n * P^-(d*n)", "1", True),
+        ("(a + b)/P^d", "a*P^-d + b*P^-d", True),
+        ("I*I + E^N", "E^N - 1", False),  # which are constants to sympy
+        ("d^2", "d", False),
+    ],
+)
+def test_sizes_are_equal_just_when_their_values_are(left, right, are_equal):
+    first, second = (evaluated(parse_expression(each), variable) for each in (left, right))
+    assert (first == second) == are_equal
 
 
 def test_a_file_needs_no_kernel(tmp_path):
     (tmp_path / "head.toml").write_text(EXAMPLE)
     command = [sys.executable, "-X", "importtime", "-m", "proofcheck", "shapes", "head.toml"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert not re.search(r"proofcheck\.kernel|sympy", done.stderr)
+    assert not re.search(r"proofcheck\.kernel", done.stderr)

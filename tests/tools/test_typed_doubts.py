@@ -15,9 +15,10 @@ from typer.testing import CliRunner
 import proofcheck
 from proofcheck import InputError
 from proofcheck.cli import app
-from proofcheck.tools.intervals import Interval, Program
-from proofcheck.tools.intervals.arithmetic import fraction, rational
-from proofcheck.tools.prove.files import answers, read_cases
+from proofcheck.limits import Deadline
+from proofcheck.tools.intervals.arithmetic import Interval, fraction, rational
+from proofcheck.tools.intervals.program import Program
+from proofcheck.tools.prove.cases import answers, read_cases
 from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.prove.result import decision
 from proofcheck.tools.prove.statement import read
@@ -31,7 +32,9 @@ VECTORS = "notation of vectors"
 @pytest.fixture(scope="module")
 def prove():
     with Solver() as solver:
-        yield lambda claim, *given, **rest: decision(read(claim, given, **rest), solver, PATIENT)
+        yield lambda claim, *given, **rest: decision(
+            read(claim, given, **rest), solver, Deadline(PATIENT)
+        )
 
 
 def refusal(claim, *given, **rest):

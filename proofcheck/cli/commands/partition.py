@@ -1,20 +1,12 @@
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from proofcheck.errors import InputError
+from proofcheck.limits import Deadline
 
-from ..options import Exit, Json, Timeout
-
-if TYPE_CHECKING:
-    from proofcheck.limits import Deadline
-    from proofcheck.tools.partition.pieces import Pieces
-    from proofcheck.tools.partition.result import Partition
-
-EXITS = {"certified": Exit.AS_EXPECTED, "refuted": Exit.FAILED, "undecided": Exit.UNDECIDED}
+from ..options import Json, Timeout
 
 
 class Mark(StrEnum):
@@ -62,64 +54,16 @@ def partition(
     timeout: Timeout = None,
 ) -> None:
     """Check the partition that your affine pieces make of a box."""
-    from proofcheck.limits import Deadline
+    deadline = Deadline.after(timeout)
+    from proofcheck.tools.partition import views
+    from proofcheck.tools.partition.api import partition_file
 
-    deadline = Deadline(timeout)
-    from proofcheck.tools.intervals.box import parse_box
-    from proofcheck.tools.partition import records
-    from proofcheck.tools.partition.analysis import Analysis
-    from proofcheck.tools.partition.files import read_pieces
+    from .. import answering, terminal
 
-    from .. import terminal
-
-    ends = parse_box(box)
-    if plot:
-        _require_room(plot, file)
-
-    def read() -> "Pieces":
-        pieces = read_pieces(file, decimal, offset)
-        if plot:
-            from proofcheck.tools.partition.plot import require_drawable
-
-            require_drawable(pieces, ends)
-        return pieces
-
+    options = dict(gap=gap, eps=eps, decimal=decimal, offset=offset)
     with terminal.progress_bar() as progress:
-        analysis = Analysis(ends, gap, eps, deadline, progress)
-        result = analysis.run(read)
-    if plot:
-        result = _plotted(analysis.pieces, result, plot, deadline)
-    if json:
-        print(terminal.as_json(records.record(result)))
-    else:
-        terminal.say(terminal.console(), "\n".join(records.lines(result)))
-    raise typer.Exit(EXITS[result.status])
-
-
-def _require_room(plot: Path, file: Path) -> None:
-    from proofcheck.files import require_writable
-    from proofcheck.tools.plotting import require_plottable
-
-    require_plottable(plot)
-    require_writable(plot)
-    if plot.resolve() == file.resolve():
-        raise InputError(f"--plot would overwrite the pieces in {file}. Name another file.")
-
-
-def _plotted(
-    pieces: "Pieces | None", result: "Partition", file: Path, deadline: "Deadline"
-) -> "Partition":
-    from proofcheck.files import write_files
-    from proofcheck.limits import OutOfTime
-    from proofcheck.tools.partition.plot import draw
-    from proofcheck.tools.plotting import figure_bytes
-
-    if pieces is None or result.status == "undecided":
-        return replace(result, notes=(*result.notes, f"{file} was not drawn."))
-    try:
-        content = deadline.run(lambda: figure_bytes(draw(pieces, result), file))
-    except OutOfTime:
-        note = f"The time ran out before {file} was drawn."
-        return replace(result, status="undecided", notes=(*result.notes, note))
-    write_files({file: content})
-    return result
+        result = partition_file(
+            file, box, **options, picture=plot, deadline=deadline, progress=progress
+        )
+    print(terminal.as_json(views.record(result)) if json else answering.block(views.lines(result)))
+    raise typer.Exit(answering.EXITS[result.status])

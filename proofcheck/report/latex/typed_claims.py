@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from proofcheck.tools.prove.files import Answer
+from proofcheck.numbers import Bounds
+from proofcheck.tools.prove.cases import Reply
 from proofcheck.tools.prove.points import Point
-from proofcheck.tools.prove.result import Value, said
+from proofcheck.tools.prove.result import said
 from proofcheck.tools.reading.printing import latex, text
 from proofcheck.tools.reading.tree import Call, Chain, Condition, Name, Node, parts
 
@@ -33,7 +34,7 @@ _LEGEND = (
 )
 
 
-def render(answers: Sequence[Answer]) -> dict[str, str]:
+def render(answers: Sequence[Reply]) -> dict[str, str]:
     """The text of each file, by its name."""
     body = [NEEDS, _MACROS, r"\begingroup\small", r"\par\addvspace{\medskipamount}"]
     body += [r"\pfcclaimrule{.08em}\nobreak", r"\pfcclaimrow{}{Verdict}{Claim}"]
@@ -44,7 +45,7 @@ def render(answers: Sequence[Answer]) -> dict[str, str]:
     return as_files({"appendix.tex": body, "standalone.tex": [STANDALONE]})
 
 
-def _row(number: int, answer: Answer) -> Iterator[str]:
+def _row(number: int, answer: Reply) -> Iterator[str]:
     statement, found = answer.statement, answer.decision
     verdict = answer.status
     if found and found.status == "proved":
@@ -93,7 +94,7 @@ def _point(point: Point) -> str:
     return ", ".join(_condition(Chain(pair, ("=",))) for pair in point.items())
 
 
-def _value(value: Value | None) -> str:
+def _value(value: Bounds | None) -> str:
     def typeset(number: re.Match[str]) -> str:
         digits, _, power = number[0].partition("e")
         return rf"${digits} \cdot 10^{{{int(power)}}}$" if power else f"${digits}$"

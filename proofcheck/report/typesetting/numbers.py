@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from proofcheck.checking.numeric.rounding import Enclosure
+from proofcheck.numbers import Bounds
 
 LARGEST_WHOLE = 10**9
 
@@ -22,7 +22,7 @@ def exact(value: Fraction) -> str:
     return f"{decimal:f}" if decimal.adjusted() >= -3 else _scientific(decimal)
 
 
-def bound(enclosure: Enclosure, direction: Literal["up", "down"], digits: int) -> str:
+def bound(enclosure: Bounds, direction: Literal["up", "down"], digits: int) -> str:
     """A whole number in full, if it is known exactly; otherwise so many significant digits."""
     value = enclosure.lower
     if value == enclosure.upper and value.denominator == 1 and abs(value) < LARGEST_WHOLE:

@@ -5,25 +5,17 @@ from fractions import Fraction
 from itertools import pairwise
 from math import ceil, inf, log2
 
-from flint import ctx
-
 from proofcheck.errors import InputError
-from proofcheck.numbers import decimal_text, exact_text, rounded
+from proofcheck.numbers import exact_text, rounded, rounded_text
+from proofcheck.status import Status
 
-from .clock import Clock
-from .fixed import BITS, ONE, exact
-from .grid import (
-    MAX_CENTRES,
-    TIME_RAN_OUT,
-    TOLERANCE,
-    Grid,
-    Target,
-    counted,
-    require_order,
-    require_positive,
-)
-from .problem import Certificate, Listener, Problem
+from .fixed import ONE, exact
+from .grid import MAX_CENTRES, Grid, Survey
+from .request import Request
+from .result import Approximation
+from .shapes import counted
 from .supremum import Supremum
+from .watch import TIME_RAN_OUT
 
 SMALL = 5000  # centres; the error of so small a grid is measured, to forecast that of larger ones
 NOISE = ONE >> 110  # rounding alone leaves a smaller upper bound than this
@@ -31,34 +23,19 @@ BEST_RATE = 2.0  # smoothing errs by h^2 at best
 ROUGHLY = Fraction(1, 10)
 
 
-def certify_accuracy(
-    problem: Problem,
-    eps: Fraction,
-    *,
-    tolerance: Fraction = TOLERANCE,
-    order: Fraction | None = None,
-    timeout: float | None = None,
-    progress: Listener | None = None,
-) -> Certificate:
-    require_positive(eps=eps, tolerance=tolerance)
-    require_order(order)
-    with ctx.workprec(BITS):
-        target = Target(problem, Clock(timeout, progress))
-        target.require_within_limit(1)
-        target.examine()
-        _ = target.lipschitz  # found now, while there is time
-        grid = _search(target, eps, tolerance)
-        reason = grid.reason
-        found = grid.certificate(tolerance, order)
+def reaching(survey: Survey, request: Request, eps: Fraction) -> Approximation:
+    _ = survey.lipschitz  # found now, while there is time
+    grid = _search(survey, eps, request.tolerance)
+    reason, found = grid.reason, grid.result(request)
     if found.error.upper is not None and found.error.upper <= eps:
         return found
     reason = f"No grid was shown to reach {exact_text(eps)}. {reason or TIME_RAN_OUT}"
-    return replace(found, status="undecided", reason=reason)
+    return replace(found, status=Status.UNDECIDED, reason=reason)
 
 
-def _search(target: Target, eps: Fraction, tolerance: Fraction) -> Grid:
+def _search(survey: Survey, eps: Fraction, tolerance: Fraction) -> Grid:
     """A grid that reaches `eps`, or the one at which the search had to stop."""
-    goal, most = int(eps * ONE), target.most_cells()
+    goal, most = int(eps * ONE), survey.most_cells()
 
     def tried(cells: int) -> Grid:
         def is_decided(search: Supremum) -> bool:
@@ -67,7 +44,7 @@ def _search(target: Target, eps: Fraction, tolerance: Fraction) -> Grid:
                 return True
             return search.lower > goal or gap <= search.lower * tolerance
 
-        grid = Grid(target, cells)
+        grid = Grid(survey, cells)
         grid.refine(is_decided)
         return grid
 
@@ -76,7 +53,7 @@ def _search(target: Target, eps: Fraction, tolerance: Fraction) -> Grid:
 
     failed, grid, errors = 0, tried(1), []
     while not reaches(grid):
-        if target.centres(max(grid.cells, 4)) <= SMALL and not grid.reason:
+        if survey.centres(max(grid.cells, 4)) <= SMALL and not grid.reason:
             grid.refine(lambda search: search.is_tight(ROUGHLY))
         if grid.search is None or grid.reason:
             return grid
@@ -84,10 +61,10 @@ def _search(target: Target, eps: Fraction, tolerance: Fraction) -> Grid:
             grid.reason = "That is below the precision of the arithmetic."
             return grid
         errors.append(grid.search.lower)
-        if grid.cells == most or target.centres(2 * grid.cells) > SMALL:
-            fewest, likely = _forecast(target, eps, grid.cells, errors)
+        if grid.cells == most or survey.centres(2 * grid.cells) > SMALL:
+            fewest, likely = _forecast(survey, eps, grid.cells, errors)
             if grid.cells == most or fewest > log2(most / grid.cells) + 0.25:
-                raise _refusal(target, eps, grid.cells, exact(errors[-1]), likely)
+                raise _refusal(survey, eps, grid.cells, exact(errors[-1]), likely)
         failed, grid = grid.cells, tried(min(most, 2 * grid.cells))
     # Finishing first leaves a whole certificate if the time runs out during the bisection.
     grid.refine(lambda search: search.is_tight(tolerance))
@@ -101,40 +78,40 @@ def _search(target: Target, eps: Fraction, tolerance: Fraction) -> Grid:
     return best if grid.reason else grid
 
 
-def _forecast(target: Target, eps: Fraction, cells: int, errors: list[int]) -> tuple[float, float]:
+def _forecast(survey: Survey, eps: Fraction, cells: int, errors: list[int]) -> tuple[float, float]:
     """The doublings still needed, at best and most likely. Nothing is certified by them."""
     rates = [log2(a) - log2(b) for a, b in pairwise(errors[-3:])]
     best, likely = BEST_RATE, 1.0
     if len(rates) == 2 and min(rates) > 0.2 and abs(rates[0] - rates[1]) < 0.25:
         best = likely = max(rates)
-    elif target.lipschitz is None and len(errors) >= 6:  # at a root the errors scatter
+    elif survey.lipschitz is None and len(errors) >= 6:  # at a root the errors scatter
         trend = (log2(max(errors[-6:-3])) - log2(max(errors[-3:]))) / 3
         if trend > 0.2:
             best, likely = 1.25 * trend, trend
-        elif not all(entry.program.is_continuous for entry in target.entries):
+        elif not all(entry.program.is_continuous for entry in survey.entries):
             return inf, inf
     halvings, enough = max(0, _log2(exact(errors[-1]) / eps)), inf
-    if target.lipschitz:
-        side = target.problem.high - target.problem.low
-        enough = max(0, _log2(target.lipschitz * side / eps / cells))
+    if survey.lipschitz:
+        side = survey.target.high - survey.target.low
+        enough = max(0, _log2(survey.lipschitz * side / eps / cells))
     return min(enough, halvings / min(best, BEST_RATE)), min(enough, halvings / likely)
 
 
 def _refusal(
-    target: Target, eps: Fraction, cells: int, error: Fraction, doublings: float
+    survey: Survey, eps: Fraction, cells: int, error: Fraction, doublings: float
 ) -> InputError:
     asked = f"the accuracy {exact_text(eps)}"
-    so_far = f"the error is at least {decimal_text(rounded(error, 'down', 3))} with {cells:,} cells"
+    so_far = f"the error is at least {rounded_text(error, 'down', 3)} with {cells:,} cells"
     if doublings == inf:
         return InputError(
             f"{asked} seems out of reach of every grid: {so_far}, and has nearly stopped falling. "
             "No network follows a jump; give the cells, and an order p for the L_p error."
         )
     forecast = cells * Fraction(2 ** (doublings % 1)) * 2 ** int(doublings)
-    needed = max(target.most_cells() + 1, ceil(rounded(forecast, "up", 2)))
+    needed = max(survey.most_cells() + 1, ceil(rounded(forecast, "up", 2)))
     return InputError(
         f"{asked} needs about {counted(needed)} cells on each axis, which is "
-        f"{counted(target.centres(needed))} centres, and the limit is {MAX_CENTRES:,}: {so_far}. "
+        f"{counted(survey.centres(needed))} centres, and the limit is {MAX_CENTRES:,}: {so_far}. "
         "Ask for less accuracy, or choose a smaller box."
     )
 

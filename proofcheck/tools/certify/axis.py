@@ -14,9 +14,9 @@ from typing import NamedTuple
 from flint import arb, fmpq
 
 from proofcheck.errors import InputError
+from proofcheck.limits import Deadline
 
 from ..intervals.arithmetic import rational
-from .clock import Clock
 from .fixed import BITS, ONE, above, below, shifted_up
 
 CELL_BITS = 100
@@ -49,9 +49,9 @@ class _Tails(NamedTuple):
 
 
 class Axis:
-    def __init__(self, cells: int, stiffness: Fraction, pieces: int, clock: Clock) -> None:
+    def __init__(self, cells: int, stiffness: Fraction, pieces: int, deadline: Deadline) -> None:
         """`stiffness` is R h^2. A side is examined in `pieces` parts, a power of two."""
-        self._pieces, self._clock = pieces, clock
+        self._pieces, self._deadline = pieces, deadline
         self.cells, self.stiffness = cells, rational(stiffness)
         self.reach = self._radius(TAIL_ERROR // (4 * cells))  # of the centres that are summed
         self.near = self._radius(ONE >> 14)  # of those that carry nearly all the weight
@@ -108,7 +108,7 @@ class Axis:
     def _compute_weights(self, position: int, count: int) -> list[int]:
         if (mirrored := count * CELL - position) < position:
             return self._weights(mirrored, count)[::-1]
-        self._clock.tick()
+        self._deadline.check()
         squares = [(position - j * CELL - CELL // 2) ** 2 for j in range(count)]
         nearest, rate = min(squares), arb(self.stiffness * fmpq(-1, 2 * CELL**2))
         balls = [(rate * (square - nearest)).exp() for square in squares]

@@ -7,31 +7,32 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from proofcheck.errors import InputError
-from proofcheck.numbers import decimal_text, exact_text, rounded
+from proofcheck.limits import Deadline
+from proofcheck.numbers import Bounds, exact_text
 
-from ..intervals import Fault, Interval, Program, Unknown, check_domain
-from ..intervals.arithmetic import rational
-from ..reading.printing import text
+from ..intervals.arithmetic import Interval, Unknown
+from ..intervals.domain import Fault, check_domain
+from ..intervals.program import Program
+from ..reading.printing import shortened, text
 from ..reading.tree import Call, Node, variables
-from .clock import Clock
-from .fixed import UNBOUNDED, above, below
-from .problem import Problem
+from .fixed import UNBOUNDED, ends
+from .target import Target
 
 MAX_SHOWN = 80  # characters of an expression in a message
 
 
 class Entry:
-    def __init__(self, problem: Problem, index: int) -> None:
-        self.problem, self.index = problem, index
-        used = variables(problem.entries[index])
-        self.names = [name for name in problem.variables if name in used] or [problem.variables[0]]
-        self.program = Program(problem.entries[index], self.names)
-        self.title = "the target" if len(problem.entries) == 1 else f"output entry {index + 1}"
+    def __init__(self, target: Target, index: int) -> None:
+        self.target, self.index = target, index
+        used = variables(target.entries[index])
+        self.names = [name for name in target.variables if name in used] or [target.variables[0]]
+        self.program = Program(target.entries[index], self.names)
+        self.title = "the target" if len(target.entries) == 1 else f"output entry {index + 1}"
 
-    def doubt(self, clock: Clock) -> str | None:
+    def doubt(self, deadline: Deadline) -> str | None:
         """None if it is defined and bounded on the box. A confirmed fault is an `InputError`."""
-        sides = ((self.problem.low, self.problem.high),) * len(self.names)
-        found = check_domain(self.program, sides, clock.tick)
+        sides = ((self.target.low, self.target.high),) * len(self.names)
+        found = check_domain(self.program, sides, deadline)
         if found is None:
             return None
         part, place = _shown(found.part), self.place(found.where)
@@ -44,36 +45,26 @@ class Entry:
 
     def spread(self) -> int:
         """Bounds the error of every network, whose output is an average of the target's values."""
-        side = Interval(rational(self.problem.low), rational(self.problem.high))
+        side = Interval.of(self.target.low, self.target.high)
         try:
             value = self.program.enclose([side] * len(self.names)).value
         except Unknown:
             return UNBOUNDED
-        low, high = below(value.low), above(value.high)
-        return high - low if -UNBOUNDED < low and high < UNBOUNDED else UNBOUNDED
+        return found[1] - found[0] if (found := ends(value)) else UNBOUNDED
 
     def place(self, sides: Sequence[tuple[Fraction, Fraction]]) -> str:
         def shown(name: str, low: Fraction, high: Fraction) -> str:
             if low == high:
                 return f"{name} = {exact_text(low)}"
-            ends = rounded(low, "down", 10), rounded(high, "up", 10)
-            return f"{name} in [{', '.join(map(decimal_text, ends))}]"
+            return f"{name} in [{', '.join(Bounds(low, high).written(10))}]"
 
         listed = ", ".join(shown(name, *side) for name, side in zip(self.names, sides, strict=True))
-        return (
-            f"at {listed}"
-            if all(low == high for low, high in sides)
-            else f"somewhere with {listed}"
-        )
-
-    def whole_point(self, point: Sequence[Fraction]) -> tuple[Fraction, ...]:
-        known = dict(zip(self.names, point, strict=True))
-        return tuple(known.get(name, self.problem.low) for name in self.problem.variables)
+        is_point = all(low == high for low, high in sides)
+        return f"at {listed}" if is_point else f"somewhere with {listed}"
 
 
 def _shown(node: Node) -> str:
-    whole = text(node)
-    return whole if len(whole) <= MAX_SHOWN else f"{whole[:MAX_SHOWN]}..."
+    return shortened(text(node), MAX_SHOWN)
 
 
 def _advice(part: Node) -> str:

@@ -4,12 +4,16 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from ..intervals.arithmetic import End
+from proofcheck.numbers import Bounds
+
+from ..intervals.arithmetic import End, Interval
 
 BITS = 128  # and Arb's precision
 ONE = 1 << BITS
 UNBOUNDED = ONE << 1100  # a bound of this size or more stands for none
+NEGLIGIBLE = Fraction(1, 10**9)  # an error so small is certified whatever its lower bound
 
+_NEGLIGIBLE = int(NEGLIGIBLE * ONE)
 _LARGEST_BITS = UNBOUNDED.bit_length() - 1
 
 
@@ -36,3 +40,17 @@ def shifted_up(value: int, bits: int = BITS) -> int:
 
 def exact(value: int) -> Fraction:
     return Fraction(value, ONE)
+
+
+def ends(value: Interval) -> tuple[int, int] | None:
+    low, high = below(value.low), above(value.high)
+    return (low, high) if -UNBOUNDED < low and high < UNBOUNDED else None
+
+
+def as_bounds(lower: int, upper: int) -> Bounds[Fraction | None]:
+    return Bounds(exact(lower), exact(upper) if upper < UNBOUNDED else None)
+
+
+def is_tight(lower: int, upper: int, tolerance: Fraction) -> bool:
+    gap = (upper - lower) * tolerance.denominator
+    return upper <= _NEGLIGIBLE or (upper < UNBOUNDED and gap <= lower * tolerance.numerator)

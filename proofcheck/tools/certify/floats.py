@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from proofcheck.errors import InputError
 
-from ..intervals import Interval, Program, Unknown
-from ..intervals.arithmetic import rational
+from ..intervals.arithmetic import Interval, Unknown, rational
+from ..intervals.program import Program
 from ..reading.tree import Node, variables
-from .problem import Problem
+from .target import Target
 
 Floats = NDArray[np.float64]
 
@@ -48,29 +48,29 @@ def sampled(entry: Node, names: Sequence[str], axis: Iterable[Fraction]) -> Floa
 
 
 @dataclass(frozen=True)
-class Network:
-    problem: Problem
+class ClosedForm:
+    target: Target
     cells: int
     sharpness: Fraction
 
     @property
     def box(self) -> tuple[float, float]:
-        return as_float(self.problem.low, "the box"), as_float(self.problem.high, "the box")
+        return as_float(self.target.low, "the box"), as_float(self.target.high, "the box")
 
     @property
     def width(self) -> Fraction:
-        return (self.problem.high - self.problem.low) / self.cells
+        return (self.target.high - self.target.low) / self.cells
 
     @property
     def midpoints(self) -> list[Fraction]:
-        first, width = self.problem.low + self.width / 2, self.width
+        first, width = self.target.low + self.width / 2, self.width
         return [first + index * width for index in range(self.cells)]
 
     @cached_property
     def values(self) -> list[tuple[list[int], Floats]]:
         """For each entry: the axes that it depends on, and its values at the centres along them."""
-        names, found = self.problem.variables, []
-        for entry in self.problem.entries:
+        names, found = self.target.variables, []
+        for entry in self.target.entries:
             axes = sorted(map(names.index, variables(entry)))
             values = sampled(entry, [names[axis] for axis in axes], self.midpoints)
             if not np.isfinite(values).all():

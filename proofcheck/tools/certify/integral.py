@@ -10,11 +10,10 @@ from flint import arb
 
 from ..intervals.arithmetic import rational
 from .axis import CELL
-from .clock import Clock, OutOfTime
-from .fixed import ONE, UNBOUNDED, above, below, exact
+from .fixed import ONE, above, below, is_tight
 from .network import Sides
-from .problem import Bounds, Progress, is_tight
-from .residual import Piece, Residual, Shape, Unevaluated, axis_to_cut, halves
+from .residual import Piece, Profile, Residual, Unevaluated, axis_to_cut, halves
+from .watch import Report, until_the_deadline
 
 MAX_BOXES = 40_000  # for an entry of several variables
 MAX_BOXES_PER_CELL = 400  # beside those, for an entry of one
@@ -27,14 +26,14 @@ class _Part(NamedTuple):
     high: arb
     box: Sides
     axis: int | None
-    shape: Shape | None
+    profile: Profile | None
 
 
 class _Integral:
     def __init__(self, residual: Residual, order: Fraction, ceiling: int) -> None:
         self._residual, self._ceiling, self._order = residual, ceiling, arb(rational(order))
-        problem, cells = residual.entry.problem, residual.axis.cells
-        volume = arb(rational(problem.high - problem.low)) ** len(problem.variables)
+        target, cells = residual.entry.target, residual.axis.cells
+        volume = arb(rational(target.high - target.low)) ** len(target.variables)
         self._unit = volume / (cells * CELL) ** residual.dimension
         self._limit = MAX_BOXES + (MAX_BOXES_PER_CELL * cells if residual.dimension == 1 else 0)
         whole = self._power(ceiling) * (cells * CELL) ** residual.dimension
@@ -49,7 +48,7 @@ class _Integral:
         for part, gap in zip(self._parts, gaps, strict=True):
             if part.axis is not None and gap >= threshold and room > 0:
                 cut = halves(part.box, part.axis)
-                parts += [self._part(self._residual.piece(half, part.shape)) for half in cut]
+                parts += [self._part(self._residual.piece(half, part.profile)) for half in cut]
                 room -= 1
             else:
                 parts.append(part)
@@ -83,7 +82,7 @@ class _Integral:
         if axis is not None and sizes_differ**2 > 16 * bend * most:  # Jensen's gap is the larger
             axis = _steepest(piece)
         low = (self._power(least) * volume).lower()
-        return _Part(low, (high * volume).upper(), piece.box, axis, piece.shape)
+        return _Part(low, (high * volume).upper(), piece.box, axis, piece.profile)
 
 
 def _steepest(piece: Piece) -> int | None:
@@ -97,19 +96,21 @@ def _steepest(piece: Piece) -> int | None:
 
 
 def enclose_norm(
-    residuals: Sequence[Residual], order: Fraction, tolerance: Fraction, ceiling: int, clock: Clock
-) -> Bounds:
+    residuals: Sequence[Residual],
+    order: Fraction,
+    tolerance: Fraction,
+    ceiling: int,
+    report: Report,
+) -> tuple[int, int]:
     """The largest norm over the entries. `ceiling` is a finite bound of the sup error."""
     integrals = [_Integral(each, order, ceiling) for each in residuals]
 
-    def bounds() -> Bounds:
-        lower, upper = max(each.lower for each in integrals), max(each.upper for each in integrals)
-        return Bounds(exact(lower), exact(upper) if upper < UNBOUNDED else None)
+    def so_far() -> tuple[int, int]:
+        return max(each.lower for each in integrals), max(each.upper for each in integrals)
 
-    with suppress(OutOfTime, Unevaluated):
-        while True:
-            largest = max(integrals, key=lambda each: each.upper)
-            clock.state = Progress("L_p error", residuals[0].axis.cells, bounds())
-            if is_tight(bounds(), tolerance) or not largest.refine():
+    with until_the_deadline(), suppress(Unevaluated):
+        while not is_tight(*so_far(), tolerance):
+            report(*so_far())
+            if not max(integrals, key=lambda each: each.upper).refine():
                 break
-    return bounds()
+    return so_far()

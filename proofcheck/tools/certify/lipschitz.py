@@ -7,41 +7,41 @@ from itertools import count
 
 from flint import arb
 
+from proofcheck.limits import Deadline
 from proofcheck.numbers import rounded
 
-from ..intervals import Box, Interval, Unknown
-from ..intervals.arithmetic import fraction, rational
-from .clock import Clock
+from ..intervals.arithmetic import Interval, Unknown, fraction, rational
+from ..intervals.program import Box
 from .entry import Entry
 from .fixed import UNBOUNDED, above, exact
-from .problem import Problem
+from .target import Target
 
 MAX_CUTS = 150  # for each entry
 DIGITS = 6
 
 
-def lipschitz_constant(entries: Sequence[Entry], clock: Clock) -> Fraction | None:
+def lipschitz_constant(entries: Sequence[Entry], deadline: Deadline) -> Fraction | None:
     largest = 0
     for entry in entries:
-        if (largest := max(largest, _largest_gradient(entry, largest, clock))) >= UNBOUNDED:
+        if (largest := max(largest, _largest_gradient(entry, largest, deadline))) >= UNBOUNDED:
             return None
     return Fraction(rounded(exact(largest), "up", DIGITS))
 
 
-def a_priori(problem: Problem, cells: int, sharpness: Fraction, constant: Fraction) -> Fraction:
+def a_priori(target: Target, cells: int, sharpness: Fraction, constant: Fraction) -> Fraction:
     """At least L sqrt(rho^2 + 2 log(G) / R)."""
-    dimension, cell = len(problem.variables), (problem.high - problem.low) / cells
+    dimension, cell = len(target.variables), (target.high - target.low) / cells
     squared = dimension * (2 * arb(cells).log() / rational(sharpness) + rational(cell**2 / 4))
     return fraction((squared.sqrt() * rational(constant)).upper())
 
 
-def _largest_gradient(entry: Entry, seen: int, clock: Clock) -> int:
+def _largest_gradient(entry: Entry, seen: int, deadline: Deadline) -> int:
     """Cuts the box of the largest bound, until a point comes within 10% of it."""
-    side = Interval(rational(entry.problem.low), rational(entry.problem.high))
+    side = Interval.of(entry.target.low, entry.target.high)
     whole, ages = [side] * len(entry.names), count(0, -1)
     boxes = [(-_gradient(entry, whole), next(ages), whole)]
     for cuts in range(MAX_CUTS):
-        clock.tick()
+        deadline.check()
         key, _, box = boxes[0]
         middle = [Interval.at((each.low + each.high) / 2) for each in box]
         if cuts % 3 == 0 and (at_middle := _gradient(entry, middle)) < UNBOUNDED:

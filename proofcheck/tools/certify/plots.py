@@ -9,11 +9,11 @@ import numpy as np
 from proofcheck.errors import InputError
 
 from ..plotting import new_figure
-from ..reading.printing import text
-from .floats import Network, as_float, sampled
-from .request import Request
+from ..reading.printing import shortened, text
+from .floats import ClosedForm, as_float, sampled
 from .result import Approximation
-from .views import bound, entry_name, worst_position
+from .target import Target
+from .views import entry_name, worst_position
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,35 +21,34 @@ if TYPE_CHECKING:
 MOST_CENTRES_MARKED = 64
 
 
-def require_drawable(request: Request) -> None:
-    if (count := len(request.problem.variables)) > 2:
+def require_drawable(target: Target) -> None:
+    if (count := len(target.variables)) > 2:
         raise InputError(f"--plot draws one or two variables, and the target has {count}")
-    for end in (request.problem.low, request.problem.high):
+    for end in target.box:
         as_float(end, "the box")
 
 
-def draw(result: Approximation, request: Request, network: Network) -> "Figure":
+def draw(result: Approximation) -> "Figure":
     """Of several entries, the one with the largest error found."""
-    entry = worst_position(result, request)
-    drawer = _curves if len(request.problem.variables) == 1 else _maps
-    figure = drawer(result, network, entry)
-    formula = text(request.problem.entries[entry])
-    formula = formula if len(formula) <= 50 else f"{formula[:47]}..."
-    lower, upper = bound(result.error.lower, "down", 4), bound(result.error.upper, "up", 4)
+    target, entry = result._request.target, worst_position(result)
+    drawer = _curves if len(target.variables) == 1 else _maps
+    figure = drawer(result, result._network, entry)
+    formula = shortened(text(target.entries[entry]), 50)
+    lower, upper = result.error.written(4)
     figure.suptitle(
-        f"{entry_name(request, entry)} = {formula}\n{result.cells:,} cells on each axis; "
-        f"sup error in [{lower}, {upper or '∞'}], {result.status}",
+        f"{entry_name(target, entry)} = {formula}\n{result.cells:,} cells on each axis; "
+        f"sup error in [{lower}, {upper}], {result.status}",
         fontsize="medium",
     )
     return figure
 
 
-def _curves(result: Approximation, network: Network, entry: int) -> "Figure":
+def _curves(result: Approximation, network: ClosedForm, entry: int) -> "Figure":
     [(name, worst)] = result.worst_point.items()
     # With the worst point, so that the spike that causes the error is never missed.
     exact = sorted({*_evenly(network, min(max(1000, 16 * network.cells), 20_000)), worst})
     x = np.array(exact, float)
-    target = sampled(network.problem.entries[entry], [name], exact)
+    target = sampled(network.target.entries[entry], [name], exact)
     output = network(x[:, None])[:, entry]
 
     figure = new_figure(6.4, 4.8)
@@ -57,7 +56,7 @@ def _curves(result: Approximation, network: Network, entry: int) -> "Figure":
     above.plot(x, target, color="0.6", linewidth=2.5, label="target f")
     above.plot(x, output, color="C0", linewidth=1, label="network A")
     if network.cells <= MOST_CENTRES_MARKED:
-        heights = sampled(network.problem.entries[entry], [name], network.midpoints)
+        heights = sampled(network.target.entries[entry], [name], network.midpoints)
         above.plot(np.array(network.midpoints, float), heights, "k.", ms=4)
     below.plot(x, output - target, color="C0", linewidth=1)
     at = exact.index(worst)
@@ -70,10 +69,10 @@ def _curves(result: Approximation, network: Network, entry: int) -> "Figure":
     return figure
 
 
-def _maps(result: Approximation, network: Network, entry: int) -> "Figure":
+def _maps(result: Approximation, network: ClosedForm, entry: int) -> "Figure":
     exact = _evenly(network, min(max(120, 4 * network.cells), 256))
     x, shape = np.array(exact, float), (len(exact), len(exact))
-    target = sampled(network.problem.entries[entry], network.problem.variables, exact)
+    target = sampled(network.target.entries[entry], network.target.variables, exact)
     output = network(np.array(list(product(x, repeat=2))))[:, entry].reshape(shape)
     both, error = np.ma.masked_invalid([target, output]), np.ma.masked_invalid(output - target)
     reach = abs(error).max() or 1.0
@@ -92,6 +91,6 @@ def _maps(result: Approximation, network: Network, entry: int) -> "Figure":
     return figure
 
 
-def _evenly(network: Network, parts: int) -> list[Fraction]:
-    low, high = network.problem.low, network.problem.high
+def _evenly(network: ClosedForm, parts: int) -> list[Fraction]:
+    low, high = network.target.box
     return [low + (high - low) * step / parts for step in range(parts + 1)]

@@ -1,7 +1,7 @@
 """What is asked for, from the command line or from Python, read and checked in one place."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from proofcheck.errors import InputError
@@ -9,17 +9,17 @@ from proofcheck.numbers import exact_number
 
 from ..intervals.box import exact_box
 from ..reading.names import declared
-from .problem import Problem
 from .target import Source, Target, read_target
 
 MAX_VARIABLES = 256
+MAX_ORDER = 1000
 
 _RANGES: dict[str, tuple[str, Callable[[Fraction], bool]]] = dict(
     cells=("a whole number, 1 or more", lambda x: x >= 1 and x.denominator == 1),
     sharpness=("a number above 0", lambda x: x > 0),
     eps=("a number above 0", lambda x: x > 0),
     tolerance=("a number above 0; 0.01 is one per cent", lambda x: x > 0),
-    p=("a number, 1 or more", lambda x: x >= 1),
+    p=(f"a number, 1 or more, up to {MAX_ORDER:,}", lambda x: 1 <= x <= MAX_ORDER),
 )
 
 
@@ -28,12 +28,11 @@ class Request:
     """Either `cells` or `eps` is given."""
 
     target: Target
-    problem: Problem
-    cells: int | None
-    sharpness: Fraction | None
-    eps: Fraction | None
-    tolerance: Fraction
-    p: Fraction | None
+    cells: int | None = None
+    sharpness: Fraction | None = None
+    eps: Fraction | None = None
+    tolerance: Fraction = Fraction(1, 100)
+    p: Fraction | None = None
 
 
 def read_request(
@@ -47,8 +46,9 @@ def read_request(
     target = read_target(source, declared(names), "--var {}" if dashes else 'variables=["{}"]')
     if (count := len(target.variables)) > MAX_VARIABLES:
         raise InputError(f"the target has {count:,} variables, and the limit is {MAX_VARIABLES}")
-    ends = target.box if box is None else exact_box(box)
-    if ends is None:
+    if box is not None:
+        target = replace(target, box=exact_box(box))
+    if not target.box:
         example = "--box=-1,1" if dashes else "box=(-1, 1)"
         raise InputError(f"the box is missing: give the range of the variables, as in {example}")
     given = {
@@ -62,15 +62,8 @@ def read_request(
         )
     if {"eps", "sharpness"} <= given.keys():
         raise InputError(f"{dashes}eps chooses the sharpness: leave {dashes}sharpness out")
-    return Request(
-        target,
-        Problem(target.variables, target.entries, *ends),
-        int(given["cells"]) if "cells" in given else None,
-        given.get("sharpness"),
-        given.get("eps"),
-        given["tolerance"],
-        given.get("p"),
-    )
+    cells = int(given.pop("cells")) if "cells" in given else None
+    return Request(target, cells, **given)
 
 
 def _number(name: str, value: object, dashes: str) -> Fraction:

@@ -9,13 +9,12 @@ import numpy as np
 from flint import fmpq
 
 from proofcheck.errors import InputError
+from proofcheck.limits import Deadline
 
-from ..intervals import Interval, Unknown
-from ..intervals.arithmetic import ZERO, fraction, rational
+from ..intervals.arithmetic import ZERO, Interval, Unknown, fraction, rational
 from .axis import CELL, CELL_BITS, Axis
-from .clock import Clock
 from .entry import Entry
-from .fixed import ONE, UNBOUNDED, above, below, shifted_up
+from .fixed import ONE, UNBOUNDED, above, below, ends, shifted_up
 from .network import Network, Point, Sides
 
 MAX_VALUE = 10**300
@@ -35,7 +34,7 @@ class Corner(NamedTuple):
     high: int
 
 
-class Shape(NamedTuple):
+class Profile(NamedTuple):
     """Of the target, on a box and so on each part of it."""
 
     low: int
@@ -52,18 +51,18 @@ class Piece(NamedTuple):
     low: int
     high: int
     bend: int
-    shape: Shape | None
+    profile: Profile | None
     output_bends: list[int]
     target_bends: list[int]
     is_interpolated: bool  # whether the interpolant gave the bound of |A - f|
 
 
 class Residual:
-    def __init__(self, entry: Entry, axis: Axis, clock: Clock) -> None:
-        self.entry, self.axis, self._clock = entry, axis, clock
-        problem, self.dimension = entry.problem, len(entry.names)
-        self._origin = rational(problem.low)
-        self._cell = rational((problem.high - problem.low) / axis.cells)
+    def __init__(self, entry: Entry, axis: Axis, deadline: Deadline) -> None:
+        self.entry, self.axis, self._deadline = entry, axis, deadline
+        target, self.dimension = entry.target, len(entry.names)
+        self._origin = rational(target.low)
+        self._cell = rational((target.high - target.low) / axis.cells)
         self._coordinate = lru_cache(CACHED_COORDINATES)(self._compute_coordinate)
         self.corner = lru_cache(CACHED_CORNERS)(self._compute_corner)
         self.whole: Sides = ((0, axis.cells * CELL),) * self.dimension
@@ -72,47 +71,47 @@ class Residual:
     def coordinates(self, point: Point) -> list[Fraction]:
         return [fraction(self._coordinate(each).low) for each in point]
 
-    def piece(self, box: Sides, inherited: Shape | None = None, enough: int = 0) -> Piece:
+    def piece(self, box: Sides, inherited: Profile | None = None, enough: int = 0) -> Piece:
         """A bound of |A - f| below `enough` need not be improved."""
-        self._clock.tick()
+        self._deadline.check()
         corners = list(map(self.corner, product(*box)))
         outputs, lows, highs = zip(*corners, strict=True)
         output_bends = self.network.bends(box)
         output_bend = sum(output_bends) + self.network.error
-        shape, target_bends = inherited, _target_bends(box, inherited)
+        profile, target_bends = inherited, _target_bends(box, inherited)
         # A new enclosure of the target is dear, and is made only where it may settle the box.
         size, target_bend = max(max(highs), -min(lows)), sum(target_bends)
         if target_bend > output_bend and size + output_bend + target_bend > enough:
-            shape = self.shape(box) or inherited
-            target_bends = _target_bends(box, shape)
-        if shape is None:
+            profile = self.profile(box) or inherited
+            target_bends = _target_bends(box, profile)
+        if profile is None:
             unbounded = -UNBOUNDED, UNBOUNDED, UNBOUNDED
             return Piece(box, corners, *unbounded, None, output_bends, target_bends, False)
         bend = output_bend + sum(target_bends)
         low, high = min(lows) - bend, max(highs) + bend
         margin = output_bend + self.network.error
-        apart_low = max(min(outputs) - margin, self.network.lowest) - shape.high
-        apart_high = min(max(outputs) + margin, self.network.highest) - shape.low
+        apart_low = max(min(outputs) - margin, self.network.lowest) - profile.high
+        apart_high = min(max(outputs) + margin, self.network.highest) - profile.low
         is_interpolated = high <= apart_high if high >= -low else low >= apart_low
         low, high = max(low, apart_low), min(high, apart_high)
         return Piece(
-            box, corners, low, high, bend, shape, output_bends, target_bends, is_interpolated
+            box, corners, low, high, bend, profile, output_bends, target_bends, is_interpolated
         )
 
-    def shape(self, box: Sides) -> Shape | None:
+    def profile(self, box: Sides) -> Profile | None:
         sides = [Interval(self._coordinate(a).low, self._coordinate(b).low) for a, b in box]
         try:
             value, slopes, curvatures = self.entry.program.enclose(sides, curvatures=True)
         except Unknown:
             return None
-        if (ends := _fixed(value)) is None:
+        if (values := ends(value)) is None:
             return None
         cell, axes = Interval.at(self._cell), range(self.dimension)
         firsts = [slopes.get(axis, ZERO) for axis in axes]
         seconds = [curvatures.get(axis, ZERO) for axis in axes]
-        return Shape(
-            *ends,
-            tuple(_fixed(each * cell) if each else None for each in firsts),
+        return Profile(
+            *values,
+            tuple(ends(each * cell) if each else None for each in firsts),
             tuple(above(abs(each).high * self._cell**2) if each else None for each in seconds),
         )
 
@@ -120,7 +119,7 @@ class Residual:
         return Interval.at(self._origin + self._cell * fmpq(position, CELL))
 
     def _target(self, point: Point) -> tuple[int, int]:
-        self._clock.tick()
+        self._deadline.check()
         at = list(map(self._coordinate, point))
         try:
             value = self.entry.program.value(at)
@@ -153,18 +152,13 @@ class Residual:
         return Corner(output, output - error - high, output + error - low)
 
 
-def _fixed(value: Interval) -> tuple[int, int] | None:
-    low, high = below(value.low), above(value.high)
-    return (low, high) if -UNBOUNDED < low and high < UNBOUNDED else None
-
-
-def _target_bends(box: Sides, shape: Shape | None) -> list[int]:
+def _target_bends(box: Sides, profile: Profile | None) -> list[int]:
     """How far the target leaves its chords along each axis."""
-    if shape is None:
+    if profile is None:
         return [UNBOUNDED] * len(box)
     bends = []
-    for (low, high), slope, curvature in zip(box, shape.slopes, shape.curvatures, strict=True):
-        bend, length = shape.high - shape.low, high - low
+    for (low, high), slope, curvature in zip(box, profile.slopes, profile.curvatures, strict=True):
+        bend, length = profile.high - profile.low, high - low
         if slope:
             bend = min(bend, shifted_up(length * (slope[1] - slope[0]), CELL_BITS + 2))
         if curvature is not None and curvature < UNBOUNDED:
@@ -175,28 +169,28 @@ def _target_bends(box: Sides, shape: Shape | None) -> list[int]:
 
 def axis_to_cut(piece: Piece, excess: int) -> int | None:
     """The axis that seems to cause most of the bound's excess. No bound depends on the choice."""
-    box, shape = piece.box, piece.shape
+    box, profile = piece.box, piece.profile
     lengths = [high - low for low, high in box]
     axes = [i for i, length in enumerate(lengths) if length > 1]
-    if shape is None or not axes:
+    if profile is None or not axes:
         return max(axes, key=lengths.__getitem__, default=None)
     if piece.is_interpolated:
         blame = list(map(sum, zip(piece.output_bends, piece.target_bends, strict=True)))
     else:
-        blame = [_variation(piece, shape, i) for i in range(len(box))]
+        blame = [_variation(piece, profile, i) for i in range(len(box))]
     chosen = max(range(len(box)), key=lambda i: (blame[i], lengths[i]))
-    rough = [i for i, slope in enumerate(shape.slopes) if slope is None]
+    rough = [i for i, slope in enumerate(profile.slopes) if slope is None]
     if rough and 2 * len(box) * blame[chosen] < excess:
         chosen = max(rough, key=lengths.__getitem__)
     return chosen if chosen in axes else None
 
 
-def _variation(piece: Piece, shape: Shape, axis: int) -> int:
+def _variation(piece: Piece, profile: Profile, axis: int) -> int:
     """Of the output along an axis, and of the target unless it may jump."""
     stride, corners = 1 << (len(piece.box) - 1 - axis), piece.corners
     rise = max(abs(corner.output - corners[i ^ stride].output) for i, corner in enumerate(corners))
-    (low, high), slope = piece.box[axis], shape.slopes[axis] or (0, 0)
-    own = min(shape.high - shape.low, (high - low) * max(-slope[0], slope[1]) >> CELL_BITS)
+    (low, high), slope = piece.box[axis], profile.slopes[axis] or (0, 0)
+    own = min(profile.high - profile.low, (high - low) * max(-slope[0], slope[1]) >> CELL_BITS)
     return rise + piece.output_bends[axis] + own
 
 

@@ -3,6 +3,7 @@
 A test holds them to the lemmas' definitions, from which the weights themselves are made.
 """
 
+from decimal import Decimal
 from math import prod
 
 from .target import Target
@@ -31,3 +32,7 @@ def shapes(target: Target, cells: int) -> Shapes:
 
 def parameter_count(shapes: Shapes) -> int:
     return sum(map(prod, shapes.values()))
+
+
+def counted(number: int) -> str:
+    return f"{number:,}" if number < 10**12 else f"{Decimal(number):.1e}"

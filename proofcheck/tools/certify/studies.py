@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from proofcheck.checking.numeric.rounding import Enclosure, enclose
+from proofcheck.checking.numeric.rounding import enclose
 from proofcheck.checking.results import Result
 from proofcheck.language.expressions import as_term
 from proofcheck.language.papers import Paper, Study
 from proofcheck.limits import Deadline
+from proofcheck.numbers import Bounds
+from proofcheck.status import Status
 
 from ..reading import parse_expression
 from ..reading.tree import variables
@@ -24,9 +26,9 @@ class Row:
 
     cells: int
     sharpness: Fraction
-    status: Literal["certified", "undecided", "failed"]
-    error: Enclosure | None = None
-    predicted: Enclosure | None = None
+    status: Status | Literal["failed"]
+    error: Bounds | None = None
+    predicted: Bounds | None = None
     reason: str = ""
 
 
@@ -51,28 +53,24 @@ def _row(study: Study, cells: int, sharpness: Fraction, deadline: Deadline) -> R
 
     They are then the same on every machine, however the search went.
     """
-    from .grid import certify_grid
-    from .problem import Problem
+    from .api import approximate
+    from .request import read_request
 
-    target = parse_expression(study.target)
-    problem = Problem(tuple(sorted(variables(target))), (target,), *map(Fraction, study.box))
-    order = None if study.order is None else Fraction(study.order)
+    names = sorted(variables(parse_expression(study.target))) or ["x"]
+    target = dict(inputs=[[name] for name in names], outputs=[[study.target]])
     for tolerance in TOLERANCES:
-        found = certify_grid(
-            problem,
-            cells,
-            sharpness,
-            tolerance=tolerance,
-            order=order,
-            timeout=deadline.seconds_left(),
-        )
-        bounds = found.error if order is None else found.lp_error
-        if found.status != "certified" or bounds is None or bounds.upper is None:
-            return Row(cells, sharpness, "undecided", reason=found.reason or "")
-        if error := _settled(bounds.lower, bounds.upper):
+        numbers = dict(cells=cells, sharpness=sharpness, tolerance=tolerance, p=study.order)
+        found = approximate(read_request(target, study.box, numbers), deadline)
+        bounds = found.lp_error or found.error
+        if found.status != Status.CERTIFIED or bounds.upper is None:
+            return Row(cells, sharpness, Status.UNDECIDED, reason=found.reason or "")
+        error, other = (Bounds(end, end).outward(DIGITS) for end in (bounds.lower, bounds.upper))
+        if error == other:
             break
     else:
-        return Row(cells, sharpness, "undecided", reason="The last digit could not be settled.")
+        return Row(
+            cells, sharpness, Status.UNDECIDED, reason="The last digit could not be settled."
+        )
 
     if study.lipschitz is not None and not (
         found.lipschitz is not None and found.lipschitz <= study.lipschitz
@@ -81,12 +79,4 @@ def _row(study: Study, cells: int, sharpness: Fraction, deadline: Deadline) -> R
     predicted = study.predicted and enclose(as_term(study.predicted(cells, sharpness)), {})
     if predicted and bounds.lower > predicted.upper:
         return Row(cells, sharpness, "failed", reason="The error is above the predicted bound.")
-    return Row(cells, sharpness, "certified", error, predicted)
-
-
-def _settled(lower: Fraction, upper: Fraction) -> Enclosure | None:
-    down, up = (
-        {Fraction(Enclosure(end, end).rounded(way, DIGITS)) for end in (lower, upper)}
-        for way in ("down", "up")
-    )
-    return Enclosure(*down, *up) if len(down) == len(up) == 1 else None
+    return Row(cells, sharpness, Status.CERTIFIED, error, predicted)

@@ -6,17 +6,14 @@ from heapq import heappop, heappush
 from itertools import count, cycle, product
 from typing import NamedTuple
 
-from .clock import Clock
-from .fixed import ONE, UNBOUNDED, exact
+from .fixed import UNBOUNDED, is_tight
 from .network import Point, Sides
-from .problem import NEGLIGIBLE, Bounds, Progress
-from .residual import Piece, Residual, Shape, axis_to_cut, halves
+from .residual import Piece, Profile, Residual, axis_to_cut, halves
+from .watch import Report
 
 BASE_CORNERS = 1_000_000  # the limit of work, counted in corners of boxes
 CORNERS_PER_CENTRE = 400
 FIRST_DIVE = 150  # cuts
-
-_NEGLIGIBLE = int(NEGLIGIBLE * ONE)
 
 
 class _Open(NamedTuple):
@@ -25,14 +22,14 @@ class _Open(NamedTuple):
     residual: Residual
     box: Sides
     axis: int | None
-    shape: Shape | None
+    profile: Profile | None
 
 
 class Supremum:
-    """`lower <= sup <= upper` at every moment, also after an interruption."""
+    """`lower <= sup <= upper` at every moment, also after the time ran out."""
 
-    def __init__(self, residuals: Sequence[Residual], clock: Clock) -> None:
-        self.residuals, self._clock = residuals, clock
+    def __init__(self, residuals: Sequence[Residual], report: Report) -> None:
+        self.residuals, self._report = residuals, report
         self.lower = 0
         self.worst: tuple[Residual, Point] = residuals[0], (0,) * residuals[0].dimension
         self._ages = count(0, -1)  # among equal bounds the newest goes first, to reach a point
@@ -48,15 +45,8 @@ class Supremum:
             return UNBOUNDED
         return max(self.lower, -self._open[0].key) if self._open else self.lower
 
-    def bounds(self) -> Bounds:
-        return Bounds(exact(self.lower), exact(self.upper) if self.upper < UNBOUNDED else None)
-
     def is_tight(self, tolerance: Fraction) -> bool:
-        upper = self.upper
-        gap = (upper - self.lower) * tolerance.denominator
-        return upper <= _NEGLIGIBLE or (
-            upper < UNBOUNDED and gap <= self.lower * tolerance.numerator
-        )
+        return is_tight(self.lower, self.upper, tolerance)
 
     def refine(self, is_enough: Callable[[], bool]) -> str | None:
         """None when it is enough, and otherwise the reason for giving up."""
@@ -65,7 +55,7 @@ class Supremum:
                 self._add(residual, [residual.piece(residual.whole)], UNBOUNDED)
             self._is_started = True
         while self._open and not is_enough():
-            key, age, residual, box, axis, shape = self._open[0]
+            key, age, residual, box, axis, profile = self._open[0]
             if axis is None:
                 near = residual.coordinates(tuple(low for low, _ in box))
                 far = residual.coordinates(tuple(high for _, high in box))
@@ -77,31 +67,31 @@ class Supremum:
             if self._work_left < 0:
                 return "The search reached its limit of work; a larger tolerance needs less."
             if age % 64 == 0:
-                self._clock.state = Progress("sup error", residual.axis.cells, self.bounds())
+                self._report(self.lower, self.upper)
             self._cuts += 1
             if self._cuts == self._next_dive:
                 self._next_dive += self._next_dive // 2
-                self._dive(residual, box, shape)
+                self._dive(residual, box, profile)
             self._work_left -= 2 * max(4, 2 ** len(box))
-            pieces = [residual.piece(half, shape, self.lower) for half in halves(box, axis)]
-            heappop(self._open)  # only now: the clock may interrupt the line above
+            pieces = [residual.piece(half, profile, self.lower) for half in halves(box, axis)]
+            heappop(self._open)  # only now: the time may run out in the line above
             self._add(residual, pieces, -key)
         return None
 
-    def _dive(self, residual: Residual, box: Sides, shape: Shape | None) -> None:
+    def _dive(self, residual: Residual, box: Sides, profile: Profile | None) -> None:
         """Raises the lower bound at a root or a jump, where only very near points come close."""
-        if shape is None or all(shape.slopes):
+        if profile is None or all(profile.slopes):
             return
-        rough = [i for i, slope in enumerate(shape.slopes) if slope is None]
+        rough = [i for i, slope in enumerate(profile.slopes) if slope is None]
         for axis in cycle(rough):
             if box[axis][1] - box[axis][0] == 1:
                 return
-            pieces = [residual.piece(half, shape) for half in halves(box, axis)]
+            pieces = [residual.piece(half, profile) for half in halves(box, axis)]
             self._look_at_corners(residual, pieces)
             best = max(pieces, key=lambda piece: max(piece.high, -piece.low))
             if max(best.high, -best.low) <= self.lower:
                 return
-            box, shape = best.box, best.shape
+            box, profile = best.box, best.profile
 
     def _look_at_corners(self, residual: Residual, pieces: list[Piece]) -> None:
         for piece in pieces:
@@ -114,5 +104,5 @@ class Supremum:
         for piece in pieces:
             if (upper := min(known, max(piece.high, -piece.low))) > self.lower:
                 axis = axis_to_cut(piece, upper - self.lower)
-                entry = _Open(-upper, next(self._ages), residual, piece.box, axis, piece.shape)
+                entry = _Open(-upper, next(self._ages), residual, piece.box, axis, piece.profile)
                 heappush(self._open, entry)

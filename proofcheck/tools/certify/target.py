@@ -4,11 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 
-from proofcheck.errors import InputError
+from proofcheck.errors import InputError, prefixed, suggestion
 from proofcheck.files import read_toml
 from proofcheck.numbers import exact_number, exact_text
 
@@ -30,14 +30,22 @@ class Target:
     inputs: Names  # d x n
     queries: Names  # d x n, or empty
     outputs: tuple[tuple[Node, ...], ...]  # d_out x n
-    box: tuple[Fraction, Fraction] | None = None
+    box: tuple[Fraction, ...] = ()  # the range of every variable, once it is given
 
     @property
+    def low(self) -> Fraction:
+        return self.box[0]
+
+    @property
+    def high(self) -> Fraction:
+        return self.box[1]
+
+    @cached_property
     def variables(self) -> tuple[str, ...]:
         """In the order of the network's input vector: by rows, and the queries last."""
         return tuple(name for row in (*self.inputs, *self.queries) for name in row)
 
-    @property
+    @cached_property
     def entries(self) -> tuple[Node, ...]:
         return tuple(entry for row in self.outputs for entry in row)
 
@@ -91,18 +99,15 @@ def _read(source: Source, meant: Collection[str], option: str) -> Target:
 
 def _from_file(path: Path) -> Target:
     table = read_toml(path)
-    try:
+    with prefixed(f"{path}: "):
         return _from_table(table)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _from_table(table: Mapping[str, object]) -> Target:
     for key in table:
         if key not in KEYS:
-            close = get_close_matches(str(key).lower(), KEYS, n=1)
-            mend = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(KEYS)}"
-            raise InputError(f"{key!r} is not a key of a target; {mend}")
+            hint = suggestion(str(key), KEYS) or f" The keys are {', '.join(KEYS)}."
+            raise InputError(f"{key!r} is not a key of a target.{hint}")
     for key, example in (("inputs", '[["a", "b"]]'), ("outputs", '[["a*b", "a + b"]]')):
         if key not in table:
             raise InputError(f"{key} is missing: add a line such as {key} = {example}")
@@ -110,7 +115,7 @@ def _from_table(table: Mapping[str, object]) -> Target:
         _names("inputs", table["inputs"]),
         _names("queries", table["queries"]) if "queries" in table else (),
         _matrix("outputs", table["outputs"]),
-        exact_box(table["box"]) if "box" in table else None,
+        exact_box(table["box"]) if "box" in table else (),
     )
     _require_consistent(target)
     return target
@@ -138,8 +143,7 @@ def _require_consistent(target: Target) -> None:
             raise InputError(
                 f"{_place('outputs', *divmod(position, n))} uses {unknown[0]}, which is not "
                 f"an input; the inputs are {', '.join(target.variables)}"
-                + f"; {question}"
-                * bool(question)
+                + (question and f"; {question}")
             )
 
 
@@ -183,10 +187,8 @@ def _items(value: object) -> list[object]:
 
 def _entry(place: str, value: object) -> Node:
     typed = value if isinstance(value, str) else exact_text(exact_number(value, place))
-    try:
+    with prefixed(f"{place}, "):
         return parse_expression(typed)
-    except InputError as error:
-        raise InputError(f"{place}, {error}") from None
 
 
 def _place(key: str, row: int, column: int) -> str:

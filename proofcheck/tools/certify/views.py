@@ -3,33 +3,33 @@
 from decimal import Decimal
 from fractions import Fraction
 from math import prod
-from typing import Literal
 
-from proofcheck.numbers import decimal_text, exact_text, rounded
+from proofcheck.numbers import Bounds, Direction, exact_text, rounded, rounded_text
+from proofcheck.status import Status
 
 from ..reading import printing
 from ..reading.tree import Name, Number
-from .problem import NEGLIGIBLE, Bounds
-from .request import Request
+from .fixed import NEGLIGIBLE
 from .result import Approximation
+from .target import Target
 
 JSON_DIGITS = 16  # beyond those of the text
 LONGEST_COORDINATE = 14  # characters; the JSON has a longer one exactly
 
 
-def bound(value: Fraction | None, direction: Literal["up", "down"], digits: int) -> str | None:
-    return None if value is None else decimal_text(rounded(value, direction, digits))
+def bound(value: Fraction | None, direction: Direction, digits: int) -> str | None:
+    return None if value is None else rounded_text(value, direction, digits)
 
 
-def record(result: Approximation, request: Request) -> dict[str, object]:
-    digits = JSON_DIGITS + _digits(request)
+def record(result: Approximation) -> dict[str, object]:
+    digits = JSON_DIGITS + _digits(result)
 
-    def ends(bounds: Bounds) -> dict[str, str | None]:
+    def ends(bounds: Bounds[Fraction | None]) -> dict[str, str | None]:
         return dict(
             lower=bound(bounds.lower, "down", digits), upper=bound(bounds.upper, "up", digits)
         )
 
-    target, lp = request.target, result.lp_error
+    target, lp = result._request.target, result.lp_error
     return {
         "status": result.status,
         "reason": result.reason,
@@ -37,7 +37,7 @@ def record(result: Approximation, request: Request) -> dict[str, object]:
         "inputs": target.inputs,
         "queries": target.queries or None,
         "outputs": [list(map(printing.text, row)) for row in target.outputs],
-        "box": [exact_text(request.problem.low), exact_text(request.problem.high)],
+        "box": list(map(exact_text, target.box)),
         "cells": result.cells,
         "sharpness": exact_text(result.sharpness),
         "scale": _exact(result.scale),
@@ -46,26 +46,26 @@ def record(result: Approximation, request: Request) -> dict[str, object]:
         "worst_entry": result.worst_entry,
         "lipschitz": bound(result.lipschitz, "up", digits),
         "a_priori": bound(result.a_priori, "up", digits),
-        "lp_error": lp and {"p": _exact(request.p), **ends(lp)},
+        "lp_error": lp and {"p": _exact(result._request.p), **ends(lp)},
         "lp_status": result.lp_status,
         "shapes": result.shapes,
         "parameters": result.parameters,
     }
 
 
-def lines(result: Approximation, request: Request) -> list[tuple[str, str]]:
+def lines(result: Approximation) -> list[tuple[str, str]]:
     """Each a heading and its text."""
-    target, problem, digits = request.target, request.problem, _digits(request)
+    target, digits = result._request.target, _digits(result)
     entries = [
-        f"{entry_name(request, position)} = {printing.text(entry)}"
+        f"{entry_name(target, position)} = {printing.text(entry)}"
         for position, entry in enumerate(target.entries)
     ]
-    box = f"[{exact_text(problem.low)}, {exact_text(problem.high)}]"
+    box = f"[{exact_text(target.low)}, {exact_text(target.high)}]"
     grid = f"{result.cells:,} cells on each axis, sharpness R = {exact_text(result.sharpness)}"
     shapes = [f"{name} {'x'.join(map(str, shape))}" for name, shape in result.shapes.items()]
     point = ", ".join(f"{name} {_coordinate(x)}" for name, x in result.worst_point.items())
     if len(entries) > 1:
-        point += f", in {entry_name(request, worst_position(result, request))}"
+        point += f", in {entry_name(target, worst_position(result))}"
     theorem = "none: no Lipschitz constant was certified"
     if result.a_priori is not None:
         theorem = (
@@ -78,34 +78,34 @@ def lines(result: Approximation, request: Request) -> list[tuple[str, str]]:
         ("Network", f"{target.kind}, {grid}"),
         ("Shapes", ", ".join(shapes)),
         ("Parameters", f"{result.parameters:,}, with {prod(result.shapes['C']):,} in C = [0; I]"),
-        ("Sup error", between(result.error, digits)),
+        ("Sup error", _between(result.error, digits)),
         ("Worst point", point),
         ("A priori", theorem),
     ]
     if lp := result.lp_error:
         note = "; undecided, since that is wider than the tolerance" * _is_lp_wide(result)
-        found.append((f"L_{_exact(request.p)} error", between(lp, digits) + note))
-    return [*found, ("Status", _status(result, request))]
+        found.append((f"L_{_exact(result._request.p)} error", _between(lp, digits) + note))
+    return [*found, ("Status", _status(result))]
 
 
-def drift_note(result: Approximation, request: Request, drift: Fraction) -> str:
+def drift_note(result: Approximation, drift: Fraction) -> str:
     note = (
         "the certificate is for the exact weights; at sampled points, rounding to float64 moved "
         f"the output by up to {bound(drift, 'up', 2)}"
     )
-    is_large = drift > max(request.tolerance * result.error.lower, NEGLIGIBLE)
+    is_large = drift > max(result._request.tolerance * result.error.lower, NEGLIGIBLE)
     warning = ", which is more than the tolerance. Centre the box at 0, or lower the sharpness"
     return note + warning * is_large
 
 
-def latex_table(result: Approximation, request: Request) -> str:
-    target, problem, digits = request.target, request.problem, _digits(request)
+def latex_table(result: Approximation) -> str:
+    target, digits = result._request.target, _digits(result)
     rows = [
-        (f"${_latex_entry(request, position)}$", f"${printing.latex(entry)}$")
+        (f"${_latex_entry(target, position)}$", f"${printing.latex(entry)}$")
         for position, entry in enumerate(target.entries)
     ]
     names = r",\allowbreak ".join(printing.latex(Name(name)) for name in target.variables)
-    low, high, sharpness = map(_latex, (problem.low, problem.high, result.sharpness))
+    low, high, sharpness = map(_latex, (target.low, target.high, result.sharpness))
     rows += [
         ("Box", rf"${names} \in [{low}, {high}]$"),
         ("Network", target.kind),
@@ -116,8 +116,8 @@ def latex_table(result: Approximation, request: Request) -> str:
     errors = [(r"$\lVert A - f \rVert_\infty$", _latex_between(result.error, digits))]
     if result.a_priori is not None:
         errors.append(("A-priori bound", f"${_latex(rounded(result.a_priori, 'up', digits))}$"))
-    if result.lp_error and request.p:
-        norm = rf"$\lVert A - f \rVert_{{{_latex(request.p)}}}$"
+    if result.lp_error and result._request.p:
+        norm = rf"$\lVert A - f \rVert_{{{_latex(result._request.p)}}}$"
         note = ", undecided" * _is_lp_wide(result)
         errors.append((norm, _latex_between(result.lp_error, digits) + note))
     errors.append(("Status", result.status))
@@ -139,25 +139,25 @@ def latex_table(result: Approximation, request: Request) -> str:
     )
 
 
-def worst_position(result: Approximation, request: Request) -> int:
-    return result.worst_entry[0] * request.target.sizes["n"] + result.worst_entry[1]
+def worst_position(result: Approximation) -> int:
+    return result.worst_entry[0] * result._request.target.sizes["n"] + result.worst_entry[1]
 
 
-def entry_name(request: Request, position: int) -> str:
-    row, column = divmod(position, request.target.sizes["n"])
-    return f"f[{row}, {column}]" if len(request.target.entries) > 1 else "f"
+def entry_name(target: Target, position: int) -> str:
+    row, column = divmod(position, target.sizes["n"])
+    return f"f[{row}, {column}]" if len(target.entries) > 1 else "f"
 
 
-def _digits(request: Request) -> int:
+def _digits(result: Approximation) -> int:
     """Enough that rounding does not hide the tolerance."""
-    return 3 + max(1, -rounded(request.tolerance, "down", 1).adjusted())
+    return 3 + max(1, -rounded(result._request.tolerance, "down", 1).adjusted())
 
 
 def _exact(value: Fraction | None) -> str | None:
     return None if value is None else exact_text(value)
 
 
-def between(bounds: Bounds, digits: int) -> str:
+def _between(bounds: Bounds[Fraction | None], digits: int) -> str:
     lower, upper = bound(bounds.lower, "down", digits), bound(bounds.upper, "up", digits)
     return f"between {lower} and {upper}" if upper else f"at least {lower}; no upper bound is known"
 
@@ -168,27 +168,29 @@ def _coordinate(value: Fraction) -> str:
     return f"≈ {bound(value, 'down', 10)}"
 
 
-def _status(result: Approximation, request: Request) -> str:
-    if result.status != "certified":
+def _status(result: Approximation) -> str:
+    if result.status != Status.CERTIFIED:
         still = " The bounds above still hold." * (result.error.upper is not None)
         return f"undecided. {result.reason}{still}"
-    reached = f": the error is at most {exact_text(request.eps)}" if request.eps else ""
+    reached = (
+        f": the error is at most {exact_text(result._request.eps)}" if result._request.eps else ""
+    )
     return f"certified{' for the sup error' * _is_lp_wide(result)}{reached}"
 
 
 def _is_lp_wide(result: Approximation) -> bool:
-    return result.lp_status == "undecided"
+    return result.lp_status == Status.UNDECIDED
 
 
-def _latex_entry(request: Request, position: int) -> str:
-    return entry_name(request, position).replace("[", "_{").replace("]", "}")
+def _latex_entry(target: Target, position: int) -> str:
+    return entry_name(target, position).replace("[", "_{").replace("]", "}")
 
 
 def _latex(value: Fraction | Decimal) -> str:
     return printing.latex(Number(Fraction(value)))
 
 
-def _latex_between(bounds: Bounds, digits: int) -> str:
+def _latex_between(bounds: Bounds[Fraction | None], digits: int) -> str:
     lower = _latex(rounded(bounds.lower, "down", digits))
     if bounds.upper is None:
         return rf"$\geq {lower}$"

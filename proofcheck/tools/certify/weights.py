@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from math import log10
 from typing import Any
 
 import numpy as np
 
 from proofcheck.errors import InputError
 
-from .floats import Floats, Network, as_float
-from .shapes import centre_count, parameter_count, shapes
+from .floats import ClosedForm, Floats, as_float
+from .shapes import centre_count, counted, parameter_count, shapes
 from .target import Target
 
 SCHEMA = 1
@@ -26,16 +25,13 @@ Weights = dict[str, Floats]
 def require_exportable(target: Target, cells: int) -> None:
     if (count := parameter_count(shapes(target, cells))) > MAX_ENTRIES:
         raise InputError(
-            f"with {_size(cells)} cells on each axis the dense weights have {_size(count)} "
+            f"with {counted(cells)} cells on each axis the dense weights have {counted(count)} "
             f"entries, and the limit is {MAX_ENTRIES:,}: take fewer cells, or do not export"
         )
 
 
-def _size(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else f"about 1e{round(log10(count))}"
-
-
-def weights(target: Target, network: Network, scale: Fraction) -> Weights:
+def weights(network: ClosedForm, scale: Fraction) -> Weights:
+    target = network.target
     require_exportable(target, network.cells)
     from proofcheck.checking.numeric.arrays import dense
     from proofcheck_lemmas.max_affine.cross_attention import network as cross
@@ -72,7 +68,7 @@ class _Centre:
         return self.centres[self.index, coordinate % self.centres.shape[1]]
 
 
-def _symbols(target: Target, network: Network, scale: Fraction) -> dict[str, Any]:
+def _symbols(target: Target, network: ClosedForm, scale: Fraction) -> dict[str, Any]:
     """Indices wrap around: `dense` also evaluates entries outside their blocks, and drops them."""
     d, n, d_out = target.sizes.values()
     digits = np.array(list(product(range(network.cells), repeat=len(target.variables))))
@@ -89,9 +85,9 @@ def _symbols(target: Target, network: Network, scale: Fraction) -> dict[str, Any
     )
 
 
-def drift(arrays: Weights, network: Network) -> float:
+def drift(arrays: Weights, network: ClosedForm) -> float:
     """The most that running the arrays strays from the closed form, at seeded points."""
-    (low, high), count = network.box, len(network.problem.variables)
+    (low, high), count = network.box, len(network.target.variables)
     points = np.random.default_rng(0).uniform(low, high, (DRIFT_POINTS, count))
     points[0], points[1] = low, high
     d, n, _ = arrays["Q"].shape

@@ -7,7 +7,8 @@ A comparison of the two kinds can fail both ways, so a false one never narrows a
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import Any
+from numbers import Rational
+from typing import Any, NamedTuple, cast
 
 from flint import arb, fmpq
 
@@ -28,9 +29,16 @@ def rational(value: Fraction | int) -> fmpq:
     return fmpq(value.numerator, value.denominator)
 
 
+@Rational.register
+class _LowestTerms(NamedTuple):
+    numerator: int
+    denominator: int
+
+
 def fraction(end: End) -> Fraction:
+    """From a `Rational`, `Fraction` skips the gcd, whose time is quadratic in Python."""
     exact = end if type(end) is fmpq else end.fmpq()
-    return Fraction(int(exact.p), int(exact.q))
+    return Fraction(cast(Fraction, _LowestTerms(int(exact.p), int(exact.q))))
 
 
 def least(a: End, b: End) -> End:
@@ -55,6 +63,10 @@ class Interval:
     @staticmethod
     def at(value: End) -> Interval:
         return Interval(value, value)
+
+    @staticmethod
+    def of(low: Fraction, high: Fraction) -> Interval:
+        return Interval(rational(low), rational(high))
 
     def __repr__(self) -> str:
         return f"Interval({self.low}, {self.high})"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from proofcheck.errors import InputError
-from proofcheck.numbers import decimal_text, exact_number, exact_text, parse_number, rounded
+from proofcheck.numbers import exact_number, exact_text, parse_number
 
 from ..reading import parse_expression
 from ..reading.tree import variables
@@ -42,10 +42,8 @@ def _decimals_around(text: str) -> tuple[str, str] | None:
         node = parse_expression(text)
     except InputError:
         return None
-    if variables(node) or not (ends := bounds(node)):
-        return None
-    low, high = rounded(ends[0], "down", ADVISED_DIGITS), rounded(ends[1], "up", ADVISED_DIGITS)
-    return decimal_text(low), decimal_text(high)
+    ends = None if variables(node) else bounds(node)
+    return ends.written(ADVISED_DIGITS) if ends else None
 
 
 def exact_box(box: object) -> tuple[Fraction, Fraction]:

@@ -1,8 +1,8 @@
 """Bounds of an expression without variables."""
 
-from fractions import Fraction
-
 from flint import ctx
+
+from proofcheck.numbers import Bounds
 
 from ..reading.tree import Node
 from .arithmetic import Interval, Unknown, fraction
@@ -20,11 +20,11 @@ def enclosure(closed: Node, bits: int) -> Interval | None:
             return None
 
 
-def bounds(closed: Node, bits: int = 128) -> tuple[Fraction, Fraction] | None:
+def bounds(closed: Node, bits: int = 128) -> Bounds | None:
     """None also for a value such as exp(exp(30)), which no fraction could hold."""
     if (found := enclosure(closed, bits)) is None:
         return None
     for end in (found.low, found.high):
         if hasattr(end, "man_exp") and abs(end.man_exp()[1]) > LARGEST_BITS:
             return None
-    return fraction(found.low), fraction(found.high)
+    return Bounds(fraction(found.low), fraction(found.high))

@@ -1,11 +1,13 @@
 """Shows that an expression is defined and bounded on a box, or finds where it is not."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
 from math import ceil, floor
+
+from proofcheck.limits import NEVER, Deadline
 
 from ..reading.tree import Node
 from .arithmetic import Interval, Undefined, Unknown, rational
@@ -38,17 +40,17 @@ class Doubt:
 
 
 def check_domain(
-    program: Program, sides: Sides, tick: Callable[[], None] = lambda: None
+    program: Program, sides: Sides, deadline: Deadline = NEVER
 ) -> Fault | Doubt | None:
-    """None if the expression is defined and bounded. `tick` is called for each box."""
+    """None if the expression is defined and bounded."""
     waiting, doubt, latest = deque([sides]), None, None
     for _ in range(MAX_BOXES):
         if not waiting:
             break
-        tick()
+        deadline.check()
         box = waiting.popleft()
         try:
-            program.enclose(_intervals(box))
+            program.enclose([Interval.of(*side) for side in box])
             continue
         except Unknown as error:
             step = error.step
@@ -70,10 +72,6 @@ def check_domain(
 
 def _length(side: tuple[Fraction, Fraction]) -> Fraction:
     return side[1] - side[0]
-
-
-def _intervals(box: Sides) -> list[Interval]:
-    return [Interval(rational(low), rational(high)) for low, high in box]
 
 
 def _at(point: Point) -> list[Interval]:

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from proofcheck.errors import InputError
-from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.limits import Deadline, OutOfTime, Progress, silent
 from proofcheck.numbers import exact_number
+from proofcheck.status import Status
 
 from .liveness import Finding, Judge, NotLive
 from .measure import Exceptional
 from .pieces import Box, Pieces, Point, Scores, equal_pairs, in_box
 from .result import Partition, Tie
 from .sharpness import needed_sharpness
-
-Progress = Callable[[str, int, int], None]
 
 LOOSE = "The cells have too many vertices to list, so the exceptional measure is only bounded."
 
@@ -34,12 +33,7 @@ class Analysis:
     """Holds what is established so far, which is the answer if the time runs out."""
 
     def __init__(
-        self,
-        box: Box,
-        gap: object,
-        eps: object,
-        deadline: Deadline,
-        progress: Progress = lambda *_: None,
+        self, box: Box, gap: object, eps: object, deadline: Deadline, progress: Progress = silent
     ) -> None:
         self._box = box
         self._gap, self._eps = _settings(gap, eps)
@@ -101,21 +95,21 @@ class Analysis:
 
     def _steps(self, doing: str, items: Sequence[int]) -> Iterator[int]:
         for done, item in enumerate(items):
-            if self._deadline.seconds_left() == 0:  # outside the main thread there is no alarm
-                raise OutOfTime
+            self._deadline.check()
             self._progress(doing, done, len(items))
             yield item
 
     def _result(self, finished: bool) -> Partition:
         box, gap, eps = self._box, self._gap, self._eps
         if self.pieces is None:
-            return Partition("undecided", box, gap=gap, eps=eps, notes=tuple(self._notes))
+            return Partition(Status.UNDECIDED, box, gap=gap, eps=eps, notes=tuple(self._notes))
         count, duplicates = len(self.pieces.rows), equal_pairs(self._groups)
         undecided = sorted(set(range(count)) - self._dead - self._inside.keys())
         tied = next((pair for pair in duplicates if pair[0] in self._inside), None)
         valid = False if tied else all(pair[0] in self._dead for pair in duplicates) or None
+        verdict = Status.CERTIFIED if valid else Status.REFUTED
         return Partition(
-            "undecided" if undecided or not finished else "certified" if valid else "refuted",
+            verdict if finished and not undecided else Status.UNDECIDED,
             box,
             valid,
             count,

@@ -1,4 +1,4 @@
-"""`proofcheck.partition`."""
+"""`proofcheck.partition`, and the same for the command."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -10,12 +10,13 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from proofcheck.errors import InputError
-from proofcheck.limits import Deadline
+from proofcheck.limits import Deadline, Progress
 
-from ..intervals.box import exact_box
+from ..intervals.box import exact_box, parse_box
+from . import plot
 from .analysis import Analysis
 from .arrays import from_arrays
-from .files import read_pieces
+from .formats import read_pieces
 from .keys import with_offset
 from .pieces import Pieces
 from .result import Partition
@@ -43,8 +44,7 @@ def partition(
     seconds, and `decimal` is a CSV file's decimal mark. `offset` is the column that holds `b`: its
     heading or key, its number from 1, `first` or `last`. Bad input raises `InputError`.
     """
-    if timeout is not None and not timeout > 0:
-        raise InputError(f"timeout is {timeout}: give a number of seconds above 0.")
+    deadline = Deadline.after(timeout)
     if decimal not in (None, "point", "comma"):
         raise InputError(f"decimal is {decimal!r}: give 'point' or 'comma'.")
     if offset is not None and b is not None:
@@ -58,4 +58,25 @@ def partition(
             return read_pieces(Path(a), decimal, column)
         return with_offset(a, column)
 
-    return Analysis(exact_box(box), gap, eps, Deadline(timeout)).run(read)
+    return Analysis(exact_box(box), gap, eps, deadline).run(read)
+
+
+def partition_file(
+    file: Path,
+    box: str,
+    *,
+    gap: str | None,
+    eps: str | None,
+    decimal: str | None,
+    offset: str | None,
+    picture: Path | None,
+    deadline: Deadline,
+    progress: Progress,
+) -> Partition:
+    ends = parse_box(box)
+    analysis = Analysis(ends, gap, eps, deadline, progress)
+    if picture is None:
+        return analysis.run(lambda: read_pieces(file, decimal, offset))
+    plot.require_room(picture, file)
+    result = analysis.run(lambda: plot.drawable(read_pieces(file, decimal, offset), ends))
+    return plot.write(analysis.pieces, result, picture, deadline)

@@ -6,8 +6,9 @@ from fractions import Fraction
 import numpy as np
 from flint import fmpq
 
-from ..intervals.arithmetic import rational
-from .bounds import Bounds, as_fraction
+from proofcheck.numbers import Bounds
+
+from ..intervals.arithmetic import fraction, rational
 from .leads import Leads, TooLarge
 from .pieces import Box, Point, Scores
 from .slabs import share_at_most
@@ -26,7 +27,7 @@ class Exceptional:
     def __init__(self, scores: Scores, box: Box) -> None:
         self._scores = scores
         self._volume = rational(box[1] - box[0]) ** (scores.rows.shape[1] - 1)
-        self.bounds = Bounds(Fraction(0), as_fraction(self._volume))
+        self.bounds = Bounds(Fraction(0), fraction(self._volume))
         self.by_slabs = False
 
     def narrow(self, inside: Mapping[int, Point], copied: Collection[int], steps: Steps) -> None:
@@ -59,7 +60,7 @@ class Exceptional:
         self._set(max(fmpq(0), 1 - most), 1 - least)
 
     def _set(self, lower: fmpq, upper: fmpq) -> None:
-        self.bounds = Bounds(as_fraction(lower * self._volume), as_fraction(upper * self._volume))
+        self.bounds = Bounds(fraction(lower * self._volume), fraction(upper * self._volume))
 
 
 def _shares(

@@ -1,14 +1,19 @@
 """The cells and the exceptional set, on the line or in the plane. They are found exactly."""
 
+from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from proofcheck.errors import InputError
+from proofcheck.files import require_writable, write_files
+from proofcheck.limits import Deadline, OutOfTime
 from proofcheck.numbers import exact_text
+from proofcheck.status import Status
 
-from ..plotting import new_figure
+from ..plotting import figure_bytes, new_figure, require_plottable
 from .leads import Leads
 from .pieces import Box, Pieces, Scores
 from .polytopes import Polytope
@@ -23,7 +28,15 @@ COLOURS = ["#c6dbef", "#c7e9c0", "#dadaeb", "#fff3b0", "#b8e3e0", "#e3e3e3", "#9
 EXCEPTIONAL = "#d95f02"
 
 
-def require_drawable(pieces: Pieces, box: Box) -> None:
+def require_room(plot: Path, source: Path) -> None:
+    """Fail now, and not after all the work."""
+    require_plottable(plot)
+    require_writable(plot)
+    if plot.resolve() == source.resolve():
+        raise InputError(f"--plot would overwrite the pieces in {source}. Name another file.")
+
+
+def drawable(pieces: Pieces, box: Box) -> Pieces:
     if pieces.dimension > 2:
         raise InputError(
             f"--plot draws one or two dimensions, and the pieces have {pieces.dimension}. "
@@ -32,6 +45,20 @@ def require_drawable(pieces: Pieces, box: Box) -> None:
     reach = max(map(abs, box))
     if reach > 10**100 or box[1] - box[0] < max(reach / 10**12, Fraction(1, 10**100)):
         raise InputError("--plot cannot draw so large or narrow a box in floats. Leave it out.")
+    return pieces
+
+
+def write(pieces: Pieces | None, result: Partition, file: Path, deadline: Deadline) -> Partition:
+    """The result, with a note if the file was not written."""
+    if pieces is None or result.status == Status.UNDECIDED:
+        return replace(result, notes=(*result.notes, f"{file} was not drawn."))
+    try:
+        content = deadline.run(lambda: figure_bytes(draw(pieces, result), file))
+    except OutOfTime:
+        note = f"The time ran out before {file} was drawn."
+        return replace(result, status=Status.UNDECIDED, notes=(*result.notes, note))
+    write_files({file: content})
+    return result
 
 
 def draw(pieces: Pieces, result: Partition) -> "Figure":

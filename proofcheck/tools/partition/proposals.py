@@ -51,7 +51,7 @@ class Proposer:
         scores = self._rows[:, :-1] @ corner + self._rows[:, -1]
         if np.count_nonzero(scores > scores[piece] - CLEAR_LEAD) == 1:
             return Proposal(corner, np.zeros(len(scores)))
-        if seconds is not None:  # an alarm cannot interrupt HiGHS
+        if seconds is not None:  # HiGHS cannot be interrupted
             highs.setOptionValue("time_limit", highs.getRunTime() + seconds)
         highs.changeColsCost(len(row), self._columns, np.append(-row[:-1], 1))
         highs.changeRowBounds(piece, -INFINITY, INFINITY)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
-from .bounds import Bounds
+from proofcheck.numbers import Bounds
+from proofcheck.status import Status
+
 from .pieces import Box, Point
 
 
@@ -20,7 +21,7 @@ class Tie:
 class Partition:
     """Every field holds whatever the status. Indices start at 0."""
 
-    status: Literal["certified", "refuted", "undecided"]
+    status: Status  # certified, refuted or undecided
     box: Box
     valid: bool | None = None  # None if that is undecided
     pieces: int | None = None  # None only if the time ran out while they were being read

@@ -41,15 +41,18 @@ def normal(node: Node) -> Node:
     return node
 
 
+def _limited(polynomial: Polynomial) -> Polynomial:
+    if len(polynomial) > MAX_TERMS or polynomial.total_degree() > MAX_DEGREE:
+        raise NoForm
+    if any(scale.height_bits() > MAX_BITS for scale in polynomial.coeffs()):
+        raise NoForm
+    return polynomial
+
+
 def _reduced(top: Polynomial, bottom: Polynomial) -> Quotient:
-    for each in (top, bottom):
-        if len(each) > MAX_TERMS or each.total_degree() > MAX_DEGREE:
-            raise NoForm
-        if any(scale.height_bits() > MAX_BITS for scale in each.coeffs()):
-            raise NoForm
     if bottom.is_zero():
         raise NoForm
-    common = top.gcd(bottom)
+    common = _limited(top).gcd(_limited(bottom))
     common *= (bottom / common).leading_coefficient()
     return top / common, bottom / common
 
@@ -100,7 +103,7 @@ class Algebra:
             for i in range(2):
                 while sides[i].degrees()[place] >= order and self.quotient(inside)[1] == _ONE:
                     multiple, rest = divmod(sides[i], _RING.gen(place) ** order)
-                    sides[i] = rest + multiple * self.quotient(inside)[0]
+                    sides[i] = _limited(rest + multiple * self.quotient(inside)[0])
         return quotient if tuple(sides) == quotient else _reduced(*sides)
 
     def written(self, quotient: Quotient) -> Node:
@@ -183,8 +186,8 @@ class Algebra:
 
     def _atom(self, node: Node) -> Quotient:
         if node not in self.atoms:
-            if not variables(node) and (ends := bounds(node)) and ends[0] == ends[1]:
-                return _RING.constant(rational(ends[0])), _ONE
+            if not variables(node) and (ends := bounds(node)) and ends.exact:
+                return _RING.constant(rational(ends.lower)), _ONE
             if len(self.atoms) == MAX_ATOMS:
                 raise NoForm
             self.atoms.append(node)

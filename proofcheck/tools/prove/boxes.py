@@ -7,9 +7,9 @@ from typing import Any
 
 from flint import arb, arb_series, ctx
 
-from ..intervals import Interval, Program, Unknown
-from ..intervals.arithmetic import rational
+from ..intervals.arithmetic import Interval, Unknown, rational
 from ..intervals.constants import bounds
+from ..intervals.program import Program
 from ..reading.tree import Name, Node, Number, variables
 from .algebra import is_affine, normal
 from .goals import Goal
@@ -33,8 +33,8 @@ def limits(goal: Goal, name: str) -> tuple[Fraction | None, Fraction | None]:
             start, end = (replaced(f, {Name(name): each}) for each in (ZERO, ONE))
             slope = call("-", end, start)
             if (way := sign(slope)) and (root := bounds(call("neg", call("/", start, slope)))):
-                lows += [root[0]] * (way > 0 or relation == "=")
-                highs += [root[1]] * (way < 0 or relation == "=")
+                lows += [root.lower] * (way > 0 or relation == "=")
+                highs += [root.upper] * (way < 0 or relation == "=")
     return max(lows, default=None), min(highs, default=None)
 
 
@@ -76,7 +76,7 @@ def _taylor(f: Node, side: Side, centre: Fraction, order: int) -> Interval:
     coefficients = [*(near[k] for k in range(order, ORDER)), wide[ORDER]]
     if min(near.prec, wide.prec) <= ORDER or not all(c.is_finite() for c in coefficients):
         raise Unknown
-    h = Interval(rational(side[0] - centre), rational(side[1] - centre))
+    h = Interval.of(side[0] - centre, side[1] - centre)
     total = Interval.at(coefficients.pop())
     while coefficients:
         total = total * h + Interval.at(coefficients.pop())
@@ -150,7 +150,7 @@ class Bisection:
                     raise Unknown
                 at = low if slope.low >= 0 else high if slope.high <= 0 else (low + high) / 2
                 start.append((at, at))
-                rise += slope * Interval(rational(low - at), rational(high - at))
+                rise += slope * Interval.of(low - at, high - at)
             if self._is_enough(program.value(_intervals(tuple(start))) + rise):
                 return True
         return len(sides) == 1 and self._by_taylor(sides[0])
@@ -176,7 +176,7 @@ def _rounded_in(side: Side, is_whole: bool) -> Side:
 
 
 def _intervals(sides: Sides) -> list[Interval]:
-    return [Interval(rational(low), rational(high)) for low, high in sides]
+    return [Interval.of(low, high) for low, high in sides]
 
 
 def _is_outside(fences: Sequence[tuple[Program, str]], sides: Sides) -> bool:

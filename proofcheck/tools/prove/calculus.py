@@ -99,7 +99,7 @@ def with_bounds(goal: Goal) -> Goal:
     functions = ("exp", "log", "^", "sin", "cos", "atan", "erf")
     for part in (part for each in (*goal.given, goal.claim) for part in calls(each, functions)):
         if not variables(part) and (ends := bounds(part, 40)):
-            facts += [relation(part, ">=", ends[0]), relation(part, "<=", ends[1])]
+            facts += [relation(part, ">=", ends.lower), relation(part, "<=", ends.upper)]
         elif part.function in ("sin", "cos"):
             squares = [call("^", call(each, *part.args), 2) for each in ("sin", "cos")]
             facts.append(relation(call("+", *squares), "=", 1))

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from proofcheck.errors import InputError
-from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.limits import LONGEST_WAIT, Deadline, OutOfTime
 
 from ..reading.printing import condition_text, text
 from ..reading.tree import Call, Condition, Junction, variables
@@ -34,11 +34,11 @@ class Finding:
     tightest: Point | None = None
 
 
-def decide(goal: Goal, solver: Solver, seconds: float) -> Finding:
+def decide(goal: Goal, solver: Solver, deadline: Deadline) -> Finding:
     """`InputError` if the goal is undefined somewhere, or if its hypotheses cannot hold."""
-    whole = Deadline(seconds * (1 - RESERVE / 2))
-    solver.deadline = Deadline(seconds * (1 - RESERVE))
-    run = _Run(Prover(solver, max(0.5, seconds / 8)))
+    whole, solver.deadline = deadline.share(1 - RESERVE / 2), deadline.share(1 - RESERVE)
+    seconds = deadline.seconds_left()
+    run = _Run(Prover(solver, LONGEST_WAIT if seconds is None else max(0.5, seconds / 8)))
     try:
         with np.errstate(all="ignore"):
             found = solver.deadline.run(partial(run.finding, goal))

@@ -8,7 +8,6 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
-from time import monotonic
 from typing import Any
 
 from proofcheck.kernel import rules
@@ -18,6 +17,7 @@ from proofcheck.kernel.smtlib import script
 from proofcheck.kernel.terms import REAL, App, Number, Term, Var, apply, subterms
 from proofcheck.language.claims import Claim
 from proofcheck.library import reals
+from proofcheck.limits import Deadline
 from proofcheck.tactics.theorems import borrowed, specialise
 
 from ..reading.tree import Name
@@ -72,12 +72,12 @@ class Search:
     def theorem(self, solver: Solver, seconds: float, rounds: int) -> Theorem | None:
         """Its solver steps are still to be confirmed."""
         solver.is_ready()
-        end = monotonic() + seconds
+        limit = Deadline(seconds)
         for _ in range(rounds):
             premises = implication(list(self._premises), self.statement)
             step = rules.solve(self._abstract(premises), [])
             printed = script(step)
-            answer = solver.ask(printed.text, max(end - monotonic(), seconds / 2))
+            answer = solver.ask(printed.text, max(limit.seconds_left() or 0, seconds / 2))
             if answer.verdict == "unsat":
                 return self._concrete(step)
             model: dict[Term, Fraction] = {
@@ -85,7 +85,7 @@ class Search:
                 for name, value in answer.model.items()
                 if name in printed.symbols
             }
-            if answer.verdict != "sat" or not self._refine(model) or monotonic() > end:
+            if answer.verdict != "sat" or not self._refine(model) or not limit.seconds_left():
                 break
         if self.goal.ints & set(self.goal.names):  # z3 may need to know that they are whole
             step = rules.solve(self.statement, self._premises.values())

@@ -1,5 +1,6 @@
 """Algebraic guesses: roots, factors and divisors. Whoever uses one checks it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -25,49 +26,51 @@ def factors(node: Node) -> list[tuple[Node, int]]:
 @lru_cache(maxsize=2**10)
 def roots(node: Node, name: str) -> list[Node]:
     """Expressions in the other variables, at which this one may vanish."""
-    algebra = Algebra()
-    found: list[Node] = []
-    with suppress(NoForm):
-        for factor, _ in algebra.quotient(lowered(node))[0].factor()[1]:
-            found += _roots(algebra, factor, name)
-    return list(dict.fromkeys(map(normal, found)))
+    return _zeros(node, name, _short_roots)
 
 
 @lru_cache(maxsize=2**10)
 def solutions(node: Node, name: str) -> list[Node]:
     """The roots, and those whose formulas are too long to be of use in a proof."""
+    return list(dict.fromkeys([*roots(node, name), *_zeros(node, name, _longer_roots)]))
+
+
+def _zeros(node: Node, name: str, solve: Callable[..., list[Node]]) -> list[Node]:
+    """Each factor that has the variable in just one atom is solved for that atom."""
     algebra = Algebra()
     found: list[Node] = []
     with suppress(NoForm):
         for factor, _ in algebra.quotient(lowered(node))[0].factor()[1]:
-            found += _longer_roots(algebra, factor, name)
-    return list(dict.fromkeys([*roots(node, name), *map(normal, found)]))
+            degrees = enumerate(zip(algebra.atoms, map(int, factor.degrees()), strict=False))
+            moving = [(i, atom, n) for i, (atom, n) in degrees if n and name in variables(atom)]
+            if len(moving) == 1:
+                [(place, atom, n)] = moving
+                for value in solve(algebra, factor, place, n):
+                    found += _inverted(atom, value, name)
+    return list(dict.fromkeys(map(normal, found)))
 
 
-def _unknown(algebra: Algebra, factor: Polynomial, name: str) -> tuple[int, int] | None:
-    """The place and the degree of the atom that has the variable, if there is just one."""
-    degrees = zip(algebra.atoms, map(int, factor.degrees()), strict=False)
-    moving = [(i, n) for i, (atom, n) in enumerate(degrees) if n and name in variables(atom)]
-    return moving[0] if len(moving) == 1 else None
-
-
-def _longer_roots(algebra: Algebra, factor: Polynomial, name: str) -> list[Node]:
-    """Of a quadratic in some power, and the odd root of a negative number."""
-    if not (unknown := _unknown(algebra, factor, name)):
-        return []
-    place, n = unknown
+def _short_roots(algebra: Algebra, factor: Polynomial, place: int, n: int) -> list[Node]:
+    """Of a t^n + c."""
     t, c = factor.context().gen(place), factor.subs({place: 0})
     a, middle = divmod(factor - c, t**n)
-    values = []
+    if not middle.is_zero():
+        return []
+    found = _real_roots(algebra.written((-c, a)), n)
+    return found[:1] if n % 2 else found
+
+
+def _longer_roots(algebra: Algebra, factor: Polynomial, place: int, n: int) -> list[Node]:
+    """Of a quadratic in some power, and the odd root of a negative number."""
+    t, c = factor.context().gen(place), factor.subs({place: 0})
+    a, middle = divmod(factor - c, t**n)
     b, rest = divmod(middle, t ** (n // 2))
     if n % 2 == 0 and not b.is_zero() and rest.is_zero() and not b.degrees()[place]:
         root = call("sqrt", algebra.polynomial(b * b - 4 * a * c))
         tops = [call(sign, algebra.polynomial(-b), root) for sign in "+-"]
         values = [call("/", top, algebra.polynomial(2 * a)) for top in tops]
-        values = [root for each in values for root in _real_roots(each, n // 2)]
-    elif n % 2 and middle.is_zero():
-        values = _real_roots(algebra.written((-c, a)), n)
-    return [root for each in values for root in _inverted(algebra.atoms[place], each, name)]
+        return [root for each in values for root in _real_roots(each, n // 2)]
+    return _real_roots(algebra.written((-c, a)), n) if n % 2 and middle.is_zero() else []
 
 
 def _real_roots(value: Node, n: int) -> list[Node]:
@@ -77,20 +80,6 @@ def _real_roots(value: Node, n: int) -> list[Node]:
     opposite = call("neg", value) if n % 2 else value
     plus, minus = (lowered(call("^", each, call("/", 1, n))) for each in (value, opposite))
     return [plus, call("neg", minus)]
-
-
-def _roots(algebra: Algebra, factor: Polynomial, name: str) -> list[Node]:
-    if not (unknown := _unknown(algebra, factor, name)):
-        return []
-    place, n = unknown
-    rest, power = factor.subs({place: 0}), factor.context().gen(place) ** n
-    scale, remainder = divmod(factor - rest, power)
-    if not remainder.is_zero():
-        return []
-    value = algebra.written((-rest, scale))
-    values = [value if n == 1 else lowered(call("^", value, call("/", 1, n)))]
-    values += [call("neg", values[0])] * (n % 2 == 0)
-    return [root for each in values for root in _inverted(algebra.atoms[place], each, name)]
 
 
 def _inverted(atom: Node, value: Node, name: str) -> list[Node]:

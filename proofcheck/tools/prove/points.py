@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ..intervals.constants import enclosure
 from ..reading.tree import Chain, Condition, Junction, Node
+from .algebra import normal
 from .trees import ZERO, conjuncts, replaced, slack
 
 PRECISIONS = (128, 1024, 8192)  # bits
@@ -15,8 +16,6 @@ Point = Mapping[Node, Node]  # from names to expressions without variables
 @lru_cache(maxsize=2**12)
 def sign(closed: Node) -> int | None:
     """None if it is not shown, or if the expression may be undefined."""
-    from .algebra import normal  # which itself evaluates constants
-
     for bits in PRECISIONS:
         if (found := enclosure(closed, bits)) is None:
             continue

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from proofcheck.errors import InputError
-from proofcheck.numbers import decimal_text, exact_text, rounded
+from proofcheck.limits import Deadline
+from proofcheck.numbers import Bounds, exact_text, rounded
+from proofcheck.status import Status
 
 from ..intervals.constants import bounds
 from ..reading.printing import condition_text, text
 from ..reading.tree import Chain, Condition, Name, Node
+from . import TIMEOUT
 from .algebra import normal
 from .deciding import at, decide
 from .formal import Solver
@@ -18,33 +19,25 @@ from .points import PRECISIONS, Point, truth
 from .statement import Statement, read
 from .trees import call, conjuncts, replaced, slack
 
-TIMEOUT = 10.0  # seconds
 DIGITS = 6  # of a value, unless more are needed to tell the two sides apart
 MOST_DIGITS = 22
 LONGEST_EXACT = 24  # characters
-
-
-class Value(NamedTuple):
-    """Both ends are the same text if it is exact, and otherwise are rounded outward."""
-
-    lower: str
-    upper: str
 
 
 class Failure(NamedTuple):
     """A relation that fails at the witness. A side has no value if it is too large to print."""
 
     link: Chain
-    left: Value | None
-    right: Value | None
-    difference: Value | None  # only where the sides agree to too many digits to print
+    left: Bounds | None
+    right: Bounds | None
+    difference: Bounds | None  # only where the sides agree to too many digits to print
 
 
 @dataclass(frozen=True)
 class Decision:
     """`claim` and `given` are as they were read. A witness's values are exact, as text."""
 
-    status: Literal["proved", "refuted", "undecided"]
+    status: Status  # proved, refuted or undecided
     method: Literal["kernel", "arb"] | None
     claim: str
     given: tuple[str, ...]
@@ -52,7 +45,7 @@ class Decision:
     explanation: str = ""  # the argument, a sentence for a review, or why it is undecided
     _point: Point | None = field(default=None, repr=False)  # the witness, or the smallest margin's
     _failures: tuple[Failure, ...] = field(default=(), repr=False)
-    _margin: Value | None = field(default=None, repr=False)
+    _margin: Bounds | None = field(default=None, repr=False)
 
 
 def prove(
@@ -70,20 +63,19 @@ def prove(
     Raises `InputError` for text that cannot be read, a claim that is undefined somewhere, or
     hypotheses that cannot hold.
     """
-    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
-        raise InputError(f"timeout is {timeout!r}: give a number of seconds above 0")
+    deadline = Deadline.after(timeout)
     statement = read(claim, given, integers, let or (), variables, 'variables=["{}"]')
     with Solver() as solver:
-        return decision(statement, solver, timeout)
+        return decision(statement, solver, deadline)
 
 
-def decision(statement: Statement, solver: Solver, seconds: float) -> Decision:
-    found = decide(statement.goal, solver, seconds)
+def decision(statement: Statement, solver: Solver, deadline: Deadline) -> Decision:
+    found = decide(statement.goal, solver, deadline)
     echo = condition_text(statement.claim), tuple(map(condition_text, statement.given))
     if found.reason:
         argument = "\n".join(found.reason.lines())
         return Decision(
-            "proved", "kernel" if found.reason.in_kernel else "arb", *echo, None, argument
+            Status.PROVED, "kernel" if found.reason.in_kernel else "arb", *echo, None, argument
         )
     if (point := found.witness) is not None:
         values = dict(point)
@@ -92,35 +84,31 @@ def decision(statement: Statement, solver: Solver, seconds: float) -> Decision:
         failures = tuple(_failures(statement.claim, values))
         witness = {text(name): text(value) for name, value in point.items()}
         review = _review(statement, point, failures)
-        return Decision("refuted", "arb", *echo, witness, review, point, failures)
+        return Decision(Status.REFUTED, "arb", *echo, witness, review, point, failures)
     point, why = found.tightest, f"{found.doubt}."
-    margin = None if point is None else _margin(statement.goal.claim, point)
+    margin = None if point is None else _shortened(_margin(statement.goal.claim, point), 3)
     if point is not None and margin is not None:
         where = f", at {at(point)}" if point else ""
         why += f" The smallest margin found is {said(margin)}{where}."
-    return Decision("undecided", None, *echo, None, why, point, (), margin)
+    return Decision(Status.UNDECIDED, None, *echo, None, why, point, (), margin)
 
 
-def said(value: Value | None) -> str:
+def said(value: Bounds | None) -> str:
     if value is None:
         return "too large or too small to print"
-    return value.lower if value.lower == value.upper else f"between {value.lower} and {value.upper}"
+    lower, upper = exact_text(value.lower), exact_text(value.upper)
+    return lower if value.exact else f"between {lower} and {upper}"
 
 
-def _ends(closed: Node, bits: int) -> tuple[Fraction, Fraction] | None:
-    exact = bounds(normal(closed), bits)
-    return exact if exact and exact[0] == exact[1] else bounds(closed, bits)
+def _ends(closed: Node, bits: int) -> Bounds | None:
+    found = bounds(normal(closed), bits)
+    return found if found and found.exact else bounds(closed, bits)
 
 
-def _value(ends: tuple[Fraction, Fraction] | None, digits: int) -> Value | None:
-    if ends is None:
-        return None
-    low, high = ends
-    if low == high and len(exact := exact_text(low)) <= LONGEST_EXACT:
-        return Value(exact, exact)
-    return Value(
-        decimal_text(rounded(low, "down", digits)), decimal_text(rounded(high, "up", digits))
-    )
+def _shortened(ends: Bounds | None, digits: int) -> Bounds | None:
+    if ends is None or (ends.exact and len(exact_text(ends.lower)) <= LONGEST_EXACT):
+        return ends
+    return ends.outward(digits)
 
 
 def _failures(condition: Condition, point: Point) -> Iterator[Failure]:
@@ -131,16 +119,16 @@ def _failures(condition: Condition, point: Point) -> Iterator[Failure]:
         return
     for bits in PRECISIONS:
         a, b = (_ends(replaced(side, point), bits) for side in failing.sides)
-        gap = max(a[0] - b[1], b[0] - a[1]) if a and b else 0
+        gap = max(a.lower - b.upper, b.lower - a.upper) if a and b else 0
         if gap > 0:
             break
     digits, difference = DIGITS, None
     if a and b and gap > 0:
-        ratio = max(map(abs, (*a, *b))) / gap
+        ratio = max(map(abs, (a.lower, a.upper, b.lower, b.upper))) / gap
         digits = max(DIGITS, rounded(ratio, "up", 1).adjusted() + 3)
         if digits > MOST_DIGITS:
-            digits, difference = DIGITS, _value((a[0] - b[1], a[1] - b[0]), 3)
-    yield Failure(failing, _value(a, digits), _value(b, digits), difference)
+            digits, difference = DIGITS, _shortened(Bounds(a.lower - b.upper, a.upper - b.lower), 3)
+    yield Failure(failing, _shortened(a, digits), _shortened(b, digits), difference)
 
 
 def _review(statement: Statement, point: Point, failures: Iterable[Failure]) -> str:
@@ -156,11 +144,7 @@ def _review(statement: Statement, point: Point, failures: Iterable[Failure]) -> 
     return f"{start} {'; and '.join(clauses)}."
 
 
-def _margin(condition: Condition, point: Point) -> Value | None:
-    return _value(_margin_ends(condition, point), 3)
-
-
-def _margin_ends(condition: Condition, point: Point) -> tuple[Fraction, Fraction] | None:
+def _margin(condition: Condition, point: Point) -> Bounds | None:
     """How far the condition is from failing: the larger side minus the smaller."""
     links = conjuncts(condition)
     if len(links) == 1 and isinstance(condition, Chain):
@@ -168,8 +152,8 @@ def _margin_ends(condition: Condition, point: Point) -> tuple[Fraction, Fraction
         f = f if sign[0] == ">" else call("abs", f) if sign == "!=" else call("neg", call("abs", f))
         return _ends(replaced(f, point), PRECISIONS[1])
     inner = links if isinstance(condition, Chain) or len(links) > 1 else condition.parts
-    found = [ends for each in inner if (ends := _margin_ends(each, point))]
+    found = [ends for each in inner if (ends := _margin(each, point))]
     best = min if len(links) > 1 else max
     if len(found) < len(inner):
         return None
-    return best(low for low, _ in found), best(high for _, high in found)
+    return Bounds(best(each.lower for each in found), best(each.upper for each in found))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
-from proofcheck.errors import InputError
+from proofcheck.errors import InputError, prefixed
 from proofcheck.numbers import as_typed
 
 from ..reading import parse_condition, parse_expression
 from ..reading.grammar import MAX_LENGTH
 from ..reading.names import declared, require_clear, require_used
-from ..reading.printing import condition_text, text
+from ..reading.printing import condition_text, shortened, text
 from ..reading.tree import CONSTANTS, Call, Chain, Condition, Name, Node, parts, variables
 from .goals import Goal
 from .trees import calls, conjuncts, replaced
@@ -130,16 +130,14 @@ def _as_variable(place: str, name: str, option: str) -> InputError:
 
 
 def _short(typed: str) -> str:
-    return repr(typed if len(typed) <= 60 else typed[:57] + "...")
+    return repr(shortened(typed, 60))
 
 
 def _parsed(parse: Callable[[str], T], typed: object, place: str) -> T:
     if not isinstance(typed, str):
         raise InputError(f'{place} must be text, such as "x > 0", and is {type(typed).__name__}')
-    try:
+    with prefixed(f"in {place}: "):
         return parse(typed)
-    except InputError as error:
-        raise InputError(f"in {place}: {error}") from None
 
 
 def _listed(texts: Texts, what: str, most: int) -> list[str]:

@@ -3,21 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from proofcheck.numbers import Bounds, exact_text
+from proofcheck.status import Status
+
 from ..reading.printing import condition_text, text
-from .files import Answer
-from .result import Value
+from .cases import Reply
 
 METHODS = {"kernel": "by the kernel", "arb": "outside the kernel, by Arb and calculus"}
 
 
-def verdict(answer: Answer) -> str:
+def verdict(answer: Reply) -> str:
     found = answer.decision
-    how = f" {METHODS[found.method or '']}" if found and found.status == "proved" else ""
-    is_surprise = answer.expected and not answer.is_as_expected
-    return f"{answer.status}{how}" + f", where {answer.expected} was expected" * bool(is_surprise)
+    how = f" {METHODS[found.method or '']}" if found and found.status == Status.PROVED else ""
+    surprise = f", where {answer.expected} was expected" if answer.is_surprise else ""
+    return f"{answer.status}{how}{surprise}"
 
 
-def lines(answer: Answer, with_argument: bool = True) -> list[tuple[str, str]]:
+def lines(answer: Reply, with_argument: bool = True) -> list[tuple[str, str]]:
     """Each with its heading."""
     found = [("Title", answer.title)] if answer.title else []
     if (statement := answer.statement) is None:
@@ -25,45 +27,40 @@ def lines(answer: Answer, with_argument: bool = True) -> list[tuple[str, str]]:
     else:
         found.append(("Claim", condition_text(statement.claim)))
         found += [("Let", f"{name} = {text(value)}") for name, value in statement.lets.items()]
-        found += [("Given", "; ".join(map(condition_text, statement.given)))] * bool(
-            statement.given
-        )
+        if statement.given:
+            found.append(("Given", "; ".join(map(condition_text, statement.given))))
         reals = [name for name in statement.goal.names if name not in statement.ints]
         kinds = {"real": reals, "integer": list(statement.ints)}
-        listed = [f"{kind} {', '.join(names)}" for kind, names in kinds.items() if names]
-        found += [("For all", "; ".join(listed))] * bool(listed)
+        if listed := [f"{kind} {', '.join(names)}" for kind, names in kinds.items() if names]:
+            found.append(("For all", "; ".join(listed)))
     found.append(("Verdict", verdict(answer)))
     if (decision := answer.decision) is None:
         found.append(("Because", answer.error))
-    elif decision.status != "proved":
+    elif decision.status != Status.PROVED:
         found.append(("Witness" if decision.witness else "Because", decision.explanation))
     elif decision.method == "arb" and with_argument:
         found.append(("Argument", decision.explanation))
     return found
 
 
-def tally(answers: Sequence[Answer]) -> str:
+def tally(answers: Sequence[Reply]) -> str:
     counts = Counter(each.status for each in answers)
     listed = ", ".join(f"{counts[status]} {status}" for status in sorted(counts))
-    surprises = [
-        str(number)
-        for number, each in enumerate(answers, 1)
-        if each.expected and not each.is_as_expected
-    ]
+    surprises = [str(number) for number, each in enumerate(answers, 1) if each.is_surprise]
     rest = f" Not as expected: case {', '.join(surprises)}." if surprises else ""
     return f"{len(answers)} claim{'s' * (len(answers) != 1)}: {listed}.{rest}"
 
 
-def _value(value: Value | None) -> dict[str, str] | None:
-    return value and value._asdict()
+def _value(value: Bounds | None) -> dict[str, str] | None:
+    return {"lower": exact_text(value.lower), "upper": exact_text(value.upper)} if value else None
 
 
-def record(answer: Answer) -> dict[str, object]:
+def record(answer: Reply) -> dict[str, object]:
     statement, found = answer.statement, answer.decision
     margin = None
-    if found and found._margin and found._point is not None:
+    if found and (ends := _value(found._margin)) and found._point is not None:
         point = {text(name): text(value) for name, value in found._point.items()}
-        margin = {**found._margin._asdict(), "at": point}
+        margin = {**ends, "at": point}
     return {
         "status": answer.status,
         "method": found and found.method,
@@ -86,5 +83,5 @@ def record(answer: Answer) -> dict[str, object]:
     }
 
 
-def records(answers: Sequence[Answer]) -> list[dict[str, object]]:
+def records(answers: Sequence[Reply]) -> list[dict[str, object]]:
     return [{"title": each.title, "expected": each.expected, **record(each)} for each in answers]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise, takewhile
@@ -13,7 +12,7 @@ from typing import Any, Literal
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 from lark.lark import PostLex
 
-from proofcheck.errors import InputError
+from proofcheck.errors import InputError, suggestion
 from proofcheck.numbers import MAX_EXPONENT, parse_number
 
 from . import vectors
@@ -189,8 +188,8 @@ def _no_function(name: str, is_factor: bool) -> str:
         return f"{name} is not a function here. There are {', '.join(FUNCTIONS)}."
     if glued and name.lower() not in spelt:
         return f"does {name} stand for {glued[1]}*{glued[2]}(...)? Then write that."
-    if close := get_close_matches(name.lower(), spelt, n=1, cutoff=0.9):
-        return f"{name} is not a function. Did you mean {close[0]}?"
+    if hint := suggestion(name.lower(), spelt, likeness=0.9):
+        return f"{name} is not a function.{hint}"
     if is_factor:
         return f"{name} is not a function. For a product, write {name}*(...)."
     return f"{name} is not a function. There are {', '.join(FUNCTIONS)}."

@@ -37,6 +37,10 @@ def text(node: Node, level: int = SUM) -> str:
     return shown if own >= level else f"({shown})"
 
 
+def shortened(words: str, most: int) -> str:
+    return words if len(words) <= most else f"{words[: most - 3]}..."
+
+
 def condition_text(condition: Condition) -> str:
     """With brackets around every inner `and` or `or`, so that no reader need know which binds."""
     if isinstance(condition, Chain):

@@ -18,6 +18,14 @@ class Shape:
         sizes = (self.rows, self.columns)
         return " x ".join(f"({size})" if " " in size else size for size in sizes)
 
+    def block_lines(self) -> list[str]:
+        rows = [[f"{each.name}: {each.dimensions()}" for each in row] for row in self.blocks]
+        lines = [f"[ {' | '.join(row)} ]" for row in rows]
+        for inner in self.inside:
+            lines.append(f"with {inner.name}: {inner.dimensions()}")
+            lines += [f"  {line}" for line in inner.block_lines()]
+        return lines
+
 
 @dataclass(frozen=True)
 class Shapes:
@@ -28,3 +36,16 @@ class Shapes:
     sizes: dict[str, str]
     conditions: list[str]
     matrices: list[Shape]
+
+    def lines(self) -> list[str]:
+        lines = []
+        if self.sizes:
+            lines.append("where " + ", ".join(map(" = ".join, self.sizes.items())))
+        if self.conditions:
+            lines.append("given " + ", ".join(self.conditions))
+        width = max((len(matrix.name) for matrix in self.matrices), default=0)
+        for matrix in self.matrices:
+            formula = f"  = {matrix.formula}" if matrix.formula else ""
+            lines.append(f"{matrix.name.ljust(width)}  {matrix.dimensions()}{formula}")
+            lines += [" " * (width + 4) + line for line in matrix.block_lines()]
+        return lines

@@ -1,20 +1,21 @@
 """A TOML file of sizes, shapes and formulas, checked in the order in which they need each other."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from decimal import Decimal
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from proofcheck.errors import InputError, suggestion
+from proofcheck.errors import InputError, prefixed, suggestion
 from proofcheck.files import read_toml
 
 from ..reading import parse_expression
 from .algebra import Mismatch, Part, require_equal, scalar
 from .formulas import MAPS, Formula, names_in
+from .given import read_sizes, require_known
 from .grammar import MAX_NESTING, NAME, split_shape
 from .layout import Shape, Shapes
 from .sizes import Size, constant, evaluated, variable
@@ -26,7 +27,19 @@ _TABLES, _LISTS = ("sizes", "shapes", "formulas"), ("scalars", "maps")
 _SIZE_NAME = re.compile(r"(?<![^\W\d])[^\W\d²³][^\W²³]*")
 
 
-class ShapeFile:
+def of_file(path: Path, listed: str) -> tuple[list[Shapes], list[str]]:
+    """The shapes, and the first mismatch if there is one. `listed` is as in `d=2,n=3`."""
+    given = read_sizes(listed)
+    if empty := [name for name, size in given.items() if size == 0]:
+        raise InputError(f"--sizes: {empty[0]} = 0, and a size is at least 1")
+    file = _ShapeFile(path, given)
+    found, mismatch = file.check()
+    if not mismatch:  # or else not every size was read
+        require_known(given, file.symbols)
+    return [found], [f"Mismatch {mismatch}"] if mismatch else []
+
+
+class _ShapeFile:
     """`symbols` are the sizes that the file leaves open; `check` finds them."""
 
     def __init__(self, path: Path, given: Mapping[str, int]) -> None:
@@ -37,7 +50,7 @@ class ShapeFile:
         self._parts: dict[str, Part] = {}
         self._shapes: dict[str, Shape] = {}
         self._conditions: dict[str, None] = {}
-        with self._at():
+        with prefixed(f"{path}: "):
             self._validate()
 
     def check(self) -> tuple[Shapes, str | None]:
@@ -161,12 +174,8 @@ class ShapeFile:
                 'there is nothing to check: add [formulas], with one such as Y = "W X"'
             )
 
-    @contextmanager
-    def _at(self, key: str = "") -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise InputError(": ".join(filter(None, [str(self._path), key, str(error)]))) from None
+    def _at(self, key: str) -> AbstractContextManager[None]:
+        return prefixed(f"{self._path}: {key}: ")
 
 
 def _formula_text(written: Any, depth: int = 0) -> str:

@@ -1,14 +1,17 @@
 """The shapes of a section's matrices, for the sizes that the user gives."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import sympy
 
 from proofcheck.checking.numeric.sampling import Sample, certainly
+from proofcheck.checking.selection import Selection
+from proofcheck.checking.shapes import mismatches, polynomial
 from proofcheck.errors import InputError
 from proofcheck.kernel.definitions import Defined, definitions_in
 from proofcheck.kernel.primitives import conjuncts, number, op, operation
-from proofcheck.kernel.terms import INT, Number, Term, Var, apply, spine
+from proofcheck.kernel.terms import INT, Term, Var, apply, spine
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr
 from proofcheck.language.matrices import Matrix
@@ -19,9 +22,32 @@ from proofcheck.library.functions import integer_power
 
 from .given import read_sizes, require_known, too_large
 from .layout import Shape, Shapes
-from .sizes import MOST_DIGITS
+from .sizes import MOST_DIGITS, printed
 
 Sizes = Mapping[str, int]
+
+
+def of_lemmas(chosen: Selection, listed: str) -> tuple[list[Shapes], list[str]]:
+    """The shapes of each section, and the mismatches. `listed` is as in `d=2,n=3`."""
+    sections = _sections_with_matrices(chosen)
+    given = parse_sizes(listed, sections) if sections else {}
+    matrices = [each for section in sections for claim in section.claims for each in claim.matrices]
+    return [shapes_of(section, given) for section in sections], mismatches(matrices)
+
+
+def _sections_with_matrices(selection: Selection) -> list[Section]:
+    sections = [section for paper in selection.papers for section in paper.sections]
+    listed = [claim for section in sections for claim in section.claims]
+    chosen = [claim for claim in selection.claims if claim.matrices]
+    if not chosen and not selection.problems:
+        ids = ", ".join(claim.id for claim in listed if claim.matrices) or "none"
+        raise InputError(f"none of these results has a matrix; those that do are: {ids}")
+    helpers = Section("helpers", "", [claim for claim in chosen if claim not in listed])
+    narrowed = [
+        replace(section, claims=[claim for claim in section.claims if claim in chosen])
+        for section in [*sections, helpers]
+    ]
+    return [section for section in narrowed if section.claims]
 
 
 def parse_sizes(listed: str, sections: Sequence[Section]) -> dict[str, int]:
@@ -120,22 +146,15 @@ def _derived(name: str, formula: Expr, sizes: Sizes) -> int:
 
 def _value(term: Term, sizes: Sizes) -> sympy.Expr:
     """A polynomial in the sizes that are not given. `M` keeps its name until it is a number."""
-    if isinstance(term, Number):
-        return sympy.Integer(term.value.numerator)
+    return polynomial(term, lambda atom: _atom(atom, sizes))
+
+
+def _atom(term: Term, sizes: Sizes) -> sympy.Expr:
     if isinstance(term, Var):
         return sympy.Integer(sizes[term.name]) if term.name in sizes else sympy.Symbol(term.name)
     head, args = spine(term)
     values = [_value(arg, sizes) for arg in args if arg.sort == INT]
     is_known = len(values) == len(args) and all(each.is_Integer for each in values)
-    match operation(term)[0]:
-        case "+":
-            return values[0] + values[1]
-        case "-":
-            return values[0] - values[1]
-        case "neg":
-            return -values[0]
-        case "*":
-            return sympy.expand(values[0] * values[1])
     if is_known and head == integer_power.term:
         base, exponent = map(int, values)
         if (base.bit_length() - 1) * exponent > 4 * MOST_DIGITS:
@@ -147,21 +166,17 @@ def _value(term: Term, sizes: Sizes) -> sympy.Expr:
 
 
 def _printed(term: Term, sizes: Sizes) -> str:
-    return str(_value(term, sizes)).replace("**", "^").replace("*", " ")
+    return printed(_value(term, sizes))
 
 
 def _shape(matrix: Matrix, sizes: Sizes) -> Shape:
-    rows, columns = (_printed(size.term, sizes) for size in (matrix.rows, matrix.columns))
     body = matrix.definition or matrix
-    blocks = tuple(tuple(_block(block, sizes) for block in row) for row in body.blocks)
     has_formula = matrix.definition and not body.blocks and not body.by_formula
-    return Shape(
-        matrix.label.text,
-        rows,
-        columns,
-        body.label.text if has_formula else None,
-        blocks,
-        tuple(_shape(each, sizes) for each in _nested_block_matrices(body)),
+    return replace(
+        _block(matrix, sizes),
+        formula=body.label.text if has_formula else None,
+        blocks=tuple(tuple(_block(block, sizes) for block in row) for row in body.blocks),
+        inside=tuple(_shape(each, sizes) for each in _nested_block_matrices(body)),
     )
 
 

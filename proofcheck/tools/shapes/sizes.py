@@ -2,14 +2,17 @@
 
 A size is a sum of monomials with rational coefficients. A monomial is a product of whole powers,
 perhaps negative, of atoms: a name such as `d`, or a name or a prime to a monomial, as in `P^(d n)`.
+sympy does this arithmetic. It reads no text, and is asked for no sign but that of a fraction.
 """
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import prod
+
+import sympy
 
 from proofcheck.errors import InputError
 
@@ -20,50 +23,59 @@ MOST_TERMS = 100
 LARGEST_BASE = 10**6  # of a power with a symbolic exponent; it is factorised
 LARGEST_EXPONENT = 1000
 
-Monomial = tuple[tuple[tuple[str, "Monomial"], int], ...]
-
 
 @dataclass(frozen=True)
 class Size:
-    terms: tuple[tuple[Monomial, Fraction], ...]
+    form: sympy.Expr  # expanded
 
-    @property
-    def number(self) -> Fraction | None:
-        is_constant = not any(monomial for monomial, _ in self.terms)
-        return sum((scale for _, scale in self.terms), Fraction(0)) if is_constant else None
+    def __post_init__(self) -> None:
+        if (count := len(terms := _terms(self.form))) > MOST_TERMS:
+            raise InputError(f"a size has {count:,} terms, and the limit is {MOST_TERMS}")
+        if any(max(abs(scale.p), scale.q) >= 10**MOST_DIGITS for scale, _ in terms):
+            raise InputError(f"a size is past the limit of {MOST_DIGITS} digits")
+        if any(abs(power) > LARGEST_EXPONENT for power in _powers(self.form)):
+            raise InputError(f"a size has an exponent past the limit of {LARGEST_EXPONENT:,}")
 
     def __add__(self, other: Size) -> Size:
-        return _collected([*self.terms, *other.terms])
+        return Size(self.form + other.form)
+
+    def __neg__(self) -> Size:
+        return Size(-self.form)
 
     def __mul__(self, other: Size) -> Size:
-        return _collected((_merged([*a, *b]), x * y) for a, x in self.terms for b, y in other.terms)
+        """Term by term: sympy's `expand` also gathers denominators, and is slower."""
+        left, right = map(sympy.Add.make_args, (self.form, other.form))
+        return Size(sympy.Add(*[a * b for a in left for b in right]))
 
     def __str__(self) -> str:
-        ordered = sorted(self.terms, key=lambda term: (term[1] < 0, not term[0]))
-        signed = "".join(f" {'+-'[scale < 0]} {_term(each, abs(scale))}" for each, scale in ordered)
-        return "-" * signed.startswith(" -") + signed[3:] or "0"
+        return printed(self.form)
 
     def conditions(self) -> list[str]:
         """What is not evident from the form, if each name is a whole number from 1."""
-        if any(scale < 0 for _, scale in self.terms):
-            if all(scale < 0 for _, scale in self.terms):
-                raise InputError(f"the size {self} is negative")
-            found = [f"{self} ≥ 0"]
-        else:
-            found = []
-        if any(x.denominator > 1 or any(power < 0 for _, power in a) for a, x in self.terms):
-            if self.number is not None:
+        scales, found = [scale for scale, _ in _terms(self.form)], []
+        if max(scales) < 0:
+            raise InputError(f"the size {self} is negative")
+        if min(scales) < 0:
+            found.append(f"{self} ≥ 0")
+        if any(scale.q > 1 for scale in scales) or any(n < 0 for n in _powers(self.form)):
+            if self.form.is_Number:
                 raise InputError(f"the size {self} is not a whole number")
             found.append(f"{self} is whole")
         return found
 
 
+def printed(form: sympy.Expr) -> str:
+    """As in a paper: `2 G d - n`, with what is subtracted last."""
+    terms = sorted(map(str, form.as_ordered_terms()), key=lambda term: term.startswith("-"))
+    return " + ".join(terms).replace("+ -", "- ").replace("**", "^").replace("*", " ")
+
+
 def constant(value: int | Fraction) -> Size:
-    return _collected([((), Fraction(value))])
+    return Size(sympy.Rational(value.numerator, value.denominator))
 
 
 def variable(name: str) -> Size:
-    return Size((((((name, ()), 1),), Fraction(1)),))
+    return Size(sympy.Symbol(name))
 
 
 def evaluated(node: Node, named: Callable[[str], Size]) -> Size:
@@ -75,96 +87,60 @@ def evaluated(node: Node, named: Callable[[str], Size]) -> Size:
         return named(node.function)
     match node.function, [evaluated(each, named) for each in node.args]:
         case "neg", [only]:
-            return only * constant(-1)
+            return -only
         case "+", [left, right]:
             return left + right
         case "-", [left, right]:
-            return left + right * constant(-1)
+            return left + -right
         case "*", [left, right]:
             return left * right
         case "/", [left, right]:
-            return left * _raised(right, constant(-1))
+            return left * _whole_power(right, -1)
         case "^", [left, right]:
             return _raised(left, right)
     raise InputError(f"a size has only + - * / and ^. Give {node.function}(...) a name of its own")
 
 
+def _terms(form: sympy.Expr) -> list[tuple[sympy.Rational, sympy.Expr]]:
+    """Each a coefficient and a monomial."""
+    return [term.as_coeff_Mul() for term in sympy.Add.make_args(form)]
+
+
+def _powers(form: sympy.Expr) -> list[sympy.Integer]:
+    return [power.exp.as_coeff_Mul()[0] for power in form.atoms(sympy.Pow)]
+
+
 def _raised(base: Size, exponent: Size) -> Size:
     result = constant(1)
-    for monomial, scale in exponent.terms:
-        if scale.denominator > 1 or any(inner or power < 0 for (_, inner), power in monomial):
+    for scale, monomial in _terms(exponent.form):
+        if scale.q > 1 or not monomial.is_polynomial():
             raise InputError(
                 f"the exponent {exponent} must be a polynomial with whole coefficients"
             )
         if abs(scale) > LARGEST_EXPONENT:
             raise InputError(f"the exponent {exponent} is past the limit of {LARGEST_EXPONENT:,}")
-        result *= _whole_power(_symbolic_power(base, monomial) if monomial else base, int(scale))
+        result *= _whole_power(base if monomial == 1 else _symbolic_power(base, monomial), scale.p)
     return result
 
 
 def _whole_power(base: Size, exponent: int) -> Size:
+    """By squaring, so that the limits stop it early."""
     if exponent < 0:
-        if len(base.terms) != 1:
-            mend = "; give it a name of its own" * bool(base.terms)
+        if base.form.is_Add or base.form == 0:
+            mend = "; give it a name of its own" if base.form.is_Add else ""
             raise InputError(f"a size cannot be divided by {base}{mend}")
-        [(monomial, scale)] = base.terms
-        base = _collected([(tuple((atom, -power) for atom, power in monomial), 1 / scale)])
-    if abs(exponent) < 2:
+        return _whole_power(Size(1 / base.form), -exponent)
+    if exponent < 2:
         return base if exponent else constant(1)
-    half = _whole_power(base, abs(exponent) // 2)
-    return half * half * (base if exponent % 2 else constant(1))
+    half = _whole_power(base, exponent // 2)
+    return half * half * _whole_power(base, exponent % 2)
 
 
-def _symbolic_power(base: Size, exponent: Monomial) -> Size:
-    monomial, scale = base.terms[0] if len(base.terms) == 1 else ((), Fraction(0))
-    if scale.denominator > 1 or not 0 < scale <= LARGEST_BASE:
+def _symbolic_power(base: Size, exponent: sympy.Expr) -> Size:
+    """A prime becomes a symbol, or sympy would join `2^d 3^d` to `6^d`, which is not one form."""
+    scale, monomial = base.form.as_coeff_Mul()
+    if base.form.is_Add or scale.q > 1 or not 0 < scale <= LARGEST_BASE:
         raise InputError(f"give {base} a name of its own, to raise it to a symbolic power")
-    atoms = [((name, _merged([*inner, *exponent])), power) for (name, inner), power in monomial]
-    rest, prime = int(scale), 2
-    while rest > 1:
-        prime = prime if prime * prime <= rest else rest
-        if rest % prime:
-            prime += 1
-        else:
-            atoms.append(((str(prime), exponent), 1))
-            rest //= prime
-    return _collected([(_merged(atoms), Fraction(1))])
-
-
-def _merged(factors: Iterable[tuple[tuple[str, Monomial], int]]) -> Monomial:
-    powers: Counter[tuple[str, Monomial]] = Counter()
-    for atom, power in factors:
-        powers[atom] += power
-    if any(abs(power) > LARGEST_EXPONENT for power in powers.values()):
-        raise InputError(f"a size has an exponent past the limit of {LARGEST_EXPONENT:,}")
-    return tuple(sorted((atom, power) for atom, power in powers.items() if power))
-
-
-def _collected(terms: Iterable[tuple[Monomial, Fraction]]) -> Size:
-    scales: dict[Monomial, Fraction] = defaultdict(Fraction)
-    for monomial, scale in terms:
-        scales[monomial] += scale
-    kept = sorted((monomial, scale) for monomial, scale in scales.items() if scale)
-    if len(kept) > MOST_TERMS:
-        raise InputError(f"a size has {len(kept):,} terms, and the limit is {MOST_TERMS}")
-    if any(max(abs(x.numerator), x.denominator) >= 10**MOST_DIGITS for _, x in kept):
-        raise InputError(f"a size is past the limit of {MOST_DIGITS} digits")
-    return Size(tuple(kept))
-
-
-def _term(monomial: Monomial, scale: Fraction) -> str:
-    def product(number: int, sign: int) -> str:
-        factors = [_factor(*atom, sign * power) for atom, power in monomial if sign * power > 0]
-        return " ".join([str(number)] * (number > 1 or not factors) + factors)
-
-    above, below = product(scale.numerator, 1), product(scale.denominator, -1)
-    return above if below == "1" else f"{above}/{_tight(below)}"
-
-
-def _factor(base: str, exponent: Monomial, power: int) -> str:
-    raised = _term(exponent, Fraction(power))
-    return base if raised == "1" else f"{base}^{_tight(raised)}"
-
-
-def _tight(written: str) -> str:
-    return f"({written})" if " " in written or "^" in written else written
+    powers = [factor.as_base_exp() for factor in sympy.Mul.make_args(monomial)]
+    powers += [(sympy.Symbol(str(prime)), n) for prime, n in sympy.factorint(scale.p).items()]
+    return Size(prod(name ** (power * exponent) for name, power in powers))

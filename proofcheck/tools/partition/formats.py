@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from proofcheck.errors import InputError
+from proofcheck.errors import InputError, prefixed
 from proofcheck.files import as_text, read_bytes
 
 from .json_files import JSON_START, from_json
@@ -17,7 +17,7 @@ def read_pieces(
     file: Path, decimal: DecimalMark | None = None, offset: str | None = None
 ) -> Pieces:
     content = read_bytes(file, MOST_BYTES)
-    try:
+    with prefixed(f"{file}: "):
         if content.startswith(NUMPY_STARTS):
             return from_numpy(content, offset)
         try:
@@ -29,5 +29,3 @@ def read_pieces(
         if JSON_START.match(text, start):
             return from_json(text, start, offset)
         return from_table(text, start, decimal, offset)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None

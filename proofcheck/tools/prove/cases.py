@@ -1,28 +1,30 @@
 """A TOML file of claims, and their answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 from proofcheck.errors import InputError
 from proofcheck.files import read_toml
+from proofcheck.limits import NEVER, Deadline, Progress, silent
+from proofcheck.status import Status
 
+from . import TIMEOUT
 from .formal import Solver
-from .result import TIMEOUT, Decision, decision
-from .statement import Statement, read
+from .result import Decision, decision
+from .statement import Statement, Texts, read
 
 MAX_CLAIMS = 500
 BAD_INPUT = "bad input"
 
 _KEYS = ("claim", "given", "int", "let", "var", "title", "status")
-_STATUSES = ("proved", "refuted", "undecided", BAD_INPUT)
+_STATUSES = (Status.PROVED, Status.REFUTED, Status.UNDECIDED, BAD_INPUT)
 _EXAMPLE = 'a line [[case]], and under it claim = "log(x) <= x - 1" and given = ["x > 0"]'
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     """There is a decision, or else an error. There is a statement if the text could be read."""
 
     typed: str
@@ -38,7 +40,12 @@ class Answer:
 
     @property
     def is_as_expected(self) -> bool:
-        return self.status == (self.expected or "proved")
+        return self.status == (self.expected or Status.PROVED)
+
+    @property
+    def is_surprise(self) -> bool:
+        """Against a status that its author stated."""
+        return self.expected not in (None, self.status)
 
 
 def read_cases(path: Path) -> list[dict[str, Any]]:
@@ -69,26 +76,33 @@ def read_cases(path: Path) -> list[dict[str, Any]]:
     return cases
 
 
+def answer(
+    claim: str, given: Texts, ints: Texts, lets: Texts, names: Texts, deadline: Deadline
+) -> Reply:
+    """Of one claim, whose bad input is raised."""
+    with Solver() as solver:  # z3 starts while the text is read
+        statement = read(claim, given, ints, lets, names)
+        return Reply(claim, statement=statement, decision=decision(statement, solver, deadline))
+
+
 def answers(
-    cases: Sequence[Mapping[str, Any]],
-    end: float | None = None,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
-) -> list[Answer]:
-    """By the clock's `end`, if there is one; a claim then gets half of the time that is left."""
+    cases: Sequence[Mapping[str, Any]], deadline: Deadline = NEVER, progress: Progress = silent
+) -> list[Reply]:
+    """A claim gets half of the time that is left, or `TIMEOUT` if there is no limit."""
     found = []
     with Solver() as solver:
         for done, case in enumerate(cases):
             progress(f"case {done + 1}", done, len(cases))
             share = 1 if done == len(cases) - 1 else 0.5
-            seconds = TIMEOUT if end is None else share * max(0.0, end - monotonic())
+            own = Deadline(TIMEOUT) if deadline.seconds_left() is None else deadline.share(share)
             heading = case["claim"], case.get("title", ""), case.get("status")
             given, ints, lets, names = (case.get(key, ()) for key in _KEYS[1:5])
             statement = None
             try:
                 statement = read(case["claim"], given, ints, lets, names, 'var = ["{}"]')
-                found.append(Answer(*heading, statement, decision(statement, solver, seconds)))
+                found.append(Reply(*heading, statement, decision(statement, solver, own)))
             except InputError as error:
                 message = str(error).replace("--given", "hypothesis")
                 message = message.replace("Add hypothesis", "Add the hypothesis")
-                found.append(Answer(*heading, statement, error=message))
+                found.append(Reply(*heading, statement, error=message))
     return found

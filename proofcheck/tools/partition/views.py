@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from proofcheck.numbers import exact_text
+from proofcheck.numbers import Bounds, exact_text
 
-from .bounds import Bounds, written
 from .result import Partition
 
 LONGEST_FRACTION = 4_000  # digits; Python reads no integer of over 4,300
@@ -30,7 +29,7 @@ def record(result: Partition) -> dict[str, object]:
     if result.gap is not None:
         found["gap"], found["exceptional_measure"] = exact_text(result.gap), None
     if measure := result.exceptional_measure:
-        lower, upper = written(measure, 40, LONGEST_FRACTION)
+        lower, upper = measure.written(40, LONGEST_FRACTION)
         found["exceptional_measure"] = {"lower": lower, "upper": upper, "exact": measure.exact}
     if result.eps is not None:
         found["eps"] = exact_text(result.eps)
@@ -38,11 +37,8 @@ def record(result: Partition) -> dict[str, object]:
     return found | {"notes": result.notes}
 
 
-def lines(result: Partition) -> list[str]:
-    return [f"{label:<12} {text}" for label, text in _rows(result)]
-
-
-def _rows(result: Partition) -> Iterator[tuple[str, str]]:
+def lines(result: Partition) -> Iterator[tuple[str, str]]:
+    """Each a heading and its text."""
     if result.pieces is not None:
         low, high = map(exact_text, result.box)
         yield "Pieces", f"{result.pieces}, on [{low}, {high}]^{result.dimension}"
@@ -75,11 +71,11 @@ def _validity(result: Partition) -> str:
 
 
 def _short(value: Fraction) -> str:
-    return written(Bounds(value, value), 6, 6)[0]
+    return Bounds(value, value).written(6, 6)[0]
 
 
 def _measure(measure: Bounds) -> str:
-    lower, upper = written(measure, 12, 70)
+    lower, upper = measure.written(12, 70)
     return lower if lower == upper else f"between {lower} and {upper}"
 
 
