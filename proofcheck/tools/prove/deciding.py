@@ -25,7 +25,7 @@ RESERVE = 0.1  # the share of the time that is kept for the smallest margin, and
 
 
 @dataclass(frozen=True)
-class Finding:
+class Conclusion:
     """Proved with a `reason`, refuted with a `witness`, or else undecided because of `doubt`."""
 
     reason: Reason | None = None
@@ -34,19 +34,19 @@ class Finding:
     tightest: Point | None = None
 
 
-def decide(goal: Goal, solver: Solver, deadline: Deadline) -> Finding:
+def decide(goal: Goal, solver: Solver, deadline: Deadline) -> Conclusion:
     """`InputError` if the goal is undefined somewhere, or if its hypotheses cannot hold."""
     whole, solver.deadline = deadline.share(1 - RESERVE / 2), deadline.share(1 - RESERVE)
     seconds = deadline.seconds_left()
-    run = _Run(Prover(solver, LONGEST_WAIT if seconds is None else max(0.5, seconds / 8)))
+    run = _Inquiry(Prover(solver, LONGEST_WAIT if seconds is None else max(0.5, seconds / 8)))
     try:
         with np.errstate(all="ignore"):
-            found = solver.deadline.run(partial(run.finding, goal))
+            found = solver.deadline.run(partial(run.conclusion, goal))
     except OutOfTime:
         solver.close()
-        found = Finding(doubt=run.doubt or "the time limit was reached")
+        found = Conclusion(doubt=run.doubt or "the time limit was reached")
     except RecursionError:
-        found = Finding(doubt="the expressions are nested too deeply for the methods")
+        found = Conclusion(doubt="the expressions are nested too deeply for the methods")
     for rounds in (0, ROUNDS) if found.doubt else ():
         with suppress(OutOfTime, RecursionError), np.errstate(all="ignore"):
             found = replace(found, tightest=whole.run(partial(witnesses.tightest, goal, rounds)))
@@ -57,45 +57,47 @@ def at(point: Point) -> str:
     return ", ".join(f"{text(name)} = {text(value)}" for name, value in point.items())
 
 
-class _Run:
+class _Inquiry:
     def __init__(self, prover: Prover) -> None:
         self.prover, self.doubt = prover, ""
         self._in_kernel = True
 
-    def finding(self, goal: Goal) -> Finding:
+    def conclusion(self, goal: Goal) -> Conclusion:
         goal = self._with_defined_hypotheses(goal)
         if not (example := self._example(goal)):
             self._require_consistent(goal)
         self._require_defined(goal, goal.claim, "the claim")
         if self.doubt:
             witness = witnesses.find(goal, ROUNDS)
-            return Finding(witness=witness, doubt=self.doubt * (witness is None))
+            return Conclusion(witness=witness, doubt=self.doubt * (witness is None))
         found = self._settled(goal, DEEPEST)
         if found.reason and not example:
             doubt = "the claim follows, but no point was found at which the hypotheses hold"
-            return Finding(doubt=doubt)
+            return Conclusion(doubt=doubt)
         if found.reason and found.reason.in_kernel and not self._in_kernel:
-            return Finding(Reason("", (found.reason, Reason("it is defined, by Arb and calculus"))))
+            return Conclusion(
+                Reason("", (found.reason, Reason("it is defined, by Arb and calculus")))
+            )
         return found
 
-    def _settled(self, goal: Goal, deepest: int) -> Finding:
+    def _settled(self, goal: Goal, deepest: int) -> Conclusion:
         prover = self.prover
         if (witness := witnesses.find(goal)) is not None:
-            return Finding(witness=witness)
+            return Conclusion(witness=witness)
         with suppress(NotShown):
-            return Finding(prover.in_kernel(goal, 1 if len(goal.names) > 2 else 0.6))
+            return Conclusion(prover.in_kernel(goal, 1 if len(goal.names) > 2 else 0.6))
         if witness := witnesses.find(goal, ROUNDS) or witnesses.on_the_edge(goal):
-            return Finding(witness=witness)
+            return Conclusion(witness=witness)
         for depth in range(deepest + 1):
             with suppress(NotShown):
-                return Finding(replace(prover.outside(goal, depth), in_kernel=False))
+                return Conclusion(replace(prover.outside(goal, depth), in_kernel=False))
             suspects, prover.suspects = prover.suspects, []
             if (witness := witnesses.first(goal, suspects)) is not None:
-                return Finding(witness=witness)
+                return Conclusion(witness=witness)
             if depth in (2, DEEPEST):
                 with suppress(NotShown):
-                    return Finding(prover.in_kernel(goal, depth))
-        return Finding(doubt="no method applies")
+                    return Conclusion(prover.in_kernel(goal, depth))
+        return Conclusion(doubt="no method applies")
 
     def _with_defined_hypotheses(self, goal: Goal) -> Goal:
         """They may come in any order: one that is defined helps to show that the next is."""
@@ -117,7 +119,9 @@ class _Run:
         for part, need in domains(condition, goal.ints):
             needed = goal.claiming(need)
             found = (
-                Finding(witness=witnesses.find(needed)) if self.doubt else self._settled(needed, 2)
+                Conclusion(witness=witnesses.find(needed))
+                if self.doubt
+                else self._settled(needed, 2)
             )
             if found.witness is not None:
                 raise InputError(_undefined(what, part, need, found.witness))
