@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -18,6 +19,7 @@ EFFORT = 5_000_000  # z3's resource units: unlike seconds, they give the same an
 STEP_SECONDS = 20.0  # for a solver that ignores that limit
 MOST_WORKERS = 4
 MOST_FAILURES = 3  # in a row; after that, the remaining steps are not tried
+WATCH_SECONDS = 0.05  # between two looks at whether a solver is overdue
 LONGEST_ANSWER = 2**24  # characters
 
 # -P keeps the script's folder off the import path.
@@ -64,12 +66,16 @@ class SolverPool:
         self._requests = count()
         self._failures = 0
         self._refusal = ""  # why no more steps are tried
+        self._due: dict[subprocess.Popen[str], float] = {}  # of each child that is at work
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._stop("the pool is closed")
+        self._closed.set()
         self._threads.shutdown(cancel_futures=True)
         for child in self._children.values():
             _reap(child)
@@ -115,24 +121,23 @@ class SolverPool:
             return self._children[threading.get_ident()]
 
     def _exchange(self, child: subprocess.Popen[str], script: str) -> Answer:
-        request, hung = next(self._requests), threading.Event()
-
-        def interrupt() -> None:
-            hung.set()
-            _kill(child)
-
-        watchdog = threading.Timer(self._step_seconds, interrupt)
-        watchdog.daemon = True
-        watchdog.start()
+        request = next(self._requests)
+        due = self._due[child] = time.monotonic() + self._step_seconds
         try:
             if line := _reply(child, {"id": request, "script": script, "effort": EFFORT}):
                 return _parse(line, request, script)
             status = child.wait()
         finally:
-            watchdog.cancel()
-        if hung.is_set():
-            raise _Slow(f"the solver gave no answer, and was stopped after {watchdog.interval:g} s")
+            del self._due[child]
+        if time.monotonic() >= due:
+            raise _Slow(f"the solver was silent, and was stopped after {self._step_seconds:g} s")
         raise _Failure(f"the solver died (exit status {status})")
+
+    def _watch(self) -> None:
+        while not self._closed.wait(WATCH_SECONDS):
+            for child, due in self._due.copy().items():
+                if time.monotonic() >= due:
+                    _kill(child)
 
 
 def _start(command: Sequence[str]) -> subprocess.Popen[str]:
