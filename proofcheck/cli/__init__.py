@@ -77,6 +77,7 @@ def _run() -> int | str | None:
     except Unfinished as error:
         _say(f"undecided: {error}")
         status = Exit.UNDECIDED
+    gc.freeze()  # or Python would walk through every term once more as it exits
     sys.stdout.flush()
     if output:
         _say(f"cannot write to standard output: {output[0].strerror}. The output is incomplete.")

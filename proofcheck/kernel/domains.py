@@ -5,8 +5,8 @@ A formula is read from left to right: `A and B` and `A implies B` need `B` to be
 """
 
 from .definitions import SUM, Defined
-from .primitives import conjuncts, in_range, number, op, operation
-from .terms import INT, Arrow, Bound, Lambda, Number, Term, apply, bind, shift, spine
+from .primitives import Primitive, conjuncts, in_range, number, op, operation
+from .terms import INT, Arrow, Bound, Lambda, Number, Term, Var, apply, bind, shift, spine
 
 # The last argument of each must stand in this relation to zero.
 _PARTIAL = {"/": "!=", "log": ">", "sqrt": ">=", "div": ">", "mod": ">"}
@@ -25,6 +25,8 @@ def definition_conditions(constant: Defined) -> list[Term]:
 
 
 def _conditions(term: Term) -> list[Term]:
+    if isinstance(term, (Var, Bound, Number)):
+        return []
     if isinstance(term.sort, Arrow):
         return _everywhere(term, term.sort, None)
     match operation(term):
@@ -43,7 +45,7 @@ def _conditions(term: Term) -> list[Term]:
 def _own(head: Term, args: tuple[Term, ...]) -> list[Term]:
     if isinstance(head, Defined):
         return conjuncts(head.at(head.domain, args))
-    name = operation(apply(head, *args))[0] or operation(apply(head, *args[:1]))[0]
+    name = head.name if isinstance(head, Primitive) else ""
     if name == "choose":
         return [op("exists", args[0])]
     if name in _PARTIAL and not (isinstance(last := args[-1], Number) and last.value > 0):

@@ -11,15 +11,17 @@ from .terms import (
     REAL,
     App,
     Arrow,
+    Bound,
     Constant,
     KernelError,
     Number,
     Sort,
     Term,
     Var,
-    abstract,
     apply,
     arrow,
+    bind,
+    substitute,
     subterms,
 )
 
@@ -106,8 +108,10 @@ def implication(hypotheses: Sequence[Term], conclusion: Term) -> Term:
 
 
 def for_all(symbols: Sequence[Var], formula: Term) -> Term:
+    last = len(symbols) - 1
+    formula = substitute(formula, {e: Bound(last - at, e.sort) for at, e in enumerate(symbols)})
     for symbol in reversed(symbols):
-        formula = op("forall", abstract(symbol, formula))
+        formula = op("forall", bind(symbol.name, symbol.sort, formula))
     return formula
 
 

@@ -10,8 +10,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from operator import itemgetter
-from typing import Never
+from typing import Never, cast
 
 
 class KernelError(Exception):
@@ -55,7 +54,6 @@ def arrow(arguments: Sequence[Sort], result: Sort) -> Sort:
 
 
 _NOTHING: frozenset[Never] = frozenset()
-_INDEX = itemgetter(0)
 
 
 class Term:
@@ -64,19 +62,21 @@ class Term:
     sort: Sort
     free: frozenset[Var]
     loose: frozenset[tuple[int, Sort]]
+    reach: int  # how many binders lie between it and the farthest of those
     _key: Hashable
     _hash: int
 
     def _seal(self, key: Hashable, sort: Sort, parts: Sequence[Term] = ()) -> None:
-        require_sort(sort)
+        reach = 0
         free: frozenset[Var] = _NOTHING
         loose: frozenset[tuple[int, Sort]] = _NOTHING
         for part in parts:  # a part's set is shared where it will do, which saves much time
-            if not part.free <= free:
+            if part.free and not part.free <= free:
                 free = free | part.free if free else part.free
-            if not part.loose <= loose:
+            if part.reach and not part.loose <= loose:
                 loose = loose | part.loose if loose else part.loose
-        vars(self).update(_key=key, _hash=hash(key), sort=sort, free=free, loose=loose)
+                reach = max(reach, part.reach)
+        vars(self).update(_key=key, _hash=hash(key), sort=sort, free=free, loose=loose, reach=reach)
 
     def __hash__(self) -> int:
         return self._hash
@@ -96,6 +96,7 @@ class Var(Term):
     sort: Sort
 
     def __post_init__(self) -> None:
+        require_sort(self.sort)
         self._seal((self.name, self.sort), self.sort)
         vars(self)["free"] = frozenset([self])
 
@@ -108,8 +109,9 @@ class Bound(Term):
     def __post_init__(self) -> None:
         if type(self.index) is not int or self.index < 0:
             raise KernelError("a bound variable's index is a natural number")
+        require_sort(self.sort)
         self._seal((self.index, self.sort), self.sort)
-        vars(self)["loose"] = frozenset([(self.index, self.sort)])
+        vars(self).update(loose=frozenset([(self.index, self.sort)]), reach=self.index + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,6 +123,7 @@ class Number(Term):
         parts = self.value.as_integer_ratio() if type(self.value) is Fraction else (None, None)
         if type(parts[0]) is not int or type(parts[1]) is not int:  # numpy's would wrap around
             raise KernelError(f"{self.value!r} is not an exact fraction")
+        require_sort(self.sort)
         if self.sort != REAL and (self.sort != INT or self.value.denominator != 1):
             raise KernelError(f"{self.value} is not of sort {self.sort}")
         self._seal((parts, self.sort), self.sort)
@@ -160,7 +163,8 @@ class Lambda(Term):
         if any(index == 0 and sort != self.argument for index, sort in self.body.loose):
             raise KernelError(f"the bound variable {self.name} is used at two sorts")
         self._seal((self.argument, self.body), Arrow(self.argument, self.body.sort), (self.body,))
-        vars(self)["loose"] = frozenset((i - 1, sort) for i, sort in self.body.loose if i > 0)
+        loose = frozenset((i - 1, sort) for i, sort in self.body.loose if i > 0)
+        vars(self).update(loose=loose, reach=max(self.body.reach - 1, 0))
 
 
 def spine(term: Term) -> tuple[Term, tuple[Term, ...]]:
@@ -168,6 +172,8 @@ def spine(term: Term) -> tuple[Term, tuple[Term, ...]]:
 
 
 def apply(function: Term, *args: Term) -> Term:
+    if args and not isinstance(function, (App, Lambda)):
+        return App(function, args)
     while args and isinstance(function, Lambda):
         if function.argument != args[0].sort:
             raise KernelError(f"{function.name} has sort {function.argument}, not {args[0].sort}")
@@ -195,14 +201,7 @@ def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
         if symbol.sort != value.sort:
             raise KernelError(f"{symbol.name} has sort {symbol.sort}, not {value.sort}")
 
-    symbols = frozenset(values)
-
-    def replace(part: Term, depth: int) -> Term | None:
-        if part.free.isdisjoint(symbols):
-            return part
-        return shift(values[part], depth) if isinstance(part, Var) else None
-
-    return _rebuild(term, replace)
+    return _replace(term, values, frozenset(values), 0)
 
 
 def shift(term: Term, by: int) -> Term:
@@ -223,6 +222,16 @@ def subterms(term: Term) -> Iterator[Term]:
                 stack.append(part.body)
 
 
+def _replace(term: Term, values: Mapping[Var, Term], symbols: frozenset[Var], depth: int) -> Term:
+    if term.free.isdisjoint(symbols):
+        return term
+    if isinstance(term, App):
+        return apply(*[_replace(part, values, symbols, depth) for part in (term.head, *term.args)])
+    if isinstance(term, Lambda):
+        return bind(term.name, term.argument, _replace(term.body, values, symbols, depth + 1))
+    return shift(values[cast(Var, term)], depth)
+
+
 def _plug(body: Term, value: Term) -> Term:
     def replace(bound: Bound, depth: int) -> Term:
         return shift(value, depth) if bound.index == depth else Bound(bound.index - 1, bound.sort)
@@ -230,19 +239,11 @@ def _plug(body: Term, value: Term) -> Term:
     return _map_loose(body, replace)
 
 
-def _map_loose(term: Term, change: Callable[[Bound, int], Term]) -> Term:
-    def replace(part: Term, depth: int) -> Term | None:
-        if not part.loose or max(part.loose, key=_INDEX)[0] < depth:
-            return part
-        return change(part, depth) if isinstance(part, Bound) else None
-
-    return _rebuild(term, replace)
-
-
-def _rebuild(term: Term, replace: Callable[[Term, int], Term | None], depth: int = 0) -> Term:
-    if (replacement := replace(term, depth)) is not None:
-        return replacement
+def _map_loose(term: Term, change: Callable[[Bound, int], Term], depth: int = 0) -> Term:
+    if term.reach <= depth:
+        return term
+    if isinstance(term, App):
+        return apply(*[_map_loose(part, change, depth) for part in (term.head, *term.args)])
     if isinstance(term, Lambda):
-        return bind(term.name, term.argument, _rebuild(term.body, replace, depth + 1))
-    head, args = spine(term)
-    return apply(*[_rebuild(part, replace, depth) for part in (head, *args)])
+        return bind(term.name, term.argument, _map_loose(term.body, change, depth + 1))
+    return change(cast(Bound, term), depth)
