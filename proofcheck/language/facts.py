@@ -14,6 +14,12 @@ class Lemma:
     """A claim, or a claim at some values of its symbols."""
 
 
+class WithEntries:
+    """A matrix. Citing a named one unfolds its entries."""
+
+    entries: Expr
+
+
 @dataclass
 class Known:
     """An earlier step or an axiom. Calling it gives values to its quantified variables."""
@@ -89,4 +95,15 @@ def matched(*lemmas: Lemma) -> Matched:
 summed, termwise, linearity, exp_log = Summed, Termwise(), Linearity(), ExpLog()
 
 # An expression is a definition to unfold, or a formula to show first from the other facts.
-Fact = Known | Lemma | Expr | Summed | Termwise | NonzeroAt | Linearity | ExpLog | Matched
+Fact = (
+    Known
+    | Lemma
+    | Matched
+    | Expr
+    | WithEntries
+    | ExpLog
+    | Summed
+    | Termwise
+    | NonzeroAt
+    | Linearity
+)

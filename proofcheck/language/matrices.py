@@ -12,7 +12,7 @@ from proofcheck.kernel.terms import Bound, KernelError, Number, Var, bind, subst
 
 from .definitions import define
 from .expressions import And, Expr, If, Int, Real, Sum, Value, as_term, index_range, symbol
-from .facts import Fact
+from .facts import Fact, WithEntries
 from .names import fresh
 from .notation import Notation
 from .printing import factor_notation
@@ -35,13 +35,13 @@ class Agreement:
 
 
 @dataclass(frozen=True, eq=False)
-class Matrix:
+class Matrix(WithEntries):
     """Call it with a row and a column, counted from 0, for an entry."""
 
     label: Notation
     rows: Expr
     columns: Expr
-    entries: Expr  # a function of row and column; for a named matrix, cite it to unfold them
+    entries: Expr  # a function of row and column
     blocks: tuple[tuple[Matrix, ...], ...] = ()
     parts: tuple[Matrix, ...] = ()
     agreements: tuple[Agreement, ...] = ()

@@ -16,6 +16,7 @@ from proofcheck.kernel.terms import (
     apply,
     spine,
     substitute,
+    subterms,
 )
 from proofcheck.language.claims import Applied
 from proofcheck.language.names import fresh
@@ -45,6 +46,7 @@ def matches(
         for each in (claim.conclusion, *claim.hypotheses)
     )
     choices = _sought(conclusion, [{}], wanted, goal)
+    known = [each for each in known if each != goal]
     for hypothesis in [part for each in hypotheses for part in conjuncts(each)]:
         choices = [new for old in choices for new in _fits(hypothesis, old, known) or [old]]
     for found in _sought(conclusion, _sought(conclusion, choices, wanted), known):
@@ -68,13 +70,14 @@ def _sought(
 
 
 def _parts(pattern: Term) -> list[Term]:
-    """Those with an unknown function come last, since the others may tell what it is."""
+    """The larger first, since they fit fewer terms by chance; unknown functions last."""
     name, args = operation(pattern)
     if name in BINDERS and isinstance(sort := args[0].sort, Arrow):
         return [apply(args[0], _anything(sort.argument))]
     if name == "implies":
         return [args[1]]
-    return sorted(spine(pattern)[1], key=lambda part: _is_unknown(spine(part)[0]))
+    parts = conjuncts(pattern) if name == "and" else spine(pattern)[1]
+    return sorted(parts, key=lambda e: (_is_unknown(spine(e)[0]), -len([*subterms(e)])))
 
 
 def _fits(
@@ -86,17 +89,27 @@ def _fits(
         return [values]
     if not isinstance(pattern, App) or _is_unknown(pattern.head):
         return []
+    forms = [pattern]
     if not is_trigger(pattern) and operation(pattern)[0] not in BINDERS:
         terms = [] if goal is None else [goal, *_mirrored(goal)]
-    elif goal is not None and pattern.sort == BOOL:
-        # A measure `c * w` may be written in any way, so the hypotheses say what `c` is.
-        blurred = [
-            _anything(arg.sort) if operation(arg)[0] in ("+", "-", "*") else arg
-            for arg in pattern.args
-        ]
-        pattern = apply(pattern.head, *blurred)
-    attempts = [(term, dict(values)) for term in terms if spine(term)[0] == spine(pattern)[0]]
-    return [found for term, found in attempts if _match(pattern, term, found, ())]
+    elif pattern.sort == BOOL:
+        # A measure `c * w` may be written in any way, so the hypotheses say best what `c` is.
+        forms = [_blurred(pattern)] if goal is not None else [pattern, _blurred(pattern)]
+    alike = [term for term in terms if spine(term)[0] == pattern.head]
+    for form in forms:
+        attempts = [(term, dict(values)) for term in alike]
+        if fitting := [found for term, found in attempts if _match(form, term, found, ())]:
+            return fitting
+    return []
+
+
+def _blurred(formula: App) -> App:
+    """It leaves to the solver whether the numbers among its arguments are the right ones."""
+    args = [
+        arg if _is_unknown(arg) or isinstance(arg.sort, Arrow) else _anything(arg.sort)
+        for arg in formula.args
+    ]
+    return App(formula.head, tuple(args))
 
 
 def _mirrored(formula: Term) -> list[Term]:

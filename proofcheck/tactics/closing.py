@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import cast
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import Defined
-from proofcheck.kernel.primitives import conjuncts, number, op, operation
+from proofcheck.kernel.primitives import conjuncts, implication, number, op, operation
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import (
     BOOL,
@@ -32,6 +33,7 @@ from proofcheck.language.facts import (
     NonzeroAt,
     Summed,
     Termwise,
+    WithEntries,
 )
 from proofcheck.language.names import fresh
 from proofcheck.language.notation import about
@@ -41,7 +43,7 @@ from .applying import matches
 from .exponentials import exponential_laws
 from .powers import power_laws
 from .premises import Premises
-from .theorems import borrowed
+from .theorems import borrowed, specialise
 
 Introduced = list[Var | Theorem]
 
@@ -74,6 +76,8 @@ def withdraw(theorem: Theorem, introduced: Introduced) -> Theorem:
 
 def unfolded_by(fact: Fact) -> Term | None:
     """What citing the fact unfolds: a definition everywhere, or one use of it."""
+    if isinstance(fact, WithEntries):
+        fact = fact.entries
     head, args = spine(fact.term) if isinstance(fact, Expr) else (None, ())
     if not isinstance(head, Defined):
         return None
@@ -136,8 +140,8 @@ class Closer:
             return withdraw(inner._close(core, pending, witnesses), introduced)
         if pending:
             return self._with_side_claim(goal, pending[0])._close(goal, pending[1:], witnesses)
-        if len(parts := conjuncts(goal)) > 1:
-            return self._solve(goal, [self._close(part, (), witnesses) for part in parts])
+        if len(conjuncts(goal)) > 1:
+            return self._both(*[self._close(part, (), witnesses) for part in operation(goal)[1]])
         return self._solve(goal, self._premises(goal, witnesses))
 
     def _available(self) -> list[Theorem]:
@@ -170,8 +174,9 @@ class Closer:
 
     def _premises(self, goal: Term, witnesses: Sequence[Datum]) -> list[Theorem]:
         premises = self._gathered(goal, witnesses)
-        for theorem in exponential_laws(premises.terms()) if self.exponential else ():
-            premises.add(theorem)
+        if self.exponential:  # the premises themselves hold the unfolded definitions
+            for theorem in exponential_laws([*premises.terms(), *premises.theorems]):
+                premises.add(theorem)
         for theorem in power_laws(premises.terms()) if self.with_signs else ():
             premises.record(theorem)
         return list(premises.theorems.values())
@@ -199,8 +204,20 @@ class Closer:
         premises.saturate()
         return premises
 
+    def _both(self, left: Theorem, right: Theorem) -> Theorem:
+        law = specialise(_conjunction_law(self.step), left.conclusion, right.conclusion)
+        return rules.modus_ponens(rules.modus_ponens(law, left), right)
+
     def _solve(self, goal: Term, premises: list[Theorem]) -> Theorem:
         return rules.solve(goal, premises, self.step)
+
+
+@lru_cache(maxsize=1)
+def _conjunction_law(step: object) -> Theorem:
+    """It is the same question in every step, so a run asks the solver only once."""
+    first, second = Var("A", BOOL), Var("B", BOOL)
+    law = rules.solve(implication([first, second], op("and", first, second)), [], step)
+    return withdraw(law, [first, second])
 
 
 def _applied(lemma: Lemma) -> Applied:

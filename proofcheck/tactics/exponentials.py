@@ -33,6 +33,9 @@ _AS_EXPONENTIAL: dict[Term, Claim] = {
 def exponential_laws(terms: Sequence[Term]) -> Iterator[Theorem]:
     exponent_of: dict[Term, Term] = {}  # of each term that is, or may be, an exponential
     yield from (law for term in terms for law in _read(term, exponent_of))
+    own = [*exponent_of.values()]
+    equated = [args for name, args in map(operation, terms) if name == "="]
+    own += [side for pair in equated if not {*pair}.isdisjoint(own) for side in pair]
     sides = [side for term in terms for side in _real_sides(term)]
     products = [
         [exponent_of[factor] for factor in monomial if factor in exponent_of]
@@ -40,12 +43,12 @@ def exponential_laws(terms: Sequence[Term]) -> Iterator[Theorem]:
         for monomial in _expanded(side)
     ]
     sums = [factors for factors in products if len(factors) > 1]
-    mentioned = [*exponent_of.values(), *filter(_logarithms, sides)]
+    mentioned = [*own, *filter(_logarithms, sides)]
     exponents = _distinct([_ZERO, *mentioned, *[reduce(_add, each) for each in sums]])
     if len(exponents) > MOST_EXPONENTS:
         raise KernelError(f"the step has over {MOST_EXPONENTS} exponents: split it")
     sums += [summands for each in exponents for summands in _logarithms(each)]
-    sums += _equal_sums([each for each in _distinct([*exponent_of.values()]) if each != _ZERO])
+    sums += _equal_sums([each for each in _distinct(own) if each != _ZERO])
 
     yield law_at(reals.exp_zero)
     for summands in sums:
@@ -77,8 +80,9 @@ def _read(term: Term, exponent_of: dict[Term, Term]) -> Iterator[Theorem]:
 
 
 def _real_sides(term: Term) -> tuple[Term, ...]:
-    relation, sides = operation(term)
-    return sides if relation in RELATIONS and sides[0].sort == REAL else ()
+    """Of a comparison, or the branches of a conditional."""
+    name, args = operation(term)
+    return args[-2:] if name in (*RELATIONS, "if") and args[-1].sort == REAL else ()
 
 
 def _logarithms(exponent: Term) -> list[list[Term]]:

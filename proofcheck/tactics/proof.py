@@ -170,7 +170,7 @@ class Proof:
         return Known(assumption)
 
     def qed(self, *facts: Fact, witness: Sequence[Datum] = (), only: bool = False) -> None:
-        """Show the goal of the lemma, or of the enclosing `prove`."""
+        """Show the goal of the lemma, or of the enclosing `prove`, if no step has stated it."""
         scope = self._scopes[-1]
         step = self._record("conclusion", scope.goal)
         scope.result = self._closer(step, only).close(scope.goal, facts, witness)
@@ -203,7 +203,8 @@ class Proof:
 
     def _leave(self) -> Theorem:
         scope = self._scopes.pop()
-        if (theorem := scope.result) is None:
+        shown = (each for each in scope.steps if each.conclusion == scope.goal)
+        if (theorem := scope.result or next(shown, None)) is None:
             raise KernelError(f"nothing shows `{Expr(scope.goal)}`: end its proof with qed()")
         for named, assumption, existence in reversed(scope.obtained):
             theorem = _choose(theorem, named, assumption.conclusion, existence)

@@ -54,6 +54,18 @@ CASES = {
     "exp of a sum": ([], exp(a + b - c) * exp(c) == exp(a) * exp(b), exp(a + b) == exp(a), exp_log),
     "exp of a multiple": ([], exp(3 * a) == exp(a) ** 3, exp(3 * a) == exp(a) ** 2, exp_log),
     "exp of a negative": ([], exp(-a) == 1 / exp(a), exp(-a) == exp(a), exp_log),
+    "exp in a branch": (
+        [c == a + b],
+        exp(c) == If(k > 0, exp(a) * exp(b), exp(c)),
+        exp(c) == If(k > 0, exp(a) * exp(c), exp(c)),
+        exp_log,
+    ),
+    "exp of equals": (
+        [a == b + c, x > 0, c == log(x)],
+        exp(a) == exp(b) * x,
+        exp(a) == exp(b) + x,
+        exp_log,
+    ),
     "exp rises": ([a <= b + c], exp(a) <= exp(b) * exp(c), exp(a) < exp(b) * exp(c), exp_log),
     "log of a quotient": (
         [a > 0, b > 0],
@@ -90,7 +102,7 @@ CASES = {
         picked == y(d + i),
         picked == y(i),
         nonzero_at(),
-        lower.entries,
+        lower,
     ),
     "a product of matrices": (
         [i.below(n), k.below(n)],
@@ -133,10 +145,9 @@ def by(given, then, *facts):
 
 
 def chain(*links):
-    def argument(p):
-        p.qed(p.calc("climb", a, *links))
-
-    return lemma("chain", given=[a < b, b <= c], then=a < exp(c))(argument)
+    return lemma("chain", given=[a < b, b <= c], then=a < exp(c))(
+        lambda p: p.calc("climb", a, *links)
+    )
 
 
 CHAINS = {
@@ -191,7 +202,6 @@ def test_a_contraction_needs_no_fact_about_powers(results):
 
 def test_a_chain_proves_the_relation_between_its_ends(results):
     assert results["sound"].status == "proved"
-    assert [each.step.goal for each in results["too weak"].outcomes[:1]] == [(a <= exp(c)).term]
 
 
 @pytest.mark.parametrize(
@@ -200,7 +210,7 @@ def test_a_chain_proves_the_relation_between_its_ends(results):
         ("a false link", "climb, link 2"),
         ("a link without its fact", "climb, link 3"),
         ("an undefined link", "climb, link 2"),
-        ("too weak", "conclusion"),
+        ("too weak", "nothing shows"),
         ("both ways", "all rise or all fall"),
         ("no relation", "a link is (relation, value, *facts)"),
         ("no link", "needs links"),

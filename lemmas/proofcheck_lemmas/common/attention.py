@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from proofcheck.authoring import *
-from proofcheck.library import sums
 
 __all__ = ["column_softmax", "softmax"]  # for other authors
 
@@ -18,7 +17,6 @@ softmax = define(
     meaning="Entry $t$ of the softmax of $n$ numbers.",
     notation=Notation("softmax[$t of $n]($y)", r"\mathrm{softmax}_{$t}^{$n}($y)"),
     domain=n >= 1,
-    because=[sums.positive(F=Lambda(j, exp(y(j))))],
 )
 
 

@@ -1,7 +1,7 @@
 """More closure rules for measurable functions, derived from the textbook's."""
 
 from proofcheck.authoring import *
-from proofcheck.library import reals, sums
+from proofcheck.library import sums
 
 from .measure import E, Measurable, MeasurableOn, U, c, f, g, h, m, q, w, x
 from .set_algebra import (
@@ -47,8 +47,7 @@ def _by_level_sets(p: Proof, value: Expr, *facts: Fact) -> None:
     then=MeasurableOn(m, U, h),
 )
 def restriction(p: Proof) -> None:
-    larger = where(f(x) > c).at(U=E)
-    _by_level_sets(p, h(x), above(U=E), intersection(E=larger, F=U, H=where(h(x) > c)))
+    _by_level_sets(p, h(x), above(U=E), matched(intersection(E=where(f(x) > c).at(U=E), F=U)))
 
 
 @lemma("measurable.constant", given=[Measurable(m, U)], then=_function(w))
@@ -63,12 +62,10 @@ def coordinate(p: Proof) -> None:
 
 @lemma("measurable.negative", given=[_function(f(x))], then=_function(-f(x)))
 def negative(p: Proof) -> None:
-    p.qed(
-        above,
-        constant(w=-1),
-        sum_and_product(g=Lambda(x, -1)),
-        restriction(E=U, f=Lambda(x, f(x) * -1), h=Lambda(x, -f(x))),
+    product = p.have(
+        "times minus one", _function(f(x) * -1), above, matched(sum_and_product, constant)
     )
+    p.qed(product, above, matched(restriction))
 
 
 _two_functions = [_function(f(x)), _function(g(x))]
@@ -76,12 +73,10 @@ _two_functions = [_function(f(x)), _function(g(x))]
 
 @lemma("measurable.subtraction", given=_two_functions, then=_function(f(x) - g(x)))
 def subtraction(p: Proof) -> None:
-    p.qed(
-        above,
-        negative(f=g),
-        sum_and_product(g=Lambda(x, -g(x))),
-        restriction(E=U, f=Lambda(x, f(x) + -g(x)), h=Lambda(x, f(x) - g(x))),
+    added = p.have(
+        "add the negative", _function(f(x) + -g(x)), negative(f=g), matched(sum_and_product)
     )
+    p.qed(added, above, matched(restriction))
 
 
 @lemma(
@@ -96,20 +91,11 @@ def subtraction(p: Proof) -> None:
 )
 def comparisons(p: Proof) -> None:
     gap = f(x) - g(x)
+    level = where(gap > 0)
     positive = p.have(
-        "the difference has a measurable level set",
-        And(Measurable(m, U), measurable_where(gap > 0)),
-        subtraction,
-        above(f=Lambda(x, gap), c=0),
+        "the difference has a level set", Measurable(m, level), subtraction, matched(above)
     )
-    p.qed(
-        positive,
-        *[same_set(E=where(gap > 0), H=where(each)) for each in (f(x) > g(x), g(x) < f(x))],
-        *[
-            difference(E=U, F=where(gap > 0), H=where(each))
-            for each in (f(x) <= g(x), g(x) >= f(x))
-        ],
-    )
+    p.qed(positive, above, matched(same_set(E=level), difference(E=U, F=level)))
 
 
 @lemma(
@@ -119,15 +105,19 @@ def comparisons(p: Proof) -> None:
 )
 def cases(p: Proof) -> None:
     yes, no = where(And(E(x), f(x) > c)), where(And(Not(E(x)), g(x) > c))
-    _by_level_sets(
-        p,
-        If(E(x), f(x), g(x)),
+    first = p.have(
+        "the first case",
+        ForAll(c, Measurable(m, yes)),
         above,
-        above(f=g),
-        intersection(E=where(E(x)), F=where(f(x) > c), H=yes),
-        difference(E=where(g(x) > c), F=where(E(x)), H=no),
-        union(E=yes, F=no, H=where(If(E(x), f(x), g(x)) > c)),
+        matched(intersection(E=where(E(x)), F=where(f(x) > c))),
     )
+    second = p.have(
+        "the second",
+        ForAll(c, Measurable(m, no)),
+        above(f=g),
+        matched(difference(E=where(g(x) > c), F=where(E(x)))),
+    )
+    _by_level_sets(p, If(E(x), f(x), g(x)), first(c), second(c), above, matched(union(E=yes, F=no)))
 
 
 @lemma(
@@ -136,21 +126,16 @@ def cases(p: Proof) -> None:
     then=And(_function(Max(f(x), g(x))), _function(Min(f(x), g(x)))),
 )
 def extremes(p: Proof) -> None:
-    facts: list[Fact] = [above, comparisons, comparisons(f=g, g=f)]
-    for extreme, test in (Max, f(x) >= g(x)), (Min, f(x) <= g(x)):
-        chosen, target = Lambda(x, If(test, f(x), g(x))), Lambda(x, extreme(f(x), g(x)))
-        facts += [cases(E=Lambda(x, test)), restriction(E=U, f=chosen, h=target)]
-    p.qed(*facts)
+    larger, smaller = If(f(x) >= g(x), f(x), g(x)), If(f(x) <= g(x), f(x), g(x))
+    tests = comparisons, comparisons(f=g, g=f)
+    both = p.have("as cases", And(_function(larger), _function(smaller)), *tests, matched(cases))
+    p.qed(both, above, matched(restriction))
 
 
 @lemma("measurable.absolute", given=[_function(f(x))], then=_function(abs(f(x))))
 def absolute(p: Proof) -> None:
-    p.qed(
-        above,
-        negative,
-        extremes(g=Lambda(x, -f(x))),
-        restriction(E=U, f=Lambda(x, Max(f(x), -f(x))), h=Lambda(x, abs(f(x)))),
-    )
+    larger = p.have("the larger", _function(Max(f(x), -f(x))), negative, matched(extremes))
+    p.qed(larger, above, matched(restriction))
 
 
 @lemma(
@@ -159,43 +144,22 @@ def absolute(p: Proof) -> None:
     then=_function(Sum(j.below(n), terms(j, x))),
 )
 def finite_sum(p: Proof) -> None:
-    def first(count: Expr) -> Expr:
-        return Lambda(x, Sum(j.below(count), terms(j, x)))
-
-    none = p.have(
-        "no terms",
-        ForAll(t <= 0, MeasurableOn(m, U, first(t))),
-        constant(w=0),
-        restriction(E=U, f=Lambda(x, 0), h=first(t)),
-        sums.last_term,
-    )
+    first = Sum(j.below(t), terms(j, x))
+    same = sums.last_term, matched(restriction)
+    none = p.have("no terms", ForAll(t <= 0, _function(first)), constant(w=0), *same)
+    one_more = sum_and_product(f=Lambda(x, first), g=terms(t))
     each = p.induct(
-        "by induction",
-        ForAll(t >= 0, Implies(t <= n, MeasurableOn(m, U, first(t)))),
-        none(0),
-        sum_and_product(f=first(t), g=terms(t)),
-        restriction(E=U, f=Lambda(x, first(t)(x) + terms(t, x)), h=first(t + 1)),
-        sums.last_term,
+        "by induction", ForAll(t >= 0, Implies(t <= n, _function(first))), none(0), one_more, *same
     )
     p.qed(each(n), none(n))
 
 
 @lemma("measurable.exponential", given=[_function(f(x))], then=_function(exp(f(x))))
 def exponential(p: Proof) -> None:
-    level = where(exp(f(x)) > c)
     inverted = p.have(
-        "take logarithms",
-        ForAll([c > 0, x], Iff(exp(f(x)) > c, f(x) > log(c))),
-        reals.exp_monotone(f(x), log(c)),
+        "take logarithms", ForAll([c > 0, x], Iff(exp(f(x)) > c, f(x) > log(c))), exp_log
     )
-    _by_level_sets(
-        p,
-        exp(f(x)),
-        inverted(c),
-        above(c=log(c)),
-        same_set(E=U, H=level),
-        same_set(E=where(f(x) > log(c)), H=level),
-    )
+    _by_level_sets(p, exp(f(x)), inverted(c), above(c=log(c)), matched(same_set))
 
 
 @lemma(
@@ -204,13 +168,10 @@ def exponential(p: Proof) -> None:
     then=MeasurableOn(m, U, h),
 )
 def logarithm(p: Proof) -> None:
-    inverted = p.have(
-        "exponentiate",
-        ForAll([c, x], Implies(U(x), Iff(h(x) > c, f(x) > exp(c)))),
-        reals.exp_monotone(h(x), c),
+    inverted = ForAll([c, x], Implies(U(x), Iff(h(x) > c, f(x) > exp(c))))
+    _by_level_sets(
+        p, h(x), p.have("exponentiate", inverted, exp_log)(c), above(c=exp(c)), matched(same_set)
     )
-    level = same_set(E=where(f(x) > exp(c)), H=where(h(x) > c))
-    _by_level_sets(p, h(x), inverted(c), above(c=exp(c)), level)
 
 
 @lemma(
@@ -219,20 +180,12 @@ def logarithm(p: Proof) -> None:
     then=MeasurableOn(m, U, h),
 )
 def quotient(p: Proof) -> None:
-    top, square = Lambda(x, f(x) * g(x)), Lambda(x, g(x) * g(x))
-    bottom = Lambda(x, c * square(x))
-    cleared = p.have(
-        "clear the denominator", ForAll([c, x], Implies(U(x), Iff(h(x) > c, top(x) > bottom(x))))
+    top, bottom = f(x) * g(x), c * (g(x) * g(x))
+    same = ForAll([c, x], Implies(U(x), Iff(h(x) > c, top > bottom)))
+    cleared = p.have("clear the denominator", same)
+    products = above, matched(sum_and_product, sum_and_product, constant)
+    sides = p.have("both sides", ForAll(c, And(_function(top), _function(bottom))), *products)
+    level = p.have(
+        "compare them", ForAll(c, measurable_where(top > bottom)), sides(c), matched(comparisons)
     )
-    _by_level_sets(
-        p,
-        h(x),
-        cleared(c),
-        above,
-        constant(w=c),
-        sum_and_product,
-        sum_and_product(f=g),
-        sum_and_product(f=Lambda(x, c), g=square),
-        comparisons(f=top, g=bottom),
-        same_set(E=where(top(x) > bottom(x)), H=where(h(x) > c)),
-    )
+    _by_level_sets(p, h(x), cleared(c), level(c), above, matched(same_set))

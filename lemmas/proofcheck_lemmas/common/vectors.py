@@ -25,7 +25,7 @@ squared_distance = define(
 
 @lemma("vector.squared_distance_nonnegative", then=squared_distance(x, z) >= 0)
 def squared_distance_nonnegative(p: Proof) -> None:
-    p.qed(squared_distance, sums.nonnegative(n=m, F=Lambda(q, (x(q) - z(q)) ** 2)))
+    p.qed(squared_distance, matched(sums.nonnegative))
 
 
 distance = define(
@@ -36,6 +36,7 @@ distance = define(
     notation=Notation("‖$x - $(z)‖", r"\lVert $x - $(z) \rVert"),
     domain=And(),
     because=[squared_distance_nonnegative],
+    sign=lambda distance: distance >= 0,
 )
 
 

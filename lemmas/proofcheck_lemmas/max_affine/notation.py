@@ -1,7 +1,6 @@
 """The symbols and definitions that the sections share. Indices start at 0."""
 
 from proofcheck.authoring import *
-from proofcheck.library import sums
 
 from ..common.vectors import dot
 
@@ -32,7 +31,6 @@ s = define(
     exp(R * y(i)) / Sum(j.below(N), exp(R * y(j))),
     meaning="The softmax weight of score $i$, at sharpness $R$.",
     domain=N >= 1,
-    because=[sums.positive(n=N, F=Lambda(j, exp(R * y(j))))],
 )
 
 leads = define(

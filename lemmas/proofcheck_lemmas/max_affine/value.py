@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from proofcheck.authoring import *
 
-from .notation import N, R, beta, c, d, d_out, delta, j, k, leads, n, r, s, t, y
+from .notation import N, R, beta, c, d_out, delta, j, k, leads, n, r, s, y
 from .softmax.attention import SMALL, attention_weights, linear_layer, sizes
 from .softmax.network import W_V, V, Y, attention
 from .softmax.weights import indicator_bound, simplex
@@ -47,7 +47,7 @@ error = abs(average - w(k))
     then=error <= (1 - s(y, k)) * Delta,
 )
 def error_bound(p: Proof) -> None:
-    deviation, allowed = s(y, j) * (w(j) - w(k)), s(y, j) * Delta - If(j == k, s(y, j) * Delta, 0)
+    deviation, allowed = s(y, j) * (w(j) - w(k)), If(j == k, 0, s(y, j) * Delta)
     above = p.have(
         "each other value raises the average by little",
         ForAll(j.below(N), deviation <= allowed),
@@ -87,28 +87,25 @@ def reassignment(p: Proof) -> None:
     values = p.have(
         "the values are the columns of the value matrix",
         ForAll(j.below(N), attention.values(r, j) == V(r, j)),
-        termwise(t, If(t == d + j, V(r, j), 0)),
-        attention.values.entries,
-        W_V.entries,
+        nonzero_at(),
+        attention.values,
+        W_V,
         linear_layer,
     )
     averaged = p.have(
         "the output is their softmax average",
         attention.output(r, c) == average.at(y=Y(c), w=V(r)),
         termwise,
-        attention.output.entries,
+        attention.output,
         values,
         attention_weights(i=j),
     )
-    close = p.have(
-        "its error is the missing weight times the spread",
-        output_error <= (1 - s(Y(c), k)) * Delta,
-        averaged,
-        error_bound(y=Y(c), w=V(r)),
+    p.calc(
+        "its error is the missing weight, which is small, times the spread",
+        output_error,
+        ("<=", (1 - s(Y(c), k)) * Delta, averaged, matched(error_bound)),
+        ("<=", beta * Delta, abs(V(r, k) - V(r, k)) <= Delta, matched(indicator_bound)),
     )
-    missing = p.have("the missing weight is small", 1 - s(Y(c), k) <= beta, indicator_bound(y=Y(c)))
-    p.have("the spread is not negative", Delta >= 0, abs(V(r, k) - V(r, k)) <= Delta)
-    p.qed(close, missing)
 
 
 _LEADING: Point = dict(SMALL, d_out=1, r=0, k=0, delta=2, V=[[0, 1]], Delta=1)

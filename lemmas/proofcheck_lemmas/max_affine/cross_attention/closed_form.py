@@ -62,15 +62,15 @@ def linear_layer(p: Proof) -> None:
     selected = p.have(
         "each right factor selects a column",
         ForAll([r, k.below(n)], term == product.at(c=k)),
-        termwise(c, If(c == k, product.at(c=k), 0)),
-        Q_query.entries,
+        nonzero_at(),
+        Q_query,
     )
     placed = p.have(
         "each left factor puts that column's entries in their rows",
         ForAll([r, k.below(n)], product.at(c=k) == Sum(q.below(d), spike(q * n + k))),
         termwise,
-        P_query.entries,
-        Z_Q.entries,
+        P_query,
+        Z_Q,
     )
     total = p.have(
         "together they flatten the input",
@@ -81,7 +81,7 @@ def linear_layer(p: Proof) -> None:
         sums.swap(n=d, m=n, H=Lambda([q, k], spike(q * n + k))),
         sums.blocks(n=d, m=n, F=spike),
     )
-    p.qed(query_linear.entries, C_query.entries, total(r))
+    p.qed(query_linear, C_query, total(r))
 
 
 network = [*sizes, flattened, scale_dominates]
@@ -103,31 +103,27 @@ def closed_form(p: Proof) -> None:
     query = If(i < 2, R, If(i < top, If(i == 2 + c, 1, 0), R * z(half + (i - top))))
     product = Lambda(i, attention.keys(i, t) * attention.queries(i, c))
     second_half = Sum(i.below(half), own(half + i) * z(half + i))
-    p.have("there are tokens and coordinates", And(M >= 1, half >= 1), M)
     keys = p.have(
         "a key also holds the query half of its centre",
         ForAll([i.below(top + half), t.below(M)], attention.keys(i, t) == key),
-        attention.keys.entries,
+        attention.keys,
         row_times_linear(F=W_K.entries(i)),
-        W_K.entries,
+        W_K,
     )
     queries = p.have(
         "a query also holds the query input",
         ForAll(i.below(top + half), attention.queries(i, c) == query),
-        termwise(t, If(t == If(i < top, half + c, i - top), query, 0)),
-        attention.queries.entries,
-        linear_layer(t, t=c),
-        W_Q.entries,
+        nonzero_at(),
+        attention.queries,
+        linear_layer(t=c),
+        W_Q,
     )
     upper = p.have(
         "the upper rows are those of self-attention",
         ForAll(t.below(M), Sum(i.below(top), product(i)) == R * inner + R * half_norm + tilt(c, t)),
-        termwise(
-            i,
-            If(i == 0, R * inner, 0) + If(i == 1, R * half_norm, 0) + If(i == 2 + c, tilt(c, t), 0),
-        ),
-        keys(i, t),
-        queries(i),
+        nonzero_at(),
+        keys,
+        queries,
     )
     lower = p.have(
         "the lower rows add the rest of the inner product",
@@ -145,7 +141,7 @@ def closed_form(p: Proof) -> None:
     scores = p.have(
         "a score is the centre's affine piece plus the logarithm",
         ForAll(t.below(M), attention.scores(t, c) == score),
-        attention.scores.entries,
+        attention.scores,
         sums.split(m=top, n=half, F=product),
         upper(t),
         lower(t),
@@ -156,23 +152,23 @@ def closed_form(p: Proof) -> None:
     weights = p.have(
         "the output matrix scales the weights",
         ForAll(t.below(M), attention.weights(t, c) == d_out * S * softmax(M, column, t)),
-        termwise(i, If(i == c, d_out * S * softmax(M, column, t), 0)),
-        attention.weights.entries,
-        W_O.entries,
+        nonzero_at(),
+        attention.weights,
+        W_O,
     )
     values = p.have(
         "the values are the signs of the row's tokens",
         ForAll(t.below(M), attention.values(r, t) == value),
-        attention.values.entries,
+        attention.values,
         row_times_linear(F=W_V.entries(r)),
-        W_V.entries,
+        W_V,
     )
     output = p.have(
         "the output is their weighted sum",
         A_cross(z, r, c) == d_out * S * Sum(t.below(M), value * softmax(M, column, t)),
         termwise,
         A_cross,
-        attention.output.entries,
+        attention.output,
         weights,
         values,
     )

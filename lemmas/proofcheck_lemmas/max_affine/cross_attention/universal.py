@@ -72,10 +72,7 @@ def _bounded_on_the_plane(p: Proof) -> None:
     succeeds = And(parameters, within(eps, A_cross)).at(**QUERY, U=line)
     with p.prove("no network serves", Implies(Exists([G, v, S, R], succeeds), Not(And()))) as none:
         p.obtain("suppose that one does", [G, v, S, R], succeeds)
-        p.qed(
-            equals_self_attention(**beyond, d=1),
-            within_the_values(**beyond, d=2, lo=-S, hi=S),
-        )
+        p.qed(equals_self_attention(**beyond, d=1), within_the_values(**beyond, d=2, lo=-S, hi=S))
     p.qed(
         none,
         lipschitz_in_a_coordinate(m=2, U=line, f=Lambda(z, z(1)), k=1, L=1),

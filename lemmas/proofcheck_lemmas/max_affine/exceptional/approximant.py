@@ -108,9 +108,7 @@ def _suffices(accuracy: Expr) -> Expr:
 def uniform_suffices(proof: Proof) -> None:
     third, height, root = eps / 3, eps / (6 * T), mu_U ** (1 / p)
     small, accuracy = height**p, third / (root + 1)
-    measurable = proof.have(
-        "the function is measurable", MeasurableOn(m, U, f), norms.measurable(c=kappa)
-    )
+    measurable = norms.measurable(c=kappa)
     proof.obtain(
         "the domain has finite measure", [mu_U], HasMeasure(m, U, mu_U), continuity.finite_measure
     )
@@ -120,11 +118,8 @@ def uniform_suffices(proof: Proof) -> None:
         And(T > 0, NormAtMost(m, U, p, tail(f, T), third)),
         truncation.small_tail(c=kappa, eps=third),
     )
-    proof.have("the exponent of the root is positive", 1 / p > 0)
     proof.have("the measure is not negative", mu_U >= 0, measure.nonnegative(E=U, c=mu_U))
-    proof.have("nor is its root", root >= 0, powers.nonnegative(t=mu_U, a=1 / p))
     proof.have("both tolerances are positive", And(height > 0, accuracy > 0))
-    proof.have("so is the measure allowed", small > 0, powers.positive(t=height, a=p))
     proof.obtain(
         "take a continuous approximant",
         [g, E],
@@ -154,11 +149,5 @@ def uniform_suffices(proof: Proof) -> None:
             measurable,
             lusin(kappa=third, eps=accuracy),
         )
-        proof.qed(
-            split,
-            second,
-            last,
-            norms.measurable(f=error, c=total),
-            norms.monotone(f=error, g=error, b=total, c=eps),
-        )
+        proof.qed(split, second, last, matched(norms.monotone(g=error), norms.measurable(c=total)))
     proof.qed(suffices, witness=[g, accuracy])

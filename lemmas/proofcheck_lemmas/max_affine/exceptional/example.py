@@ -120,21 +120,7 @@ def jump(proof: Proof) -> None:
 )
 def pole_rescaled(proof: Proof) -> None:
     root = Fraction(-1, 4)
-    proof.have("the powers of the level are positive", And(T * T > 0, T**4 > 0))
-    fourth = proof.have(
-        "the root of a fourth power",
-        (T**4) ** root == T**root * T**root * T**root * T**root,
-        *[powers.of_product(t=T**count, u=T, a=root) for count in (1, 2, 3)],
-    )
-    inverse = proof.have(
-        "it is the reciprocal",
-        T * (T**4) ** root == 1,
-        fourth,
-        *[powers.add(t=T, a=1 + count * root, b=root) for count in range(4)],
-        powers.first(t=T, a=1),
-        powers.zeroth(t=T, a=0),
-    )
-    proof.qed(inverse, powers.of_product(t=T**4, u=t, a=root))
+    proof.qed(T * (T**4) ** root == 1, exp_log)
 
 
 pole_error = 1 / (3 * T**2)
@@ -164,8 +150,7 @@ def clamped_pole(proof: Proof) -> None:
     ) as integrand:
         near = And(scaled > 0, scaled < 1)
         signs = proof.have(
-            "rescaling keeps the sign",
-            And(Iff(scaled > 0, x(0) > 0), Implies(near, unit(x))),
+            "rescaling keeps the sign", And(Iff(scaled > 0, x(0) > 0), Implies(near, unit(x)))
         )
         value = proof.have(
             "rescale the pole",
@@ -178,16 +163,14 @@ def clamped_pole(proof: Proof) -> None:
             "it exceeds the level only near the origin",
             Implies(scaled > 0, And(pole(x) > 0, Iff(pole(x) > T, scaled < 1))),
             value,
-            powers.positive(t=scaled, a=root),
             powers.antitone(t=1, u=scaled, a=root),
             powers.of_one(t=1, a=root),
         )
         square = proof.have(
             "multiply out the square",
-            Implies(near, abs(cut(x)) ** Fraction(2) == norms.sum_of_powers.at(**terms)),
+            Implies(near, cut(x) ** 2 == norms.sum_of_powers.at(**terms)),
             value,
             high,
-            powers.second(t=abs(cut(x)), a=2),
             powers.add(t=scaled, a=root, b=root),
             powers.zeroth(t=scaled, a=0),
         )
@@ -198,11 +181,7 @@ def clamped_pole(proof: Proof) -> None:
         total.at(**{name: terms[name] for name in ("a", "gamma", "sigma")}) == pole_error,
     )
     proof.qed(
-        measurable,
-        integrand,
-        value,
-        powers.second(t=kappa, a=2),
-        norms.power_integral(U=unit, p=2, f=cut, c=kappa, **terms),
+        measurable, integrand, value, norms.power_integral(U=unit, p=2, f=cut, c=kappa, **terms)
     )
 
 
@@ -233,9 +212,7 @@ def _in_range(proof: Proof) -> None:
 
 
 def _one_side_only(proof: Proof) -> None:
-    proof.qed(
-        jump(eta=Fraction(1, 2), p=2, kappa=Fraction(1, 2)), powers.second(t=Fraction(1, 2), a=2)
-    )
+    proof.qed(jump(eta=Fraction(1, 2), p=2, kappa=Fraction(1, 2)))
 
 
 def _a_quarter(proof: Proof) -> None:

@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 from proofcheck.authoring import *
-from proofcheck.library.functions import natural_power
 
-from ...common.measure import HasMeasure
+from ...common.measure import HasMeasure, subset
 from ...common.textbook.measure import monotone, nonnegative
 from ..notation import D, P, delta, eps, i, k, m, q, x
 from ..partition.grid import h, in_square
@@ -58,25 +57,12 @@ _WIDE: Point = dict(P=2, D=1, m=1, eps=1, delta=2)
 
 def _larger_than_the_box(p: Proof) -> None:
     whole, part = box.at(D=1, m=1), B_grid.at(P=2, D=1, m=1, delta=2)
-    length = p.have(
-        "the box has length two",
-        HasMeasure(1, whole, 2),
-        cube_volume(m=1, E=whole, low=-1, high=1),
-        box,
-        natural_power,
-    )
-    inside = p.have(
-        "it holds the exceptional set", ForAll(x, Implies(part(x), whole(x))), B_grid, B
-    )
+    cube = cube_volume(m=1, E=whole, low=-1, high=1)
+    length = p.have("the box has length two", HasMeasure(1, whole, 2), cube, box)
+    inside = p.have("it holds the exceptional set", subset(part, whole), B_grid, B)
     four = volume.at(P=2, D=1, m=1, delta=2)
-    value = p.have("the formula gives four", four == 4, margin, h, natural_power)
-    p.qed(
-        length,
-        inside,
-        value,
-        nonnegative(m=1, E=part, c=four),
-        monotone(four, m=1, E=part, F=whole, w=2),
-    )
+    value = p.have("the formula gives four", four == 4, margin, h)
+    p.qed(length, inside, value, matched(nonnegative(E=part), monotone(four, E=part, F=whole)))
 
 
 grid.near_miss(

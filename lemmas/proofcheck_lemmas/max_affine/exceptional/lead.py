@@ -8,7 +8,7 @@ from proofcheck.authoring import *
 from ...common.vectors import squared_distance
 from ..notation import D, P, delta, ell, i, j, k, leads, m, n, q, r, x
 from ..partition.digits import digit, digit_range, digits_differ, digits_onto, number
-from ..partition.grid import centre, h, in_square, midpoint, own_part_nearest, own_square, width, xi
+from ..partition.grid import centre, h, in_square, midpoint, own_part_nearest, own_square, xi
 from ..partition.voronoi import intercepts, voronoi
 from .sets import B, box
 
@@ -66,7 +66,6 @@ _in_part = [P >= 1, D > 0, i.below(P), abs(xi - midpoint(i)) <= h / 2]
     then=_gap(xi, i, n) >= If(n == i, 0, delta),
 )
 def axis_lead_at_least(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
     above, below = wall(i) - xi, xi - wall(i - 1)
     p.have("the point is between its walls", And(above >= 0, below >= 0), wall, midpoint)
     higher = p.have(
@@ -95,13 +94,13 @@ _towards_wall = If(r >= i, i + 1, i - 1)
     then=_gap(xi, i, _towards_wall) <= h * abs(xi - wall(r)),
 )
 def axis_lead_at_most(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
     own = If(r >= i, wall(i) - xi, xi - wall(i - 1))
-    exact = p.have(
-        "the lead over a neighbour", _gap(xi, i, _towards_wall) == h * own, wall, midpoint
+    p.calc(
+        "the lead over a neighbour reaches the wall between them, which is no further",
+        _gap(xi, i, _towards_wall),
+        ("==", h * own, wall, midpoint),
+        ("<=", h * abs(xi - wall(r)), own <= abs(xi - wall(r)), wall),
     )
-    nearer = p.have("the wall between them is no further", own <= abs(xi - wall(r)), wall)
-    p.qed(exact, nearer)
 
 
 def _gaps(other: Expr) -> Expr:
@@ -115,14 +114,12 @@ def _gaps(other: Expr) -> Expr:
 )
 def lead_adds_up(p: Proof) -> None:
     further = squared_distance(x, centre(j)) - squared_distance(x, centre(k))
-    added = p.have(
+    p.calc(
         "add over the coordinates",
-        further / 2 == Sum(q.below(m), _gaps(j)(q)),
-        termwise,
-        squared_distance,
-        centre,
+        score(k) - score(j),
+        ("==", further / 2, voronoi(v=centre, i=k)),
+        ("==", Sum(q.below(m), _gaps(j)(q)), termwise, squared_distance, centre),
     )
-    p.qed(added, voronoi(v=centre, i=k))
 
 
 _GRID = [P >= 1, D > 0, m >= 0, delta > 0]
@@ -133,7 +130,7 @@ _in_own_parts = ForAll(q.below(m), And(_own.below(P), abs(x(q) - midpoint(_own))
 
 @lemma("exceptional.in_own_parts", given=[P >= 1, _in_square], then=_in_own_parts)
 def in_own_parts(p: Proof) -> None:
-    p.qed(centre, digit_range(j=k))
+    p.qed(centre, matched(digit_range))
 
 
 @lemma(
@@ -142,25 +139,18 @@ def in_own_parts(p: Proof) -> None:
     then=leads_on_grid(x, k),
 )
 def clear_leads(p: Proof) -> None:
-    parts = p.have("each coordinate lies in its part", _in_own_parts, in_own_parts)
     over_each = ForAll(j.below(P**m), Implies(j != k, score(k) >= score(j) + delta))
     with p.prove("it leads each other centre", over_each) as led:
-        each = p.have(
-            "each coordinate in which they differ gives the lead",
-            ForAll(q.below(m), _gaps(j)(q) >= If(digit(m, j, q) == _own, 0, delta)),
-            axis_lead_at_least(xi=x(q), i=_own, n=digit(m, j, q)),
-            parts(q),
-            digit_range,
-        )
         differ = And(r.below(m), digit(m, j, r) != digit(m, k, r))
         p.obtain("they differ in some coordinate", [r], differ, digits_differ(j, k))
-        enough = p.have(
-            "the other coordinates take nothing away",
-            Sum(q.below(m), _gaps(j)(q)) >= delta,
-            summed(ForAll(q.below(m), _gaps(j)(q) >= If(q == r, delta, 0))),
-            each(q),
+        each = p.have(
+            "that gives the lead, and the others take nothing away",
+            ForAll(q.below(m), _gaps(j)(q) >= If(q == r, delta, 0)),
+            axis_lead_at_least(xi=x(q), i=_own, n=digit(m, j, q)),
+            in_own_parts(q),
+            digit_range,
         )
-        p.qed(enough, lead_adds_up)
+        p.qed(summed(each), lead_adds_up)
     p.qed(led, leads_on_grid, leads)
 
 
@@ -173,24 +163,23 @@ def leader_is_clear(p: Proof) -> None:
     own = digit(m, k, n)
     beside = _towards_wall.at(i=own)
     moved = Lambda(q, If(q == n, beside, _own))
-    parts = p.have("each coordinate lies in its part", _in_own_parts, in_own_parts)
-    exists = p.have("step towards the wall", ForAll(q.below(m), moved(q).below(P)), parts(q))
-    neighbour = p.obtain(
+    exists = p.have("step towards the wall", ForAll(q.below(m), moved(q).below(P)), in_own_parts(q))
+    spelt = And(j.below(P**m), ForAll(q.below(m), digit(m, j, q) == moved(q)))
+    other = p.obtain(
         "that gives another centre",
         [j],
-        And(j.below(P**m), ForAll(q.below(m), digit(m, j, q) == moved(q))),
+        spelt,
         exists,
         digits_onto(kappa=moved),
         witness=[number(m, moved)],
     )
-    single = p.have(
+    p.calc(
         "only one coordinate adds to the lead over it",
-        Sum(q.below(m), _gaps(j)(q)) == _gap(x(n), own, beside),
-        summed(ForAll(q.below(m), _gaps(j)(q) == If(q == n, _gap(x(n), own, beside), 0))),
+        h * abs(x(n) - wall(r)),
+        (">=", _gap(x(n), own, beside), in_own_parts(n), axis_lead_at_most(xi=x(n), i=own)),
+        ("==", Sum(q.below(m), _gaps(j)(q)), nonzero_at()),
+        (">=", delta, j != k, other(n), lead_adds_up, leads_on_grid, leads),
     )
-    p.have("it is not the same centre", j != k, neighbour(n))
-    led = p.have("so it is led", score(k) >= score(j) + delta, leads_on_grid, leads)
-    p.qed(single, led, lead_adds_up, parts(n), axis_lead_at_most(xi=x(n), i=own))
 
 
 @lemma(
@@ -201,10 +190,7 @@ def leader_is_clear(p: Proof) -> None:
 def grid_lead(p: Proof) -> None:
     far = ForAll([n.below(m), r.below(P - 1)], h * abs(x(n) - wall(r)) >= delta)
     needed = p.have("a lead needs room", Implies(leads_on_grid(x, k), far), leader_is_clear)
-    p.qed(
-        p.have("in each coordinate", Implies(leads_on_grid(x, k), all_clear), needed, clear),
-        clear_leads,
-    )
+    p.qed(Implies(leads_on_grid(x, k), all_clear), needed, clear, clear_leads)
 
 
 def _point_of_a_square(random: Random) -> Point:
@@ -227,19 +213,11 @@ grid_lead.sample(
 
 
 @lemma(
-    "exceptional.own_square_highest",
-    given=[P >= 1, D > 0, _in_square],
-    then=score(k) >= score(j),
+    "exceptional.own_square_highest", given=[P >= 1, D > 0, _in_square], then=score(k) >= score(j)
 )
 def own_square_highest(p: Proof) -> None:
-    parts = p.have("each coordinate lies in its part", _in_own_parts, in_own_parts)
-    each = p.have(
-        "no coordinate takes from the lead",
-        ForAll(q.below(m), _gaps(j)(q) >= 0),
-        parts(q),
-        own_part_nearest(xi=x(q), i=_own, k=digit(m, j, q)),
-    )
-    p.qed(summed(each), lead_adds_up)
+    nearest = own_part_nearest(xi=x(q), i=_own, k=digit(m, j, q))
+    p.qed(summed(ForAll(q.below(m), _gaps(j)(q) >= 0)), in_own_parts(q), nearest, lead_adds_up)
 
 
 @lemma("exceptional.grid_set", given=_GRID, then=Iff(B_grid(x), And(box(x), Not(all_clear))))

@@ -8,7 +8,7 @@ from proofcheck.authoring import *
 from ...common import powers, truncation
 from ...common.line import interval_length
 from ...common.measurability import assumed, show_function
-from ...common.measure import E, HasMeasure, Measurable, MeasurableOn, Scalar, U, f, g, subset
+from ...common.measure import E, HasMeasure, MeasurableOn, Scalar, U, f, g, subset
 from ...common.norms import NormAtMost, T, clamp, p
 from ...common.textbook import measure, norms
 from ...common.truncation import tail
@@ -101,7 +101,6 @@ def lusin(proof: Proof) -> None:
     measures = measure.nonnegative(E=U, c=mu_U), measure.nonnegative(c=mu_E)
     total = kappa + on_the_exception + everywhere
     proof.have("measures are not negative", And(mu_U >= 0, mu_E >= 0), *measures)
-    domain = proof.have("the domain is measurable", Measurable(m, U), *measures)
     bound = proof.have("the bound holds at each point", on_domain(three_terms), pointwise)
     sized = show_function(
         proof,
@@ -115,27 +114,23 @@ def lusin(proof: Proof) -> None:
         "it has the norm of the tail",
         NormAtMost(m, U, p, size, kappa),
         sized,
-        norms.monotone(f=size, g=tail(f, T), b=kappa, c=kappa),
+        matched(norms.monotone),
     )
     others = proof.have(
         "the other two terms are multiples of indicators",
         And(NormAtMost(m, U, p, step, on_the_exception), NormAtMost(m, U, p, flat, everywhere)),
-        domain,
+        *measures,
         norms.indicator(f=step, t=2 * T, w=mu_E),
         norms.indicator(f=flat, t=eps, E=U, w=mu_U),
     )
+    sums = matched(norms.minkowski(f=size, g=step, h=two), norms.minkowski(f=two, g=flat))
     added = proof.have(
-        "add the three norms",
-        NormAtMost(m, U, p, three, total),
-        first,
-        others,
-        norms.minkowski(f=size, g=step, h=two, b=kappa, c=on_the_exception),
-        norms.minkowski(f=two, g=flat, h=three, b=kappa + on_the_exception, c=everywhere),
+        "add the three norms", NormAtMost(m, U, p, three, total), first, others, sums
     )
     measurable = show_function(
-        proof, "the error is measurable", m, U, assumed(f) - assumed(A), domain
+        proof, "the error is measurable", m, U, assumed(f) - assumed(A), *measures
     )
-    proof.qed(bound, added, measurable, norms.monotone(f=error, g=three, b=total, c=total))
+    proof.qed(bound, added, measurable, matched(norms.monotone(g=three)))
 
 
 _HALF = Fraction(1, 2)
@@ -164,11 +159,7 @@ def _on_the_jump(proof: Proof) -> None:
 
 
 def _the_gap_has_a_norm(proof: Proof) -> None:
-    proof.qed(
-        _bridged_jump,
-        jump(eta=_HALF, p=2, kappa=0),
-        powers.nonnegative(t=0, a=2),
-    )
+    proof.qed(_bridged_jump, jump(eta=_HALF, p=2, kappa=0), powers.nonnegative(t=0, a=2))
 
 
 lusin.near_miss(

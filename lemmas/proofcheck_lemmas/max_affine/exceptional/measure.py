@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from proofcheck.authoring import *
-from proofcheck.library import functions
+from proofcheck.library import powers
 
 from ...common import volumes
 from ...common.measure import HasMeasure, measure_at_most
 from ...common.textbook.measure import additive, product_set
 from ...common.vectors import dot
-from ..notation import D, N, c, delta, ell, j, leads, m, n, q, t, x, z
+from ..notation import D, N, c, delta, ell, leads, m, n, q, t, x, z
 from .sets import SOURCE, B, box
 from .slabs import THREE_PIECES
 from .union import K, largest, one_token, parallels_apart, sizes
@@ -34,13 +34,12 @@ B_tokens = define(
 )
 
 volume = (2 * D) ** m
-power = functions.natural_power
 
 
 @lemma("exceptional.box_volume", given=[m >= 0, D >= 0], then=HasMeasure(m, box, volume))
 def box_volume(p: Proof) -> None:
     same = p.have("the box is a cube", ForAll(x, Iff(box(x), volumes.cube(x))), box)
-    p.qed(same, volumes.cube_volume, volumes.same_set(E=volumes.cube, H=box, c=volume))
+    p.qed(same, volumes.cube_volume, matched(volumes.same_set))
 
 
 @lemma(
@@ -49,9 +48,7 @@ def box_volume(p: Proof) -> None:
     then=(2 * D) ** (m * (t + 1)) == (2 * D) ** (m * t) * volume,
 )
 def one_more_token(p: Proof) -> None:
-    law = ForAll(j >= 0, (2 * D) ** (m * t + j) == (2 * D) ** (m * t) * (2 * D) ** j)
-    p.have("the exponent is natural", m * t >= 0)
-    p.qed(p.induct("exponents add", law, power)(m))
+    p.qed(powers.add(2 * D, m * t, m))
 
 
 def _beside(earlier: Expr, last: Expr) -> Expr:
@@ -65,31 +62,20 @@ def _beside(earlier: Expr, last: Expr) -> Expr:
     then=HasMeasure(n * m, boxes(n), (2 * D) ** (m * n)),
 )
 def boxes_volume(p: Proof) -> None:
+    law = Expr(boxes_volume.conclusion).at(n=t)
     none = p.have(
         "no tokens make a single point",
         HasMeasure(0, boxes(0), 1),
-        ForAll(z, boxes(0, z)),
         boxes,
-        power,
         volumes.cube_volume(m=0),
-        volumes.same_set(m=0, E=volumes.cube.at(m=0), H=boxes(0), c=1),
+        matched(volumes.same_set),
     )
-    split = p.have(
-        "split off the last token",
-        ForAll([t >= 0, z], Iff(boxes(t + 1, z), _beside(boxes(t), box)(z))),
-        boxes,
-    )
-    law = Expr(boxes_volume.conclusion).at(n=t)
-    so_far = (2 * D) ** (m * t)
-    one_more = p.have(
-        "the volumes multiply",
-        ForAll(t >= 0, Implies(law, law.at(t=t + 1))),
-        split(t),
-        box_volume,
-        one_more_token,
-        product_set(m=t * m, k=m, E=boxes(t), F=box, H=boxes(t + 1), c=so_far, w=volume),
-    )
-    p.qed(p.induct("by induction", ForAll(t >= 0, law), none, one_more(t), power)(n))
+    with p.prove("one more token", ForAll(t >= 0, Implies(law, law.at(t=t + 1)))) as one_more:
+        split = p.have(
+            "split it off", ForAll(z, Iff(boxes(t + 1, z), _beside(boxes(t), box)(z))), boxes
+        )
+        p.qed(split, box_volume, one_more_token, matched(product_set(E=boxes(t), F=box)))
+    p.qed(p.induct("by induction", ForAll(t >= 0, law), none, one_more(t))(n))
 
 
 def _tokens_bound(count: Expr) -> Expr:
@@ -108,50 +94,47 @@ def _tokens_small(count: Expr) -> Expr:
 def many_tokens(p: Proof) -> None:
     early, late = _beside(B_tokens(t), box), _beside(boxes(t), B)
     others = (2 * D) ** (m * t)
-    bound = t * others * K * delta
-    split = p.have(
-        "an earlier token is exceptional, or the last one is",
-        ForAll([t >= 0, z], Iff(B_tokens(t + 1, z), Or(early(z), late(z)))),
-        B_tokens,
-        boxes,
-        B,
-    )
+    early_small = measure_at_most((t + 1) * m, early, t * others * K * delta)
     with p.prove(
-        "add the two cases",
-        ForAll(t >= 0, Implies(measure_at_most((t + 1) * m, early, bound), _tokens_small(t + 1))),
+        "add two cases", ForAll(t >= 0, Implies(early_small, _tokens_small(t + 1)))
     ) as added:
-        last = p.have(
-            "the second case is a product set",
-            measure_at_most((t + 1) * m, late, others * K * delta),
+        either = ForAll(z, Iff(B_tokens(t + 1, z), Or(early(z), late(z))))
+        split = p.have(
+            "an earlier token is exceptional, or the last is", either, B_tokens, boxes, B
+        )
+        rest = p.have(
+            "the others lie in their boxes",
+            measure_at_most(t * m, boxes(t), others),
             boxes_volume(n=t),
-            volumes.bound(m=t * m, E=boxes(t), c=others, w=others),
-            volumes.product_bound(m=t * m, k=m, E=boxes(t), F=B, H=late, c=others, w=K * delta),
+            matched(volumes.bound),
         )
-        p.qed(
-            last,
-            split(t),
-            volumes.subadditive(
-                m=(t + 1) * m, E=early, F=late, H=B_tokens(t + 1), c=bound, w=others * K * delta
-            ),
+        last = p.have(
+            "so the second case is a product set",
+            measure_at_most((t + 1) * m, late, others * K * delta),
+            rest,
+            matched(volumes.product_bound(E=boxes(t), F=B)),
         )
+        p.qed(split, last, matched(volumes.subadditive(E=early, F=late)))
     first = p.have(
         "no token comes before the first",
-        measure_at_most(m, early, bound).at(t=0),
+        early_small.at(t=0),
         B_tokens,
         volumes.empty(E=early.at(t=0)),
         volumes.bound(E=early.at(t=0), c=0, w=0),
     )
-    later = p.have(
-        "the first case is a product set",
-        ForAll(t >= 1, Implies(_tokens_small(t), measure_at_most((t + 1) * m, early, bound))),
-        box_volume,
-        volumes.bound(E=box, c=volume, w=volume),
-        _tokens_bound(t) * volume == bound,
-        one_more_token(t=t - 1),
-        volumes.product_bound(
-            m=t * m, k=m, E=B_tokens(t), F=box, H=early, c=_tokens_bound(t), w=volume
-        ),
-    )
+    with p.prove("the first case", ForAll(t >= 1, Implies(_tokens_small(t), early_small))) as later:
+        boxed = p.have(
+            "the last token lies in its box",
+            measure_at_most(m, box, volume),
+            box_volume,
+            matched(volumes.bound),
+        )
+        grown = p.have(
+            "the bounds multiply",
+            _tokens_bound(t) * volume == t * others * K * delta,
+            one_more_token(t=t - 1),
+        )
+        p.qed(boxed, grown, matched(volumes.product_bound(E=B_tokens(t), F=box)))
     law = ForAll(t >= 1, _tokens_small(t))
     p.qed(p.induct("by induction", law, first, added(0), later(t), added(t))(n))
 
@@ -165,10 +148,9 @@ def many_tokens(p: Proof) -> None:
     then=And(measure_at_most(m, B, K * delta), _tokens_small(n)),
 )
 def measure(p: Proof) -> None:
+    small = measure_at_most(m, B, K * delta)
     single = p.have(
-        "Fubini's theorem bounds each slab, and the slabs cover the set",
-        measure_at_most(m, B, K * delta),
-        one_token,
+        "Fubini's theorem bounds each slab, and the slabs cover the set", small, one_token
     )
     many = p.have("add over the token that is exceptional", _tokens_small(n), single, many_tokens)
     p.qed(single, many)
@@ -189,19 +171,13 @@ _three_pieces_set, _three_pieces_measure = B.at(**THREE_PIECES), 4 * delta
 )
 def three_pieces(p: Proof) -> None:
     left, right = _around(-_HALF), _around(_HALF)
-    two = p.have(
-        "the set is an interval around each tie",
-        ForAll(x, Iff(_three_pieces_set(x), Or(left(x), right(x)))),
-        B,
-        box,
-        leads,
-        ell,
-        dot,
-    )
+    either = ForAll(x, Iff(_three_pieces_set(x), Or(left(x), right(x))))
+    two = p.have("the set is an interval around each tie", either, B, box, leads, ell, dot)
+    lengths = And(HasMeasure(1, left, 2 * delta), HasMeasure(1, right, 2 * delta))
     p.qed(
         two,
-        *[volumes.interval_length(c=tie - delta, w=tie + delta) for tie in (-_HALF, _HALF)],
-        additive(m=1, E=left, F=right, H=_three_pieces_set, c=2 * delta, w=2 * delta),
+        p.have("their lengths", lengths, matched(volumes.interval_length)),
+        matched(additive(E=left, F=right)),
     )
 
 
@@ -215,12 +191,8 @@ def _slopes_differ(p: Proof) -> None:
 
 def _exceeds_three_quarters(p: Proof) -> None:
     constant = K.at(N=3, m=1, D=1, a=THREE_PIECES["a"])
-    known = p.have("the constant is 5", constant == 5, K, largest, power)
-    p.qed(
-        known,
-        three_pieces(delta=_EXAMPLE["delta"]),
-        volumes.bound(m=1, E=B.at(**_EXAMPLE), c=1, w=Fraction(15, 16)),
-    )
+    known = p.have("the constant is 5", constant == 5, K, largest)
+    p.qed(known, three_pieces(delta=_EXAMPLE["delta"]), matched(volumes.bound))
 
 
 measure.near_miss(
@@ -235,18 +207,17 @@ _EQUAL_PIECES: Point = dict(N=2, m=1, D=1, a=[[0]], b=[0], delta=1)
 
 
 def _everything_is_exceptional(p: Proof) -> None:
-    points = B.at(**_EQUAL_PIECES)
-    line = box.at(m=1, D=1)
+    points, line = B.at(**_EQUAL_PIECES), box.at(m=1, D=1)
     whole = p.have("no piece ever leads", ForAll(x, Iff(points(x), line(x))), B, leads, ell, dot)
-    none = p.have("the constant is 0", K.at(N=2, m=1, D=1, a=[[0]]) == 0, K, largest)
-    p.qed(
+    two = p.have(
+        "so the set is the box",
+        HasMeasure(1, points, 2),
         whole,
-        none,
-        power,
         box_volume(m=1, D=1),
-        volumes.same_set(m=1, E=line, H=points, c=2),
-        volumes.bound(m=1, E=points, c=2, w=0),
+        matched(volumes.same_set),
     )
+    none = p.have("the constant is 0", K.at(N=2, m=1, D=1, a=[[0]]) == 0, K, largest)
+    p.qed(two, none, matched(volumes.bound))
 
 
 measure.near_miss(

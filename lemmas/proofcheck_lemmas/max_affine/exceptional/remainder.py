@@ -1,7 +1,6 @@
 """What is left of the box without the exceptional set of a grid is a product set."""
 
 from proofcheck.authoring import *
-from proofcheck.library.functions import natural_power
 
 from ...common.measurability import coordinate, every, show_set
 from ...common.measure import E, F, H, HasMeasure, Measurable, Product, product, w
@@ -21,7 +20,6 @@ margin = define(
     [],
     delta / h,
     domain=And(P >= 1, D > 0),
-    because=[width],
     meaning="How far the exceptional set reaches from an inner wall.",
 )
 kept = define(
@@ -48,7 +46,7 @@ def cube_volume(p: Proof) -> None:
     interior = ForAll(q.below(m), And(low < x(q), x(q) < high))
     full = p.have("it holds its interior", ForAll(x, Implies(interior, E(x))))
     sides = ForAll(n >= 0, Product(q.below(n), high - low) == (high - low) ** n)
-    power = p.induct("its sides are equal", sides, product, natural_power)
+    power = p.induct("its sides are equal", sides, product)
     p.qed(measurable, full, power(m), box_volume(lo=Lambda(q, low), hi=Lambda(q, high)))
 
 
@@ -58,7 +56,7 @@ def cube_volume(p: Proof) -> None:
     then=HasMeasure(1, E, high - low),
 )
 def interval_length(p: Proof) -> None:
-    p.qed(cube_volume(m=1), natural_power)
+    p.qed(cube_volume(m=1))
 
 
 @lemma(
@@ -79,7 +77,7 @@ def subtract(p: Proof) -> None:
         difference,
     )
     p.obtain("it has a measure", [w], HasMeasure(m, H, w), measurable, monotone(E=H, F=E, w=mu))
-    added = p.have("the two add up", HasMeasure(m, E, nu + w), additive(E=F, F=H, H=E, c=nu))
+    added = p.have("the two add up", HasMeasure(m, E, nu + w), matched(additive(E=F, F=H)))
     p.qed(added, nonnegative(c=mu), monotone(mu, F=E, w=nu + w), monotone(nu + w, F=E, w=mu))
 
 
@@ -89,7 +87,6 @@ _margin_fits = And(margin > 0, 2 * margin <= h, margin * h == delta)
 
 @lemma("exceptional.margin_fits", given=SMALL_LEAD, then=_margin_fits)
 def margin_fits(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
     p.qed(margin)
 
 
@@ -99,20 +96,12 @@ def margin_fits(p: Proof) -> None:
     then=Iff(And(kept(xi), xi.between(wall(n - 1), wall(n))), xi.between(_start, _end)),
 )
 def kept_in_part(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
-    fits = p.have("the margin fits twice in a part", _margin_fits, margin_fits)
-    scaled = p.have(
-        "divide by the width",
-        ForAll(i, Iff(h * abs(xi - wall(i)) >= delta, abs(xi - wall(i)) >= margin)),
-        fits,
-    )
-    ordered = p.have(
-        "the walls are in order",
-        ForAll(i, And(Implies(i >= n, wall(i) >= wall(n)), Implies(i < n, wall(i) <= wall(n - 1)))),
-        wall,
-    )
+    divided = Iff(h * abs(xi - wall(i)) >= delta, abs(xi - wall(i)) >= margin)
+    scaled = p.have("divide by the width", ForAll(i, divided), margin_fits)
+    rising = And(Implies(i >= n, wall(i) >= wall(n)), Implies(i < n, wall(i) <= wall(n - 1)))
+    ordered = p.have("the walls are in order", ForAll(i, rising), wall)
     ends = p.have("the part is in range", And(-D <= wall(n - 1), wall(n) <= D), wall, width)
-    p.qed(kept, clear, fits, scaled, ordered, ends)
+    p.qed(kept, clear, margin_fits, scaled, ordered, ends)
 
 
 def _up_to(last: Expr) -> Expr:
@@ -122,11 +111,7 @@ def _up_to(last: Expr) -> Expr:
 _axis = _up_to(P - 1)
 
 
-@lemma(
-    "exceptional.kept_length",
-    given=SMALL_LEAD,
-    then=HasMeasure(1, _axis, kept_length),
-)
+@lemma("exceptional.kept_length", given=SMALL_LEAD, then=HasMeasure(1, _axis, kept_length))
 def axis_length(p: Proof) -> None:
     def length(last: Expr) -> Expr:
         return (last + 1) * h - 2 * last * margin - If(last < P - 1, margin, 0)
@@ -134,45 +119,25 @@ def axis_length(p: Proof) -> None:
     def known(last: Expr) -> Expr:
         return HasMeasure(1, _up_to(last), length(last))
 
-    p.have("the width is positive", h > 0, width)
-    fits = p.have("the margin fits twice in a part", _margin_fits, margin_fits)
     start, end = _start.at(n=0), _end.at(n=0)
-    first = p.have(
-        "the first part keeps an interval",
-        known(exact(0)),
-        ForAll(x, Iff(_up_to(exact(0))(x), x(0).between(start, end))),
-        kept_in_part(n=0, xi=x(0)),
-        interval_length(E=_up_to(exact(0)), low=start, high=end),
-        kept,
-        wall,
-        fits,
-    )
+    same = ForAll(x, Iff(_up_to(exact(0))(x), x(0).between(start, end)))
+    facts = same, kept_in_part(n=0, xi=x(0)), matched(interval_length), kept, wall, margin_fits
+    first = p.have("the first part keeps an interval", known(exact(0)), *facts)
     start, end = _start.at(n=n + 1), _end.at(n=n + 1)
     interval = Lambda(x, x(0).between(start, end))
-    with p.prove(
-        "each further part adds one", ForAll(n.below(P - 1), Implies(known(n), known(n + 1)))
-    ) as added:
-        apart = p.have(
-            "the walls are a width apart",
-            And(wall(n + 1 - 1) == wall(n), wall(n + 1) == wall(n) + h),
-            wall,
-        )
+    with p.prove("one more part", ForAll(n.below(P - 1), Implies(known(n), known(n + 1)))) as added:
+        apart = p.have("the walls are a width apart", wall(n + 1) == wall(n) + h, wall)
+        either = ForAll(x, Iff(_up_to(n + 1)(x), Or(_up_to(n)(x), interval(x))))
         joined = p.have(
-            "the interval is what the part keeps",
-            ForAll(x, Iff(_up_to(n + 1)(x), Or(_up_to(n)(x), interval(x)))),
-            kept_in_part(n=n + 1, xi=x(0)),
-            apart,
+            "it keeps an interval", either, kept_in_part(n=n + 1, xi=x(0)), apart, margin_fits
         )
-        p.qed(
-            joined,
-            apart,
-            fits,
+        parts = (
             interval_length(E=interval, low=start, high=end),
-            additive(m=1, E=_up_to(n), F=interval, H=_up_to(n + 1), c=length(n), w=end - start),
+            matched(additive(E=_up_to(n), F=interval)),
         )
+        p.qed(joined, apart, margin_fits, *parts)
     each = p.induct("by induction", ForAll(n >= 0, Implies(n < P, known(n))), first, added(n))
-    total = p.have("add up", length(P - 1) == kept_length, width)
-    p.qed(each(P - 1), total)
+    p.qed(each(P - 1), length(P - 1) == kept_length, width)
 
 
 kept_set = Lambda(x, ForAll(q.below(m), kept(x(q))))
@@ -184,71 +149,27 @@ kept_set = Lambda(x, ForAll(q.below(m), kept(x(q))))
     then=HasMeasure(m, kept_set, kept_length**m),
 )
 def kept_volume(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
-    law = HasMeasure(m, kept_set, kept_length**m)
-    point = p.have(
-        "with no coordinates",
-        law.at(m=0),
-        cube_volume(m=0, E=kept_set.at(m=0), low=0, high=1),
-        natural_power,
-    )
-    split = p.have(
-        "split off the last coordinate",
-        ForAll(
-            [n >= 0, x],
-            Iff(kept_set.at(m=n + 1)(x), And(kept_set.at(m=n)(x), _axis(Lambda(q, x(n + q))))),
-        ),
-        p.have("the last part ends the axis", wall(P - 1) == D, wall, width),
-        kept,
-    )
-    each = p.induct(
-        "each coordinate multiplies the measure",
-        ForAll(n >= 0, law.at(m=n)),
-        point,
-        split(n),
-        axis_length,
-        natural_power,
-        product_set(
-            m=n,
-            k=1,
-            E=kept_set.at(m=n),
-            F=_axis,
-            H=kept_set.at(m=n + 1),
-            c=kept_length**n,
-            w=kept_length,
-        ),
-    )
-    p.qed(each(m))
+    law, earlier = HasMeasure(m, kept_set, kept_length**m).at(m=n), kept_set.at(m=n)
+    point = p.have("with no coordinates", law.at(n=0), matched(cube_volume(low=0, high=1)))
+    with p.prove("one more coordinate", ForAll(n >= 0, Implies(law, law.at(n=n + 1)))) as one_more:
+        last = p.have("the last part ends the axis", wall(P - 1) == D, wall, width)
+        both = Iff(kept_set.at(m=n + 1)(x), And(earlier(x), _axis(Lambda(q, x(n + q)))))
+        split = p.have("split it off", ForAll(x, both), last, kept)
+        p.qed(split, axis_length, matched(product_set(E=earlier, F=_axis)))
+    p.qed(p.induct("by induction", ForAll(n >= 0, law), point, one_more(n))(m))
 
 
 volume = (2 * D) ** m - kept_length**m
 
 
-@lemma(
-    "exceptional.grid_volume",
-    given=[*SMALL_LEAD, m >= 0],
-    then=HasMeasure(m, B_grid, volume),
-)
+@lemma("exceptional.grid_volume", given=[*SMALL_LEAD, m >= 0], then=HasMeasure(m, B_grid, volume))
 def grid_volume(p: Proof) -> None:
-    rest = p.have(
-        "the exceptional set is the box without a product set",
-        ForAll(x, And(Iff(B_grid(x), And(box(x), Not(kept_set(x)))), Implies(kept_set(x), box(x)))),
-        grid_set,
-        box,
-        kept,
-    )
-    inner = p.have(
-        "that set has the product measure", HasMeasure(m, kept_set, kept_length**m), kept_volume
-    )
+    without = And(Iff(B_grid(x), And(box(x), Not(kept_set(x)))), Implies(kept_set(x), box(x)))
+    rest = p.have("it is the box without a product set", ForAll(x, without), grid_set, box, kept)
     whole = p.have(
         "the box has its volume",
         HasMeasure(m, box, (2 * D) ** m),
         cube_volume(E=box, low=-D, high=D),
         box,
     )
-    p.qed(
-        rest,
-        inner,
-        whole,
-        subtract(E=box, F=kept_set, H=B_grid, mu=(2 * D) ** m, nu=kept_length**m),
-    )
+    p.qed(rest, whole, kept_volume, matched(subtract(E=box, F=kept_set)))

@@ -31,14 +31,11 @@ in_some_slab = Exists([j.below(N), i.below(j)], slab(i, j, x))
 )
 def slabs(p: Proof) -> None:
     p.obtain("take a highest piece", [k], And(k.below(N), closed_cell(x, k)), cover, cell)
-    stuck = p.have("it does not lead", Not(leads(ell(x), k)), B)
     rival = And(i.below(N), i != k, ell(x, k) < ell(x, i) + delta)
+    stuck = p.have("it does not lead", Not(leads(ell(x), k)), B)
     p.obtain("so it has a close rival", [i], rival, stuck, leads)
     close = p.have("the two form a slab", And(slab(i, k, x), slab(k, i, x)), slab, closed_cell)
-    ordered = p.have(
-        "put the lower index first", Implies(i < k, in_some_slab), close, witness=[k, i]
-    )
-    p.qed(close, ordered, witness=[i, k])
+    p.qed(close, witness=[If(i < k, k, i), If(i < k, i, k)])
 
 
 # On the line, the pieces -x - 1/2, 0 and x - 1/2.
@@ -90,16 +87,11 @@ _thin = Implies(_on_one_line, abs(x(q) - z(q)) < 2 * delta / abs(tilt))
     then=And(_thin, Implies(And(parallel, delta <= abs(b(i) - b(j))), Not(slab(i, j, x)))),
 )
 def slab_width(p: Proof) -> None:
-    with p.prove("the slab is thin", _thin) as thin:
-        moved = p.have(
-            "a step along the axis changes the gap in proportion",
-            abs(tilt * (x(q) - z(q))) < 2 * delta,
-            step,
-            step(i=j),
-            slab,
-        )
-        p.qed(moved)
-    p.qed(thin, parallel_pieces)
+    moved = Implies(_on_one_line, abs(tilt * (x(q) - z(q))) < 2 * delta)
+    small = p.have(
+        "a step along the axis changes the gap in proportion", moved, step, step(i=j), slab
+    )
+    p.qed(small, parallel_pieces)
 
 
 def _line_or_parallel(random: Random) -> Point:

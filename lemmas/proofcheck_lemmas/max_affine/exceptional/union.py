@@ -91,39 +91,28 @@ boxed_slab = Lambda(x, And(box(x), slab(i, j, x)))
 def one_slab(p: Proof) -> None:
     goal, gap = Expr(one_slab.conclusion), Lambda(x, ell(x, i) - ell(x, j))
     condition = built.member(box) & (abs(_piece(i) - _piece(j)) < delta)
-    is_measurable = built.show_set(
-        p,
-        "the slab is measurable",
-        m,
-        boxed_slab,
-        condition,
-        box_measurable,
-        piece_measurable,
-        slab,
-    )
+
+    facts = box_measurable, piece_measurable, slab
+    is_measurable = built.show_set(p, "the slab is measurable", m, boxed_slab, condition, *facts)
     attained = largest_attained(x=Lambda(q, abs(tilt)))
     with p.prove("parallel pieces have no slab", Implies(steepness <= 0, goal)) as flat:
-        equal = p.have("the slopes are equal", parallel, attained)
-        none = p.have("the slab is empty", ForAll(x, Not(boxed_slab(x))), equal, parallel_pieces)
-        p.qed(none, volumes.empty(E=boxed_slab), volumes.bound(E=boxed_slab, c=0, w=delta * share))
+        none = p.have(
+            "the slab is empty", ForAll(x, Not(boxed_slab(x))), parallel, attained, parallel_pieces
+        )
+        p.qed(none, volumes.empty(E=boxed_slab), matched(volumes.bound))
     with p.prove("other slabs are thin", Implies(steepness > 0, goal)) as tilted:
         w, foot = tilt.at(q=k), Lambda(q, If(q == k, 0, x(q)))
         p.obtain("take the steepest axis", [k], And(k.below(m), abs(w) == steepness), attained)
-        linear = p.have(
-            "the gap is affine along it",
-            ForAll(x, gap(x) == gap(foot) + w * x(k)),
-            step(q=k, z=foot),
-            step(q=k, z=foot, i=j),
+        inside = Lambda(x, And(volumes.cube(x), abs(gap(foot) + w * x(k)) < delta))
+        along = step(q=k, z=foot), step(q=k, z=foot, i=j), gap(x) == gap(foot) + w * x(k)
+        thin = p.have("the gap is affine along it", subset(boxed_slab, inside), *along, slab, box)
+        is_share = (2 * D) ** (m - 1) * (2 * delta / abs(w)) == delta * share
+        p.qed(
+            is_measurable,
+            thin,
+            p.have("the bound is its share", is_share),
+            volumes.slab_volume(E=boxed_slab, g=gap, w=w),
         )
-        inside = And(volumes.cube(x), abs(gap(foot) + w * x(k)) < delta)
-        thin = p.have(
-            "so the slab is thin", subset(boxed_slab, Lambda(x, inside)), linear, slab, box
-        )
-        equal = p.have(
-            "the bound is the slab's share",
-            (2 * D) ** (m - 1) * (2 * delta / abs(w)) == delta * share,
-        )
-        p.qed(is_measurable, thin, equal, volumes.slab_volume(E=boxed_slab, g=gap, w=w))
     p.qed(flat, tilted)
 
 
@@ -135,28 +124,16 @@ def one_slab(p: Proof) -> None:
 def one_token(p: Proof) -> None:
     row, row_share = Lambda(x, Exists(i.below(j), boxed_slab(x))), Sum(i.below(j), share)
     union = Lambda(x, Exists(j.below(N), row(x)))
-    with p.prove(
+    each = ForAll(i.below(j), measure_at_most(m, boxed_slab, delta * share))
+    added = matched(volumes.finite_union, sums.scale)
+    slabs_small = p.have("each slab is small", ForAll(j.below(N), each), apart, one_slab)
+    rows = p.have(
         "add up the slabs of one piece",
         ForAll(j.below(N), measure_at_most(m, row, delta * row_share)),
-    ) as rows:
-        each = p.have(
-            "each slab is small",
-            ForAll(i.below(j), measure_at_most(m, boxed_slab, delta * share)),
-            apart,
-            one_slab,
-        )
-        p.qed(
-            each,
-            volumes.finite_union(n=j, E=Lambda(i, boxed_slab), c=Lambda(i, delta * share)),
-            sums.scale(n=j, c=delta, F=Lambda(i, share)),
-        )
-    small = p.have(
-        "add up over the pieces",
-        measure_at_most(m, union, K * delta),
-        rows,
-        volumes.finite_union(n=N, E=Lambda(j, row), c=Lambda(j, delta * row_share)),
-        sums.scale(n=N, c=delta, F=Lambda(j, row_share)),
-        K,
+        each,
+        slabs_small(j),
+        added,
     )
+    small = p.have("add up over the pieces", measure_at_most(m, union, K * delta), rows, added, K)
     covered = p.have("the slabs cover the exceptional set", subset(B, union), slabs, B)
-    p.qed(small, covered, measurable, volumes.of_subset(E=B, F=union, c=K * delta, w=K * delta))
+    p.qed(small, covered, measurable, matched(volumes.of_subset))

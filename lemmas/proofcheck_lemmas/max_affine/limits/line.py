@@ -10,7 +10,7 @@ from ..self_attention.bounds import within_the_values
 from ..self_attention.closed_form import closed_form, targets
 from ..self_attention.network import A, scale_dominates
 from ..self_attention.tokens import M, S
-from ..softmax.weights import total, total_positive, weight
+from ..softmax.weights import total, weight
 
 kappa, xi = symbols("kappa xi", Real)
 w = symbol("w", Vector)
@@ -58,12 +58,6 @@ def weights_move_little(p: Proof) -> None:
         for name, left, right in [("no exponential grows much", w, y), ("none shrinks much", y, w)]
     )
     moved = total.at(y=w)
-    p.have(
-        "the denominators are positive",
-        And(total > 0, moved > 0),
-        total_positive,
-        sums.positive(n=N, F=weight.at(y=w)),
-    )
     summed_up = p.have("nor does their sum", total <= exp(kappa) * moved, summed(down))
     inverse = p.have("invert it", 1 / moved <= exp(kappa) / total, summed_up)
     product = p.have(

@@ -66,12 +66,14 @@ def first_is_maximal(p: Proof) -> None:
     then=Exists(i.below(N), cell(x, i)),
 )
 def cover(p: Proof) -> None:
-    highest = p.have(
-        "take the first highest piece, by induction on the number of pieces",
-        And(first(N, x).below(N), cell(x, first(N, x))),
-        first_is_maximal,
+    p.qed(
+        p.obtain(
+            "take the first highest piece, by induction on the number of pieces",
+            [k],
+            And(k.below(N), cell(x, k)),
+            first_is_maximal,
+        )
     )
-    p.qed(highest, witness=[first(N, x)])
 
 
 cover.sample(edges=[dict(N=1), dict(N=3, m=0), dict(_FAN, x=[0])])
@@ -118,30 +120,15 @@ _convex = Implies(And(cell(x, i), cell(z, i)), cell(mixture, i))
     then=And(_closed_convex, _convex),
 )
 def convex(p: Proof) -> None:
-    def gap(point: Expr) -> Expr:
-        return ell(point, i) - ell(point, j)
-
-    affine = p.have(
-        "each piece is affine",
-        ForAll(j, ell(mixture, j) == theta * ell(x, j) + (1 - theta) * ell(z, j)),
-        ell,
-        dot,
-        linearity,
+    mixed = ForAll(j, ell(mixture, j) == theta * ell(x, j) + (1 - theta) * ell(z, j))
+    affine = p.have("each piece is affine", mixed, ell, dot, linearity)
+    gap = Lambda(x, ell(x, i) - ell(x, j))
+    weak = ForAll(j, Implies(And(gap(x) >= 0, gap(z) >= 0), gap(mixture) >= 0))
+    strict = ForAll(j, Implies(And(gap(x) > 0, gap(z) > 0), gap(mixture) > 0))
+    closed = p.have(
+        "so a mixture keeps a weak inequality", _closed_convex, weak, affine, closed_cell
     )
-    weak = p.have(
-        "so a mixture keeps a weak inequality",
-        ForAll(j, Implies(And(gap(x) >= 0, gap(z) >= 0), gap(mixture) >= 0)),
-        affine(i),
-        affine(j),
-    )
-    strict = p.have(
-        "and a strict one",
-        ForAll(j, Implies(And(gap(x) > 0, gap(z) > 0), gap(mixture) > 0)),
-        affine(i),
-        affine(j),
-    )
-    closed = p.have("the closed cell is convex", _closed_convex, weak, closed_cell)
-    p.qed(closed, strict, cell)
+    p.qed(closed, p.have("and a strict one", strict, affine), cell)
 
 
 def _two_points_of_a_cell(random: Random) -> Point:
@@ -168,9 +155,7 @@ convex.sample(
     ],
 )
 convex.near_miss(
-    "beyond the segment",
-    without=theta.between(0, 1),
-    at=dict(_FAN, i=1, x=[1], z=[2], theta=3),
+    "beyond the segment", without=theta.between(0, 1), at=dict(_FAN, i=1, x=[1], z=[2], theta=3)
 )
 
 _on_hyperplane = dot(Lambda(q, a(i, q) - a(j, q)), x) == b(j) - b(i)
@@ -185,17 +170,18 @@ _slopes_differ = Exists(q.below(m), a(i, q) != a(j, q))
     then=And(_on_hyperplane, Implies(Or(_slopes_differ, b(i) != b(j)), _slopes_differ)),
 )
 def ties(p: Proof) -> None:
-    equal = p.have("the two pieces are equal there", ell(x, i) == ell(x, j), closed_cell)
-    plane = p.have("subtract them", _on_hyperplane, equal, ell, dot, linearity)
-    same = ForAll(q.below(m), a(i, q) == a(j, q))
-    parallel = p.have(
-        "equal slopes would force equal intercepts",
-        Implies(same, b(i) == b(j)),
-        summed(ForAll(q.below(m), (a(i, q) - a(j, q)) * x(q) == 0)),
-        plane,
+    plane = p.have(
+        "the two pieces are equal there",
+        _on_hyperplane,
+        ell(x, i) == ell(x, j),
+        closed_cell,
+        ell,
         dot,
+        linearity,
     )
-    p.qed(plane, parallel)
+    parallel = Implies(ForAll(q.below(m), a(i, q) == a(j, q)), b(i) == b(j))
+    nothing = summed(ForAll(q.below(m), (a(i, q) - a(j, q)) * x(q) == 0))
+    p.qed(plane, p.have("equal slopes would force equal intercepts", parallel, nothing, plane, dot))
 
 
 def _tie(random: Random) -> Point:

@@ -2,7 +2,6 @@
 
 from proofcheck.authoring import *
 from proofcheck.library import sums
-from proofcheck.library.functions import integer_power
 
 from ..notation import P, j, k, m, n, q
 
@@ -41,22 +40,15 @@ _spelt = And(
 @lemma("partition.digits_onto", given=[P >= 1, m >= 0, _are_digits], then=_spelt)
 def digits_onto(p: Proof) -> None:
     shorter, longer = number(n, kappa), number(n + 1, kappa)
-    with p.prove(
-        "append a digit",
-        ForAll(n.below(m), Implies(_spelt.at(m=n), _spelt.at(m=n + 1))),
-    ) as appended:
-        p.have("it is a digit", kappa(n).below(P))
+    inherited = ForAll(n.below(m), Implies(_spelt.at(m=n), _spelt.at(m=n + 1)))
+    with p.prove("append a digit", inherited) as appended:
         value = p.have("the number grows by one place", longer == shorter * P + kappa(n), number)
-        size = p.have("so does the bound", P ** (n + 1) == P**n * P, integer_power)
-        p.have("it stays in range", longer.below(P ** (n + 1)), value, size)
-        split = p.have(
-            "division undoes this",
-            And(longer // P == shorter, longer % P == kappa(n)),
-            value,
-            sums.digits(P, shorter, kappa(n)),
+        p.have("it stays in range", longer.below(P ** (n + 1)), value)
+        undone = And(longer // P == shorter, longer % P == kappa(n))
+        p.qed(
+            p.have("division undoes this", undone, value, sums.digits(P, shorter, kappa(n))), digit
         )
-        p.qed(split, digit)
-    empty = p.have("with no digits", _spelt.at(m=0), number, integer_power)
+    empty = p.have("with no digits", _spelt.at(m=0), number)
     law = ForAll(n >= 0, Implies(n <= m, _spelt.at(m=n)))
     p.qed(p.induct("by induction", law, empty, appended(n))(m))
 
@@ -69,41 +61,17 @@ _one_to_one = ForAll(
 
 @lemma("partition.digits_differ", given=[P >= 1, m >= 0], then=_one_to_one)
 def digits_differ(p: Proof) -> None:
-    with p.prove(
-        "append a digit", ForAll(n >= 0, Implies(_one_to_one.at(m=n), _one_to_one.at(m=n + 1)))
-    ) as appended:
-        size = p.have("the bound grows by one place", P ** (n + 1) == P**n * P, integer_power)
+    law, agree = _one_to_one.at(m=n), digit(n + 1, j, q) == digit(n + 1, k, q)
+    with p.prove("append a digit", ForAll(n >= 0, Implies(law, law.at(n=n + 1)))) as appended:
         ranged = p.have(
-            "the quotients are in range",
-            And((j // P).below(P**n), (k // P).below(P**n)),
-            size,
+            "the quotients are in range", And((j // P).below(P**n), (k // P).below(P**n))
         )
-        last = p.have(
-            "the last digits agree",
-            j % P == k % P,
-            digit(n + 1, j, n) == digit(n + 1, k, n),
-            digit,
-        )
-        rest = p.have(
-            "so do the others",
-            ForAll(q.below(n), digit(n, j // P, q) == digit(n, k // P, q)),
-            digit(n + 1, j, q) == digit(n + 1, k, q),
-            digit,
-        )
-        shorter = p.have("shorter numbers differ in a digit", _one_to_one.at(m=n))
+        last = p.have("the last digits agree", j % P == k % P, agree.at(q=n), digit)
+        others = ForAll(q.below(n), digit(n, j // P, q) == digit(n, k // P, q))
+        rest = p.have("so do the others", others, agree, digit)
+        shorter = p.have("shorter numbers differ in a digit", law)(j // P, k // P)
         p.qed(
             last,
-            p.have(
-                "so the quotients agree",
-                j // P == k // P,
-                rest,
-                shorter(j // P, k // P),
-                ranged,
-                only=True,
-            ),
+            p.have("so the quotients agree", j // P == k // P, rest, shorter, ranged, only=True),
         )
-    empty = p.have("with no digits", _one_to_one.at(m=0), integer_power)
-    natural = p.induct(
-        "by induction", ForAll(n >= 0, _one_to_one.at(m=n)), empty(j, k), appended(n, j, k)
-    )
-    p.qed(natural(m, j, k))
+    p.qed(p.induct("by induction", ForAll(n >= 0, law), appended(n, j, k))(m, j, k))

@@ -4,7 +4,6 @@ from fractions import Fraction
 from random import Random
 
 from proofcheck.authoring import *
-from proofcheck.library import reals
 
 from ...common.vectors import distance, distance_squared, squared_distance
 from ..notation import D, P, i, j, k, m, q, x
@@ -12,7 +11,14 @@ from .digits import digit, digit_range, digits_onto, number
 
 xi = symbol("xi", Real)  # a point of one axis
 
-h = define("h", [], 2 * D / P, domain=P >= 1, meaning="The width of each of the $P$ parts.")
+h = define(
+    "h",
+    [],
+    2 * D / P,
+    domain=P >= 1,
+    sign=lambda h: Implies(D > 0, h > 0),
+    meaning="The width of each of the $P$ parts.",
+)
 midpoint = define(
     "midpoint",
     [i],
@@ -26,7 +32,6 @@ part = define(
     [xi],
     If(xi >= D, P - 1, floor((xi + D) / h)),
     domain=And(P >= 1, D > 0),
-    because=[h],
     meaning="The part of an axis that holds $xi$.",
 )
 centre = define(
@@ -59,21 +64,12 @@ _own_part = And(part(xi).below(P), abs(xi - midpoint(part(xi))) <= h / 2)
 
 @lemma("partition.own_part", given=[P >= 1, D > 0, xi.between(-D, D)], then=_own_part)
 def own_part(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
     steps = (xi + D) / h
     scaled = p.have("measure in widths", steps * h == xi + D)
-    between = p.have(
-        "the point lies between two multiples of the width",
-        (xi + D).between(part(xi) * h, (part(xi) + 1) * h),
-        part,
-        scaled,
-        width,
-    )
-    quotient = p.have(
-        "the quotient is in range", Implies(xi < D, And(0 <= steps, steps < P)), scaled, width
-    )
-    ranged = p.have("so is the part", part(xi).below(P), part, quotient)
-    p.qed(between, ranged, midpoint)
+    multiples = (xi + D).between(part(xi) * h, (part(xi) + 1) * h)
+    between = p.have("the point lies between two multiples", multiples, part, scaled, width)
+    quotient = p.have("the quotient is in range", Implies(xi < D, steps < P), scaled, width)
+    p.qed(between, quotient, part, midpoint)
 
 
 @lemma(
@@ -82,13 +78,7 @@ def own_part(p: Proof) -> None:
     then=abs(xi - midpoint(i)) <= abs(xi - midpoint(k)),
 )
 def own_part_nearest(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
-    apart = p.have(
-        "other centres are a width away",
-        Implies(i != k, abs(midpoint(i) - midpoint(k)) >= h),
-        midpoint,
-    )
-    p.qed(apart)
+    p.qed(Implies(i != k, abs(midpoint(i) - midpoint(k)) >= h), midpoint)
 
 
 @lemma(
@@ -108,13 +98,9 @@ def centres_in_box(p: Proof) -> None:
 def own_square(p: Proof) -> None:
     parts = Lambda(q, part(x(q)))
     own = p.have(
-        "each coordinate has its part", ForAll(q.below(m), _own_part.at(xi=x(q))), own_part(xi=x(q))
+        "each coordinate has its part", ForAll(q.below(m), _own_part.at(xi=x(q))), matched(own_part)
     )
-    ranged = p.have("the parts are digits", ForAll(q.below(m), parts(q).below(P)), own)
-    found = number(m, parts)
-    spelt = digits_onto(kappa=parts)
-    near = p.have("they spell the centre", in_square.at(j=found), own, ranged, spelt, centre)
-    p.qed(near, ranged, spelt, witness=[found])
+    p.qed(own, digits_onto(kappa=parts), centre, witness=[number(m, parts)])
 
 
 _covered = Exists(j.below(P**m), distance(x, centre(j)) <= radius)
@@ -122,25 +108,16 @@ _covered = Exists(j.below(P**m), distance(x, centre(j)) <= radius)
 
 @lemma("partition.near_centre", given=[P >= 1, D > 0, m >= 0, x_in_box], then=_covered)
 def near_centre(p: Proof) -> None:
-    p.have("the width is positive", h > 0, width)
     p.obtain("the point lies in a square", [j], And(j.below(P**m), in_square), own_square)
-    squared = p.have(
+    each = ForAll(q.below(m), (x(q) - centre(j, q)) ** 2 <= h**2 / 4)
+    squared = p.calc(
         "sum over the coordinates",
-        squared_distance(x, centre(j)) <= m * h**2 / 4,
-        summed(ForAll(q.below(m), (x(q) - centre(j, q)) ** 2 <= h**2 / 4)),
-        squared_distance,
+        distance(x, centre(j)) ** 2,
+        ("==", squared_distance(x, centre(j)), matched(distance_squared)),
+        ("<=", m * h**2 / 4, summed(each), squared_distance),
+        ("==", radius**2, radius),
     )
-    known = p.have("square the radius", And(radius >= 0, radius**2 == m * h**2 / 4), radius)
-    near = p.have(
-        "take roots",
-        distance(x, centre(j)) <= radius,
-        squared,
-        known,
-        distance_squared(z=centre(j)),
-        reals.square_monotone(distance(x, centre(j)), radius),
-        only=True,
-    )
-    p.qed(near, witness=[j])
+    p.qed(squared, radius >= 0, radius, witness=[j])
 
 
 _none_nearer = ForAll(k.below(P), abs(xi - midpoint(part(xi))) <= abs(xi - midpoint(k)))
@@ -161,8 +138,10 @@ def grid(p: Proof) -> None:
         own_part_nearest(i=part(xi)),
     )
     axis = p.have("the centre of a point's own part is that near", _on_an_axis, own_part, nearest)
-    box = p.have("in the box, add over the coordinates", Implies(x_in_box, _covered), near_centre)
-    p.qed(axis, box)
+    p.qed(
+        axis,
+        p.have("in the box, add over the coordinates", Implies(x_in_box, _covered), near_centre),
+    )
 
 
 def point_of_box(random: Random) -> Point:

@@ -26,21 +26,9 @@ _further = squared_distance(x, v(j)) - squared_distance(x, v(i))
     then=_difference == _further / 2,
 )
 def voronoi(p: Proof) -> None:
-    expanded = p.have(
-        "expand the square",
-        squared_distance(x, v(i)) == dot(x, x) - 2 * dot(v(i), x) + dot(v(i), v(i)),
-        termwise,
-        dot,
-        squared_distance,
-    )
-    likewise = p.have(
-        "likewise for the other centre",
-        squared_distance(x, v(j)) == dot(x, x) - 2 * dot(v(j), x) + dot(v(j), v(j)),
-        termwise,
-        dot,
-        squared_distance,
-    )
-    p.qed(ell, expanded, likewise)
+    expanded = squared_distance(x, v(i)) == dot(x, x) - 2 * dot(v(i), x) + dot(v(i), v(i))
+    each = p.have("expand the square", ForAll(i, expanded), termwise, dot, squared_distance)
+    p.qed(ell, each(i), each(j))
 
 
 voronoi.sample(edges=[dict(m=0), dict(m=2, i=1, j=1), dict(m=1, i=0, j=1, v=[[-1], [1]], x=[0])])

@@ -1,7 +1,6 @@
 """The average that both networks compute, and how far it is from a value that it surrounds."""
 
 from proofcheck.authoring import *
-from proofcheck.library import reals
 
 from ...common.vectors import squared_distance
 from ..notation import G, R, i, j, k, s, v, z
@@ -18,6 +17,8 @@ alpha = define(
     s(closeness, j).at(N=G),
     meaning="The weight of centre $j$ at the point $z$.",
     domain=G >= 1,
+    sign=lambda alpha: alpha > 0,
+    because=[s],
 )
 
 
@@ -34,42 +35,26 @@ def average(values: Expr) -> Expr:
     ),
 )
 def weights(p: Proof) -> None:
-    same = p.have(
-        "they are softmax weights",
-        Sum(j.below(G), alpha(z, j)) == Sum(j.below(G), s(closeness, j).at(N=G)),
-        termwise,
-        alpha,
-    )
+    same = summed(ForAll(j.below(G), alpha(z, j) == s(closeness, j).at(N=G)))
     p.qed(same, alpha, simplex(N=G, y=closeness))
 
 
-@lemma(
-    "average.of_pieces",
-    given=[i.below(G)],
-    then=s(voronoi_piece(z), i).at(N=G) == alpha(z, i),
-)
+@lemma("average.of_pieces", given=[i.below(G)], then=s(voronoi_piece(z), i).at(N=G) == alpha(z, i))
 def of_pieces(p: Proof) -> None:
     offset = voronoi_piece(z, 0) - closeness(0)
+    moved = Lambda(j, closeness(j) + offset)
     shifted = p.have(
         "the pieces are the closenesses, shifted",
-        ForAll(j.below(G), voronoi_piece(z, j) == closeness(j) + offset),
+        ForAll(j.below(G), voronoi_piece(z, j) == moved(j)),
         voronoi(x=z, i=j, j=0),
     )
-    same = p.have(
-        "so are the denominators",
-        Sum(j.below(G), exp(R * voronoi_piece(z, j)))
-        == Sum(j.below(G), exp(R * (closeness(j) + offset))),
-        termwise,
-        shifted,
+    same = summed(ForAll(j.below(G), exp(R * voronoi_piece(z, j)) == exp(R * moved(j))))
+    p.calc(
+        "a shift changes nothing",
+        s(voronoi_piece(z), i).at(N=G),
+        ("==", s(moved, i).at(N=G), s, same, shifted),
+        ("==", alpha(z, i), alpha, matched(shift)),
     )
-    equal = p.have(
-        "and the weights",
-        s(voronoi_piece(z), i).at(N=G) == s(Lambda(j, closeness(j) + offset), i).at(N=G),
-        s,
-        same,
-        shifted(i),
-    )
-    p.qed(equal, alpha, shift(N=G, y=closeness, gamma=offset))
 
 
 @lemma(
@@ -79,15 +64,12 @@ def of_pieces(p: Proof) -> None:
 )
 def far_weight(p: Proof) -> None:
     ratio = exp(R * (closeness(j) - closeness(k)))
-    relative = p.have(
+    p.calc(
         "weights are in the ratio of their exponentials",
-        alpha(z, j) == ratio * alpha(z, k),
-        exp(R * closeness(j)) == ratio * exp(R * closeness(k)),
-        reals.exp_add(R * (closeness(j) - closeness(k)), R * closeness(k)),
-        alpha,
-        s,
+        alpha(z, j),
+        ("==", ratio * alpha(z, k), alpha, s, exp_log),
+        ("<=", ratio, weights(k)),
     )
-    p.qed(relative, weights(k))
 
 
 @lemma(
@@ -97,28 +79,16 @@ def far_weight(p: Proof) -> None:
     <= squared_distance(z, v(k)) + 2 * log(G) / R,
 )
 def mean_square(p: Proof) -> None:
+    squares = Lambda(j, squared_distance(z, v(j)))
     gaps = Sum(j.below(G), s(closeness, j).at(N=G) * (closeness(k) - closeness(j)))
-    expanded = p.have(
-        "the mean gap is a mean square",
-        2 * gaps
-        == average(Lambda(j, squared_distance(z, v(j))))
-        - squared_distance(z, v(k)) * Sum(j.below(G), alpha(z, j)),
-        termwise,
-        alpha,
+    expanded = 2 * gaps == average(squares) - squares(k) * Sum(j.below(G), alpha(z, j))
+    p.qed(
+        p.have("the mean gap is a mean square", expanded, termwise, alpha),
+        weights,
+        mean_gap(N=G, y=closeness),
     )
-    p.qed(expanded, weights, mean_gap(N=G, y=closeness))
 
 
-@lemma(
-    "average.jensen",
-    given=[G >= 1],
-    then=average(w) ** 2 <= average(Lambda(j, w(j) ** 2)),
-)
+@lemma("average.jensen", given=[G >= 1], then=average(w) ** 2 <= average(Lambda(j, w(j) ** 2)))
 def jensen(p: Proof) -> None:
-    mean = average(w)
-    spread = p.have(
-        "a square is not negative",
-        ForAll(j.below(G), alpha(z, j) * (w(j) - mean) ** 2 >= 0),
-        weights(j),
-    )
-    p.qed(summed(spread), weights)
+    p.qed(summed(ForAll(j.below(G), alpha(z, j) * (w(j) - average(w)) ** 2 >= 0)), weights)

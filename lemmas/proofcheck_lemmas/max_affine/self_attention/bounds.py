@@ -17,6 +17,7 @@ L, rho, tau, omega, Omega, lo, hi = symbols("L rho tau omega Omega lo hi", Real)
 
 error = abs(A(z, r, c) - f(z, r, c))
 deviation = Lambda(j, f(v(j), r, c) - f(z, r, c))
+mean_deviation = average(Lambda(j, abs(deviation(j))))
 away = Lambda(j, distance(z, v(j)))
 near_centre = [k.below(G), away(k) <= rho]
 
@@ -29,22 +30,14 @@ near_centre = [k.below(G), away(k) <= rho]
 def within_the_values(p: Proof) -> None:
     softmax_average = Sum(j.below(G), s(closeness, j).at(N=G) * targets(j))
     same = p.have("it is a softmax average", average(targets) == softmax_average, termwise, alpha)
-    p.qed(closed_form, same, hull(N=G, y=closeness, w=targets))
+    p.qed(closed_form, same, matched(hull))
 
 
-@lemma(
-    "self_attention.error_is_an_average",
-    given=[*network, *entry],
-    then=error <= average(Lambda(j, abs(deviation(j)))),
-)
+@lemma("self_attention.error_is_an_average", given=[*network, *entry], then=error <= mean_deviation)
 def error_is_an_average(p: Proof) -> None:
-    size = alpha(z, j) * abs(deviation(j))
-    above = p.have(
-        "from above", ForAll(j.below(G), alpha(z, j) * deviation(j) <= size), weights(j), only=True
-    )
-    below = p.have(
-        "from below", ForAll(j.below(G), -alpha(z, j) * deviation(j) <= size), weights(j), only=True
-    )
+    term, size = alpha(z, j) * deviation(j), alpha(z, j) * abs(deviation(j))
+    above = p.have("from above", ForAll(j.below(G), term <= size))
+    below = p.have("from below", ForAll(j.below(G), -term <= size))
     p.qed(closed_form, summed(above), summed(below), weights)
 
 
@@ -62,42 +55,25 @@ bound = omega + Omega * (G - 1) * tail
     then=error <= bound,
 )
 def error_bound(p: Proof) -> None:
-    p.have(
-        "the near centre makes the bounds non-negative",
-        And(omega >= 0, Omega >= 0, rho >= 0),
-        And(abs(deviation(k)) <= omega, abs(deviation(k)) <= Omega),
-        distance_squared(x=z, z=v(k)),
-    )
-    with p.prove(
-        "a far centre has little weight",
-        ForAll(j.below(G), Implies(away(j) > tau, alpha(z, j) <= tail)),
-    ) as far:
-        gap = closeness(j) - closeness(k)
-        behind = p.have(
-            "it is behind the near centre",
-            gap <= -(tau**2 - rho**2) / 2,
-            distance_squared(x=z, z=v(j)),
-            distance_squared(x=z, z=v(k)),
-            reals.square_monotone(tau, away(j)),
-            reals.square_monotone(away(k), rho),
-        )
-        p.qed(far_weight, behind, reals.exp_monotone(R * gap, -R * (tau**2 - rho**2) / 2))
+    small = And(abs(deviation(k)) <= omega, abs(deviation(k)) <= Omega)
+    p.have("the near centre makes the bounds non-negative", And(omega >= 0, Omega >= 0), small)
+    light = ForAll(j.below(G), Implies(away(j) > tau, alpha(z, j) <= tail))
+    with p.prove("a far centre has little weight", light) as far:
+        behind = closeness(j) - closeness(k) <= -(tau**2 - rho**2) / 2
+        squares = distance_squared(x=z, z=v(j)), distance_squared(x=z, z=v(k))
+        p.qed(far_weight, p.have("it is behind the near centre", behind, *squares), exp_log)
+    most = alpha(z, j) * omega + If(j == k, 0, Omega * tail)
     each = p.have(
         "a near centre deviates little, and a far one weighs little",
-        ForAll(
-            j.below(G),
-            alpha(z, j) * abs(deviation(j)) <= alpha(z, j) * omega + If(j == k, 0, Omega * tail),
-        ),
+        ForAll(j.below(G), alpha(z, j) * abs(deviation(j)) <= most),
         far(j),
-        weights(j),
     )
-    total = p.have(
+    p.calc(
         "sum over the centres",
-        average(Lambda(j, abs(deviation(j)))) <= bound,
-        summed(each),
-        weights,
+        error,
+        ("<=", mean_deviation, error_is_an_average),
+        ("<=", bound, summed(each), weights),
     )
-    p.qed(error_is_an_average, total)
 
 
 _BETWEEN: Point = dict(TWO_CENTRES, z=[0], k=0, rho=0, tau=Fraction(1, 2), omega=0, Omega=1)
@@ -133,37 +109,22 @@ reach = sqrt(rho**2 + 2 * log(G) / R)
     defined_because=[reals.log_sign(G)],
 )
 def lipschitz_bound(p: Proof) -> None:
-    squares = Lambda(j, squared_distance(z, v(j)))
-    p.have("the root exists", rho**2 + 2 * log(G) / R >= 0, reals.log_sign(G), R > 0, G >= 1)
-    by_distance = p.have(
+    squares, square = Lambda(j, squared_distance(z, v(j))), rho**2 + 2 * log(G) / R
+    p.have("the root exists", square >= 0, reals.log_sign(G))
+    squared = p.calc(
+        "the squared mean distance is at most the mean square, which is close to the near centre's",
+        average(away) ** 2,
+        ("<=", average(Lambda(j, away(j) ** 2)), jensen(w=away)),
+        ("==", average(squares), termwise, matched(distance_squared)),
+        ("<=", square, mean_square, distance_squared(x=z, z=v(k))),
+    )
+    p.calc(
         "the error is at most the mean distance, times the constant",
-        error <= L * average(away),
-        summed(ForAll(j.below(G), alpha(z, j) * abs(deviation(j)) <= L * (alpha(z, j) * away(j)))),
-        weights(j),
-        error_is_an_average,
+        error,
+        ("<=", mean_deviation, error_is_an_average),
+        ("<=", L * average(away), termwise),
+        ("<=", L * reach, average(away) <= reach, squared),
     )
-    squared = p.have(
-        "the squared mean is at most the mean square",
-        average(away) ** 2 <= average(squares),
-        summed(ForAll(j.below(G), alpha(z, j) * away(j) ** 2 == alpha(z, j) * squares(j))),
-        distance_squared(x=z, z=v(j)),
-        jensen(w=away),
-    )
-    near = p.have(
-        "the mean square is close to that of the near centre",
-        average(squares) <= rho**2 + 2 * log(G) / R,
-        mean_square,
-        distance_squared(x=z, z=v(k)),
-        reals.square_monotone(away(k), rho),
-    )
-    rooted = p.have(
-        "take the root",
-        average(away) <= reach,
-        squared,
-        near,
-        reals.square_monotone(average(away), reach),
-    )
-    p.qed(by_distance, rooted)
 
 
 _AT_A_CENTRE: Point = dict(TWO_CENTRES, z=[0], k=0, rho=0, L=1)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from proofcheck.authoring import *
-from proofcheck.library import reals, sums
+from proofcheck.library import sums
 
 from ...common.attention import head, softmax
 from ...common.vectors import dot
@@ -47,30 +47,20 @@ flattened = m == d * n
 )
 def linear_layer(p: Proof) -> None:
     selected = Sum(i.below(d), P_in(r, i) * Z(i, c))
-    term = Sum(c.below(n), selected * Q_in(c, t))
+    term, top = Sum(c.below(n), selected * Q_in(c, t)), If(r == 0, 1, 0)
     by_rows = Sum(c.below(n), v(centre(t), q * n + c) * z(q * n + c))
-    rows = p.have(
-        "each left factor selects a row of the input",
-        ForAll([r.below(1 + M), q.below(d), c.below(n)], selected == If(r == 0, z(q * n + c), 0)),
-        termwise(i, If(i == q, If(r == 0, z(q * n + c), 0), 0)),
-        P_in.entries,
-        Z.entries,
-    )
+    one_row = ForAll([r.below(1 + M), q.below(d), c.below(n)], selected == top * z(q * n + c))
+    rows = p.have("each left factor selects a row of the input", one_row, nonzero_at(), P_in, Z)
+    products = ForAll(q.below(d), term == top * by_rows)
     terms = p.have(
         "each right factor multiplies it with that row of the centre",
-        ForAll([r.below(1 + M), q.below(d)], term == If(r == 0, 1, 0) * by_rows),
+        ForAll(r.below(1 + M), products),
         termwise,
         rows,
-        Q_in.entries,
+        Q_in,
     )
-    total = p.have(
-        "the rows add up to the inner product",
-        ForAll(r.below(1 + M), Sum(q.below(d), term) == If(r == 0, 1, 0) * inner),
-        summed(ForAll(q.below(d), term == If(r == 0, 1, 0) * by_rows)),
-        terms,
-        sums.blocks(n=d, m=n, F=Lambda(i, v(centre(t), i) * z(i))),
-    )
-    p.qed(linear.entries, C_in.entries, total)
+    joined = sums.blocks(n=d, m=n, F=Lambda(i, v(centre(t), i) * z(i)))
+    p.qed(linear, C_in, summed(products), terms, joined)
 
 
 @lemma(
@@ -79,7 +69,7 @@ def linear_layer(p: Proof) -> None:
     then=Sum(i.below(1 + M), F(i) * linear(i, t)) == F(0) * inner + F(1 + t),
 )
 def row_times_linear(p: Proof) -> None:
-    p.qed(termwise(i, If(i == 0, F(0) * inner, 0) + If(i == 1 + t, F(1 + t), 0)), linear_layer(i))
+    p.qed(nonzero_at(), linear_layer)
 
 
 @lemma(
@@ -88,7 +78,7 @@ def row_times_linear(p: Proof) -> None:
     then=ForAll(t.below(M), attention.values(r, t) == value),
 )
 def token_values(p: Proof) -> None:
-    p.qed(attention.values.entries, row_times_linear(F=W_V.entries(r)), W_V.entries)
+    p.qed(attention.values, row_times_linear(F=W_V.entries(r)), W_V)
 
 
 score = R * voronoi_piece(z, centre(t)) + tilt(c, t)
@@ -105,27 +95,22 @@ score = R * voronoi_piece(z, centre(t)) + tilt(c, t)
         ForAll(t.below(M), F(t) == score),
     ],
     then=d_out * S * Sum(t.below(M), value * softmax(M, F, t)) == average(targets),
-    defined_because=[M],
 )
 def read_out(p: Proof) -> None:
     """What any head returns whose scores and values are those of the construction."""
-    values = Lambda([j, i], f(v(j), i, c))
+    piece, factor = voronoi_piece(z, centre(t)), 1 + sign(t) * f(v(centre(t)), row(t), c) / S
     p.have("the scale is positive", S > 0, abs(f(v(0), r, c)) < S)
-    factor = 1 + sign(t) * f(v(centre(t)), row(t), c) / S
     p.have("so is each factor", ForAll(t.below(M), factor > 0), in_range, sign)
-    weighed = p.have(
-        "a token weighs its centre's weight times its factor",
-        ForAll(t.below(M), exp(F(t)) == exp(R * voronoi_piece(z, centre(t))) * factor),
-        reals.exp_add(R * voronoi_piece(z, centre(t)), tilt(c, t)),
-        tilt,
-    )
-    by_distance = p.have(
+    weighs = ForAll(t.below(M), exp(F(t)) == exp(R * piece) * factor)
+    weighed = p.have("a token weighs its centre's weight times its factor", weighs, tilt, exp_log)
+    by_pieces = Sum(j.below(G), s(voronoi_piece(z), j).at(N=G) * targets(j))
+    same = p.have(
         "the pieces' weights are those of the distances",
-        Sum(j.below(G), s(voronoi_piece(z), j).at(N=G) * targets(j)) == average(targets),
+        by_pieces == average(targets),
         termwise,
         of_pieces(i=j),
     )
-    p.qed(two_signs(y=voronoi_piece(z), phi=values), weighed, by_distance)
+    p.qed(two_signs(y=voronoi_piece(z), phi=Lambda([j, i], f(v(j), i, c))), weighed, same)
 
 
 @lemma(
@@ -155,64 +140,53 @@ entry = [r.below(d_out), c.below(n)]
     then=A(z, r, c) == average(targets),
 )
 def closed_form(p: Proof) -> None:
-    p.have("there are tokens", M >= 1)
+    key, query, scored = attention.keys, attention.queries, attention.scores
     half_norm = -dot(v(centre(t)), v(centre(t))) / 2
-    key = If(i == 0, inner, If(i == 1, half_norm, tilt(i - 2, t)))
+    held = If(i == 0, inner, If(i == 1, half_norm, tilt(i - 2, t)))
     keys = p.have(
         "a key holds the inner product, half the squared norm, and the logarithms",
-        ForAll([i.below(2 + n), t.below(M)], attention.keys(i, t) == key),
-        attention.keys.entries,
+        ForAll([i.below(2 + n), t.below(M)], key(i, t) == held),
+        key,
+        W_K,
         row_times_linear(F=W_K.entries(i)),
-        W_K.entries,
     )
     queries = p.have(
         "a query holds the sharpness twice, and marks its column",
-        ForAll(i.below(2 + n), attention.queries(i, c) == If(i < 2, R, If(i == 2 + c, 1, 0))),
-        attention.queries.entries,
+        ForAll(i.below(2 + n), query(i, c) == If(i < 2, R, If(i == 2 + c, 1, 0))),
+        query,
+        W_Q,
         row_times_linear(F=W_Q.entries(i), t=c),
-        W_Q.entries,
-    )
-    products = p.have(
-        "three of their products are not zero",
-        ForAll(t.below(M), attention.scores(t, c) == R * inner + R * half_norm + tilt(c, t)),
-        termwise(
-            i,
-            If(i == 0, R * inner, 0) + If(i == 1, R * half_norm, 0) + If(i == 2 + c, tilt(c, t), 0),
-        ),
-        attention.scores.entries,
-        keys(i, t),
-        queries(i),
     )
     scores = p.have(
-        "a score is the centre's affine piece plus the logarithm",
-        ForAll(t.below(M), attention.scores(t, c) == score),
-        products,
+        "three of their products are not zero: the centre's affine piece, and the logarithm",
+        ForAll(t.below(M), scored(t, c) == score),
+        nonzero_at(),
+        scored,
+        keys,
+        queries,
         ell,
         dot(v(centre(t)), z),
     )
-    column = Lambda(t, attention.scores(t, c))
+    column = Lambda(t, scored(t, c))
     weights = p.have(
         "the output matrix selects the column and scales it",
         ForAll(t.below(M), attention.weights(t, c) == d_out * S * softmax(M, column, t)),
-        termwise(i, If(i == c, d_out * S * softmax(M, column, t), 0)),
-        attention.weights.entries,
-        W_O.entries,
+        nonzero_at(),
+        attention.weights,
+        W_O,
     )
-    output = p.have(
+    output = d_out * S * Sum(t.below(M), value * softmax(M, column, t))
+    p.calc(
         "the values are the signs of the row's tokens",
-        A(z, r, c) == d_out * S * Sum(t.below(M), value * softmax(M, column, t)),
-        termwise,
-        A,
-        attention.output.entries,
-        weights,
-        token_values,
+        A(z, r, c),
+        ("==", output, termwise, A, attention.output, weights, token_values),
+        ("==", average(targets), scores, read_out(F=column)),
     )
-    p.qed(output, scores, read_out(F=column))
 
 
 def mistaken(W_K: Matrix = W_K, W_V: Matrix = W_V, W_O: Matrix = W_O) -> Expr:
     """The closed form, claimed of the network with some other weights."""
-    wrong = head(W_K, W_Q, W_V, W_O, linear, linear, domain=admissible, because=[M])
+    wrong = head(W_K, W_Q, W_V, W_O, linear, linear, domain=admissible)
     return wrong.output(r, c) == average(targets)
 
 

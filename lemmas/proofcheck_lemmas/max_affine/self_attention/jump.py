@@ -67,9 +67,7 @@ def halves(proof: Proof) -> None:
 @lemma("step.norm", given=[m >= 1], then=And(Compact(m, box), NormAtMost(m, box, 1, step, 1)))
 def step_norm(proof: Proof) -> None:
     proof.qed(
-        halves,
-        powers.of_one(t=1, a=1),
-        norms.indicator(U=box, E=_upper, p=1, f=step, t=1, w=1),
+        halves, powers.of_one(t=1, a=1), norms.indicator(U=box, E=_upper, p=1, f=step, t=1, w=1)
     )
 
 

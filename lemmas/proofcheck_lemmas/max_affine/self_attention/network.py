@@ -54,7 +54,7 @@ W_Q = blocks(
 W_V = blocks([[zeros(d_out, 1), signs]]).named("W_V")
 W_O = blocks([[identity(n).scaled(d_out * S)], [zeros(M - n, n)]]).named("W_O")
 
-attention = head(W_K, W_Q, W_V, W_O, linear, linear, domain=admissible, because=[M])
+attention = head(W_K, W_Q, W_V, W_O, linear, linear, domain=admissible)
 
 A = define(
     "A",

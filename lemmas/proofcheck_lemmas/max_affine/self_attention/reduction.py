@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from proofcheck.authoring import *
-from proofcheck.library import sums
 
 from ...common import closure, finite
 from ...common.continuity import finite_measure
@@ -15,7 +14,7 @@ from ...common.textbook.lusin import compact_measurable
 from ...common.topology import ContinuousOn
 from ...common.vectors import squared_distance
 from ..exceptional.approximant import uniform_suffices
-from ..notation import G, R, c, d_out, eps, i, j, m, n, q, r, s, v, x, z
+from ..notation import G, R, c, eps, i, j, m, n, q, r, s, v, x, z
 from .average import alpha, average, closeness, w, weights
 from .closed_form import entry
 from .jump import box, far_from_constants, step, step_norm
@@ -84,7 +83,7 @@ def stand_in(proof: Proof) -> None:
         [eta],
         And(eta > 0, ForAll(entry, Exists(phi, _serves(phi, eta)))),
         each,
-        finite.small_enough(m=d_out, P=Lambda([r, c, finite.sigma], holds)),
+        matched(finite.small_enough),
     )
     chosen = Lambda([z, r, c], Choose(phi, _serves(phi, eta))(z))
     proof.qed(common, witness=[chosen, eta])
@@ -104,47 +103,20 @@ def average_measurable(proof: Proof) -> None:
     ) as each:
         offset = coordinate(q) - v(j, q)
         built = exponential(constant(R) * (-total(q, m, offset * offset) / 2))
-        proof.qed(
-            show_function(
-                proof,
-                "it is built from the coordinates",
-                m,
-                U,
-                built,
-                squared_distance,
-                target=weight(j),
-            )
-        )
+        name = "it is built from the coordinates"
+        proof.qed(show_function(proof, name, m, U, built, squared_distance, target=weight(j)))
     whole = Lambda(x, Sum(i.below(G), weight(i)(x)))
     added = proof.have(
-        "so is their sum",
-        MeasurableOn(m, U, whole),
-        each,
-        closure.finite_sum(n=G, f=Lambda([i, x], weight(i)(x))),
+        "so is their sum", MeasurableOn(m, U, whole), each, matched(closure.finite_sum)
     )
-    positive = proof.have(
-        "it is positive", ForAll(x, whole(x) > 0), sums.positive(n=G, F=Lambda(i, weight(i)(x)))
-    )
+    positive = proof.have("it is positive", ForAll(x, whole(x) > 0))
+    share = Lambda(x, alpha(x, j))
     with proof.prove(
-        "each weight is measurable", ForAll(j.below(G), MeasurableOn(m, U, Lambda(x, alpha(x, j))))
+        "so is each weight", ForAll(j.below(G), MeasurableOn(m, U, share))
     ) as quotients:
-        built = assumed(weight(j)) / assumed(whole)
-        proof.qed(
-            show_function(
-                proof,
-                "it is a quotient",
-                m,
-                U,
-                built,
-                each(j),
-                added,
-                positive,
-                alpha,
-                s,
-                target=Lambda(x, alpha(x, j)),
-            )
-        )
-    built = total(j, G, assumed(Lambda(x, alpha(x, j))) * w(j))
+        built, facts = assumed(weight(j)) / assumed(whole), (each(j), added, positive, alpha, s)
+        proof.qed(show_function(proof, "it is a quotient", m, U, built, *facts, target=share))
+    built = total(j, G, assumed(share) * w(j))
     proof.qed(show_function(proof, "so is the average", m, U, built, quotients, target=h))
 
 
@@ -209,7 +181,7 @@ def reduce_to_uniform(proof: Proof, network: Expr, closed_form: Claim, universal
                 MeasurableOn(m, U, output),
                 averages,
                 compact_measurable,
-                average_measurable(h=output, w=Lambda(j, g(v(j), r, c))),
+                matched(average_measurable),
             )
             near = proof.have(
                 "it is uniformly close", _close_to(stands_in, eta).at(h=output), uniform(x, r, c)
@@ -227,7 +199,7 @@ def reduce_to_uniform(proof: Proof, network: Expr, closed_form: Claim, universal
             _succeeds(network).at(**trivial),
             M,
             ContinuousOn,
-            on_the_empty_set(h=Lambda(z, f(z, r, c) - output(z)).at(**trivial)),
+            matched(on_the_empty_set),
         )
         proof.qed(succeeds, witness=list(trivial.values()), only=True)
     proof.qed(usual, empty, only=True)

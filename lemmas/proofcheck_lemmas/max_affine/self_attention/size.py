@@ -6,7 +6,6 @@ from random import Random
 
 from proofcheck.authoring import *
 from proofcheck.library import reals
-from proofcheck.library.functions import integer_power, natural_power
 
 from ...common.vectors import distance, squared_distance
 from ..notation import D, G, P, R, c, d, d_out, eps, j, k, m, n, q, r, v, z
@@ -34,7 +33,7 @@ not_too_fine = P <= cells_needed + 2
 )
 def power(p: Proof) -> None:
     law = And(P**k >= 2, Implies(P <= gamma, P**k <= gamma**k))
-    p.qed(p.induct("by induction", ForAll(k >= 1, law), integer_power, natural_power)(m))
+    p.qed(p.induct("by induction", ForAll(k >= 1, law))(m))
 
 
 @lemma(

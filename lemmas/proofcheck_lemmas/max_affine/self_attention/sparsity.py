@@ -56,7 +56,7 @@ def _counted(
             "count each column",
             ForAll(c.below(weights.columns), Sum(r.below(weights.rows), nonzero) <= in_column),
             summed(ForAll(r.below(weights.rows), nonzero <= places)),
-            weights.entries,
+            weights,
         )
         p.qed(summed(columns), run_of_columns(k=weights.columns))
     return counted
@@ -68,7 +68,6 @@ def _counted(
     then=nonzero_weights <= most_nonzero,
 )
 def few_nonzero(p: Proof) -> None:
-    p.have("there are tokens", M >= 1)
     first, queried = _one_if(c == 0), _one_if(c.between(1, n))
     with p.prove(
         "count a term of the linear layer",

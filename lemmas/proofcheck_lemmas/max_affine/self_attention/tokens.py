@@ -12,7 +12,13 @@ F = symbol("F", Vector)
 H = symbol("H", Function(Int, Int, Real, Real))
 phi = symbol("phi", Function(Int, Int, Real))  # the target value of each centre and row
 
-M = define("M", [], 2 * d_out * G, meaning="The number of hidden tokens.")
+M = define(
+    "M",
+    [],
+    2 * d_out * G,
+    sign=lambda M: Implies(And(d_out >= 1, G >= 1), M >= 1),
+    meaning="The number of hidden tokens.",
+)
 centre = define("cen", [t], t // (2 * d_out), meaning="The centre that token $t$ belongs to.")
 row = define("row", [t], t % (2 * d_out) // 2, meaning="The output row that token $t$ serves.")
 sign = define("sigma", [t], If(t % (2 * d_out) % 2 == 0, 1, -1), meaning="The sign of token $t$.")
@@ -36,26 +42,31 @@ def in_range(p: Proof) -> None:
 def token_sum(p: Proof) -> None:
     signed = Lambda([i, k], H(j, i, If(k == 0, 1, -1)))
     of_centre = Lambda([j, t], signed(t // 2, t % 2))
-    flat = of_centre(t // (2 * d_out), t % (2 * d_out))
-    decoded = p.have(
+    pair = H(j, i, 1) + H(j, i, -1)
+    rows = ForAll(j.below(G), Sum(t.below(2 * d_out), of_centre(j, t)) == Sum(i.below(d_out), pair))
+    pairs = summed(ForAll(i.below(d_out), Sum(k.below(2), signed(i, k)) == pair))
+    paired = p.have(
+        "a centre's tokens come in pairs", rows, pairs, sums.flatten(n=d_out, m=2, H=signed)
+    )
+    p.calc(
         "decode each token",
-        Sum(t.below(M), H(centre(t), row(t), sign(t))) == Sum(t.below(M), flat),
-        termwise,
-        centre,
-        row,
-        sign,
-    )
-    rows = p.have(
-        "the tokens of one centre come in pairs",
-        ForAll(
-            j.below(G),
-            Sum(t.below(2 * d_out), of_centre(j, t))
-            == Sum(i.below(d_out), H(j, i, 1) + H(j, i, -1)),
+        Sum(t.below(M), H(centre(t), row(t), sign(t))),
+        (
+            "==",
+            Sum(t.below(M), of_centre(t // (2 * d_out), t % (2 * d_out))),
+            termwise,
+            centre,
+            row,
+            sign,
         ),
-        summed(ForAll(i.below(d_out), Sum(k.below(2), signed(i, k)) == H(j, i, 1) + H(j, i, -1))),
-        sums.flatten(n=d_out, m=2, H=signed),
+        (
+            "==",
+            Sum([j.below(G), i.below(d_out)], pair),
+            sums.flatten(n=G, m=2 * d_out, H=of_centre),
+            summed(paired),
+            M,
+        ),
     )
-    p.qed(decoded, sums.flatten(n=G, m=2 * d_out, H=of_centre), summed(rows), M)
 
 
 weight = Lambda(j, exp(R * y(j)))
@@ -73,53 +84,32 @@ value = If(row(t) == r, sign(t), 0)
     ],
     then=d_out * S * Sum(t.below(M), value * softmax(M, F, t))
     == Sum(j.below(G), s(y, j).at(N=G) * phi(j, r)),
-    defined_because=[M],
 )
 def two_signs(p: Proof) -> None:
-    total, whole = Sum(j.below(G), weight(j)), Sum(t.below(M), exp(F(t)))
-    targets = Sum(j.below(G), weight(j) * phi(j, r))
-    signed = Lambda([j, i, gamma], If(i == r, gamma * tilted(j, i, gamma), 0))
-    p.have("there are tokens", M >= 1, M)
-    p.have("their weights are positive", total > 0, sums.positive(n=G, F=weight))
-
     def pairs(summand: Expr) -> Expr:
         return Sum(i.below(d_out), summand(j, i, 1) + summand(j, i, -1))
-
-    added = p.have(
-        "the two signs add up",
-        ForAll(j.below(G), pairs(tilted) == 2 * d_out * weight(j)),
-        termwise(i, 2 * weight(j)),
-    )
-    subtracted = p.have(
-        "the values subtract them",
-        ForAll(j.below(G), pairs(signed) == 2 * weight(j) * phi(j, r) / S),
-        termwise(i, If(i == r, 2 * weight(j) * phi(j, r) / S, 0)),
-    )
 
     def over_tokens(summand: Expr) -> Expr:
         return Sum(t.below(M), summand(centre(t), row(t), sign(t)))
 
-    named = p.have("name the denominator", whole == over_tokens(tilted), termwise)
-    denominator = p.have(
-        "the denominator", whole == 2 * d_out * total, named, token_sum(H=tilted), summed(added)
+    total, whole = Sum(j.below(G), weight(j)), Sum(t.below(M), exp(F(t)))
+    targets = Sum(j.below(G), weight(j) * phi(j, r))
+    signed = Lambda([j, i, gamma], If(i == r, gamma * tilted(j, i, gamma), 0))
+    doubled = ForAll(j.below(G), pairs(tilted) == 2 * d_out * weight(j))
+    added = p.have("the two signs add up", doubled, termwise(i, 2 * weight(j)))
+    denominator = p.calc(
+        "the denominator",
+        whole,
+        ("==", over_tokens(tilted), termwise),
+        ("==", 2 * d_out * total, token_sum(H=tilted), summed(added)),
     )
-    p.have("it is positive", whole > 0, denominator)
-    numerator = p.have(
-        "the numerator",
-        over_tokens(signed) == 2 * targets / S,
-        token_sum(H=signed),
-        summed(subtracted),
+    differences = ForAll(j.below(G), pairs(signed) == 2 * weight(j) * phi(j, r) / S)
+    subtracted = p.have("the values subtract them", differences, nonzero_at())
+    p.calc(
+        "divide",
+        d_out * S * Sum(t.below(M), value * softmax(M, F, t)),
+        ("==", d_out * S * over_tokens(signed) / whole, termwise, softmax),
+        ("==", d_out * S * (2 * targets / S) / whole, token_sum(H=signed), summed(subtracted)),
+        ("==", targets / total, denominator),
+        ("==", Sum(j.below(G), s(y, j).at(N=G) * phi(j, r)), termwise, s),
     )
-    left = p.have(
-        "the left side is their quotient",
-        Sum(t.below(M), value * softmax(M, F, t)) == over_tokens(signed) / whole,
-        termwise,
-        softmax,
-    )
-    right = p.have(
-        "the right side is a quotient too",
-        Sum(j.below(G), s(y, j).at(N=G) * phi(j, r)) == targets / total,
-        termwise,
-        s,
-    )
-    p.qed(left, right, numerator, denominator)

@@ -41,15 +41,9 @@ def at_most(limit: Expr) -> Expr:
 def uniformly_continuous(p: Proof) -> None:
     holds = varies_little(finite.sigma, eps)
     with p.prove("each entry is", ForAll(entry, finite.eventually(holds))) as each:
-        radius = p.obtain(
-            "take its radius",
-            [theta],
-            And(theta > 0, varies_little(theta, eps)),
-            compactness.heine_cantor(f=scalar),
-        )
-        p.qed(
-            p.have("smaller ones serve", finite.up_to(theta, holds), radius(x, z)), witness=[theta]
-        )
+        serves = And(theta > 0, varies_little(theta, eps))
+        radius = p.obtain("take its radius", [theta], serves, matched(compactness.heine_cantor))
+        p.qed(finite.up_to(theta, holds), radius(x, z), witness=[theta])
     p.qed(each, finite.small_enough(m=d_out, P=Lambda([r, c, finite.sigma], holds)), only=True)
 
 
@@ -58,17 +52,14 @@ def bounded(p: Proof) -> None:
     holds = at_most(1 / finite.sigma)
     with p.prove("each entry is", ForAll(entry, finite.eventually(holds))) as each:
         limit = p.obtain(
-            "take its bound", [T], And(T > 0, at_most(T)), compactness.bounded(f=scalar)
+            "take its bound", [T], And(T > 0, at_most(T)), matched(compactness.bounded)
         )
         p.qed(p.have("larger ones serve", finite.up_to(1 / T, holds), limit(x)), witness=[1 / T])
-    common = p.obtain(
-        "one serves all",
-        [theta],
-        And(theta > 0, ForAll(entry, at_most(1 / theta))),
-        each,
-        finite.small_enough(m=d_out, P=Lambda([r, c, finite.sigma], holds)),
+    serves = And(theta > 0, ForAll(entry, at_most(1 / theta)))
+    p.qed(
+        p.obtain("one serves all", [theta], serves, each, matched(finite.small_enough)),
+        witness=[1 / theta],
     )
-    p.qed(common, witness=[1 / theta])
 
 
 def in_the_set(count: Expr, centres: Expr) -> Expr:
@@ -88,19 +79,13 @@ def net(radius: Expr) -> Expr:
 )
 def long_net(p: Proof) -> None:
     size, first = symbol("G_0", Int), symbol("v_0", Function(Int, Int, Real))
-    short = p.obtain(
-        "take a finite net",
-        [size, first],
-        And(size >= 1, in_the_set(size, first), covers(size, first, rho)),
-        compactness.finite_net,
-    )
+    is_net = And(size >= 1, in_the_set(size, first), covers(size, first, rho))
+    short = p.obtain("take a finite net", [size, first], is_net, compactness.finite_net)
     repeated = Lambda(j, first(If(j < size, j, 0)))
     inside = p.have("repeat its first centre", in_the_set(size + n, repeated), short)
     with p.prove("it still covers", covers(size + n, repeated, rho)) as covering:
-        near = p.obtain(
-            "take a near centre", [k], And(k.below(size), distance(x, first(k)) <= rho), short
-        )
-        p.qed(near, witness=[k])
+        near = And(k.below(size), distance(x, first(k)) <= rho)
+        p.qed(p.obtain("take a near centre", [k], near, short), witness=[k])
     p.qed(inside, covering, witness=[size + n, repeated])
 
 
@@ -116,15 +101,11 @@ sharpness = 8 * log(ratio) / (3 * tau**2)
 def sharp_enough(p: Proof) -> None:
     exponent, small = -R * (tau**2 - (tau / 2) ** 2) / 2, tail.at(rho=tau / 2)
     p.have("the ratio is large", ratio > 1)
-    positive = p.have("the sharpness is positive", R > 0, reals.log_sign(ratio))
+    p.have("the sharpness is positive", R > 0, reals.log_sign(ratio))
     inverse = p.have(
-        "the tail is the ratio's inverse",
-        small * ratio == 1,
-        exponent + log(ratio) == 0,
-        reals.exp_add(exponent, log(ratio)),
-        reals.exp_zero,
+        "the tail is its inverse", small * ratio == 1, exponent + log(ratio) == 0, exp_log
     )
-    p.qed(positive, small * (2 * eps + 2 * Omega * G) == eps, inverse)
+    p.qed(small * (2 * eps + 2 * Omega * G) == eps, inverse)
 
 
 def within(accuracy: Expr, output: Expr) -> Expr:
@@ -143,38 +124,24 @@ target = [compact, non_empty, continuous, eps > 0]
     then=Exists([G, v, S, R], And(parameters, within(eps, A))),
 )
 def universal(p: Proof) -> None:
+    modulus_exists = And(tau > 0, ForAll(entry, varies_little(tau, eps / 2)))
     steady = p.obtain(
-        "the target is uniformly continuous",
-        [tau],
-        And(tau > 0, ForAll(entry, varies_little(tau, eps / 2))),
-        uniformly_continuous(eps=eps / 2),
+        "the target is uniformly continuous", [tau], modulus_exists, matched(uniformly_continuous)
     )
     small = p.obtain("it is bounded", [T], And(T > 0, ForAll(entry, at_most(T))), bounded)
-    centres = p.obtain("the centres are a finite net", [G, v], net(tau / 2), long_net(rho=tau / 2))
-    chosen = sharpness.at(Omega=2 * T)
-    p.obtain(
-        "choose the scale and the sharpness",
-        [S, R],
-        And(S == T + 1, R == chosen),
-        witness=[T + 1, chosen],
-    )
-    tails = p.have(
-        "the far centres cost half the error",
-        And(R > 0, 2 * T * (G - 1) * tail.at(rho=tau / 2) <= eps / 2),
-        sharp_enough(Omega=2 * T),
-    )
+    centres = p.obtain("the centres are a finite net", [G, v], net(tau / 2), matched(long_net))
+    scale, sharp = T + 1, sharpness.at(Omega=2 * T)
+    chosen = And(S == scale, R == sharp)
+    p.obtain("choose the scale and the sharpness", [S, R], chosen, witness=[scale, sharp])
+    half = And(R > 0, 2 * T * (G - 1) * tail.at(rho=tau / 2) <= eps / 2)
+    tails = p.have("the far centres cost half the error", half, sharp_enough(Omega=2 * T))
     sized = p.have("there are enough tokens", And(G >= 1, n <= M), M)
     scaled = p.have("the scale is large enough", scale_dominates, small(r, c, v(j)), centres)
     with p.prove("the error bound applies at each point", within(eps, A)) as close:
         p.obtain("take a near centre", [k], And(k.below(G), distance(z, v(k)) <= tau / 2), centres)
-        values = dict(rho=tau / 2, omega=eps / 2, Omega=2 * T)
-        near = p.have(
-            "near centres deviate little", modulus.at(omega=eps / 2), steady(r, c, z, v(j))
-        )
-        far = p.have(
-            "the others are bounded", spread.at(Omega=2 * T), small(r, c, z), small(r, c, v(j))
-        )
-        p.qed(error_bound(**values), near, far, tails, scaled)
+        near = p.have("near ones deviate little", modulus.at(omega=eps / 2), steady(r, c, z, v(j)))
+        far = p.have("all are bounded", spread.at(Omega=2 * T), small(r, c, z), small(r, c, v(j)))
+        p.qed(error_bound(rho=tau / 2, omega=eps / 2, Omega=2 * T), near, far, tails, scaled)
     p.qed(tails, sized, scaled, close, centres, witness=[G, v, S, R])
 
 
@@ -201,9 +168,7 @@ def _bounded_on_the_line(p: Proof) -> None:
     values = {name: value for name, value in IDENTITY.items() if name != "eps"}
     with p.prove("no network serves", Implies(Exists([G, v, S, R], succeeds), Not(And()))) as none:
         p.obtain("suppose that one does", [G, v, S, R], succeeds)
-        p.qed(
-            within_the_values(**values, z=beyond, r=0, c=0, lo=-S, hi=S),
-        )
+        p.qed(within_the_values(**values, z=beyond, r=0, c=0, lo=-S, hi=S))
     p.qed(
         none,
         lipschitz_in_a_coordinate(m=1, U=line, f=Lambda(z, z(0)), k=0, L=1),

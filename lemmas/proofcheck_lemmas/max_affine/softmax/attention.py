@@ -19,12 +19,7 @@ sizes = [d >= 1, n >= 1, n <= N]
     then=softmax(N, F, i) == s(y, i),
 )
 def of_scaled_scores(p: Proof) -> None:
-    same = p.have(
-        "the denominators agree",
-        Sum(j.below(N), exp(F(j))) == Sum(j.below(N), exp(R * y(j))),
-        termwise,
-    )
-    p.qed(softmax, s, same)
+    p.qed(softmax, s, summed(ForAll(j.below(N), exp(F(j)) == exp(R * y(j)))))
 
 
 @lemma(
@@ -37,23 +32,9 @@ def of_scaled_scores(p: Proof) -> None:
 )
 def linear_layer(p: Proof) -> None:
     padded = Sum(q.below(d), P_in(r, q) * X(q, c))
-    below = p.have(
-        "the left factor adds rows of zeros",
-        ForAll([r.below(d + N), c.below(n)], padded == If(r < d, X(r, c), 0)),
-        nonzero_at(r),
-        P_in.entries,
-    )
-    beside = p.have(
-        "the right factor adds columns of zeros",
-        ForAll(
-            [r.below(d + N), t.below(N)],
-            Sum(c.below(n), padded * Q_in(c, t)) == If(And(r < d, t < n), X(r, t), 0),
-        ),
-        termwise(c, If(c == t, If(r < d, X(r, t), 0), 0)),
-        below,
-        Q_in.entries,
-    )
-    p.qed(linear.entries, C_in.entries, beside)
+    rows = ForAll([r.below(d + N), c.below(n)], padded == If(r < d, X(r, c), 0))
+    below = p.have("the left factor adds rows of zeros", rows, nonzero_at(), P_in)
+    p.qed(nonzero_at(), linear, Q_in, C_in, below)
 
 
 @lemma(
@@ -65,50 +46,41 @@ def linear_layer(p: Proof) -> None:
     matrices=[attention.weights],
 )
 def attention_weights(p: Proof) -> None:
+    key, query, score = attention.keys, attention.queries, attention.scores
     keys = p.have(
         "the keys are the pieces' coefficients",
-        ForAll([r.below(d + 1), j.below(N)], attention.keys(r, j) == If(r < d, a(j, r), b(j))),
-        termwise(t, If(t == d + j, If(r < d, a(j, r), b(j)), 0)),
-        attention.keys.entries,
-        W_K.entries,
+        ForAll([r.below(d + 1), j.below(N)], key(r, j) == If(r < d, a(j, r), b(j))),
+        nonzero_at(),
+        key,
+        W_K,
         linear_layer,
     )
     queries = p.have(
         "the query is the token with a one below it, times the sharpness",
-        ForAll(r.below(d + 1), attention.queries(r, c) == If(r < d, R * X(r, c), R)),
-        termwise(t, If(t == If(r < d, r, d + c), If(r < d, R * X(r, c), R), 0)),
-        attention.queries.entries,
-        W_Q.entries,
+        ForAll(r.below(d + 1), query(r, c) == If(r < d, R * X(r, c), R)),
+        nonzero_at(),
+        query,
+        W_Q,
         linear_layer,
     )
-    slope_part = Sum(q.below(d), attention.keys(q, j) * attention.queries(q, c))
-    inner = p.have(
-        "the first rows give the inner product",
-        ForAll(j.below(N), slope_part == R * Sum(q.below(d), a(j, q) * X(q, c))),
-        termwise,
-        keys,
-        queries,
-    )
-    scores = p.have(
-        "the last row adds the intercept",
-        ForAll(j.below(N), attention.scores(j, c) == R * Y(c, j)),
-        attention.scores.entries,
-        attention.scores(j, c).unfolded(),
-        inner,
-        keys(d, j),
-        queries(d),
-        Y,
-        dot,
-    )
-    column = Lambda(j, attention.scores(j, c))
-    selected = p.have(
+    with p.prove(
+        "the scores are the pieces", ForAll(j.below(N), score(j, c) == R * Y(c, j))
+    ) as scores:
+        slope_part = Sum(q.below(d), key(q, j) * query(q, c))
+        p.calc(
+            "the last row adds the intercept",
+            score(j, c),
+            ("==", slope_part + R * b(j), score, score(j, c).unfolded(), keys, queries),
+            ("==", R * Sum(q.below(d), a(j, q) * X(q, c)) + R * b(j), termwise, keys, queries),
+            ("==", R * Y(c, j), Y, dot),
+        )
+    column = Lambda(j, score(j, c))
+    p.calc(
         "the output matrix selects the token's column",
-        attention.weights(i, c) == softmax(N, column, i),
-        termwise(t, If(t == c, softmax(N, column, i), 0)),
-        attention.weights.entries,
-        W_O.entries,
+        attention.weights(i, c),
+        ("==", softmax(N, column, i), nonzero_at(), attention.weights, W_O),
+        ("==", s(Y(c), i), scores, matched(of_scaled_scores)),
     )
-    p.qed(selected, scores, of_scaled_scores(F=column, y=Y(c)))
 
 
 SMALL: Point = dict(d=1, n=1, N=2, c=0, R=1, a=[[1], [-1]], b=[0, 0], X=[[1]])
@@ -117,7 +89,5 @@ attention_weights.sample(
     edges=[dict(d=2, n=3, N=3, c=2, i=1), dict(d=3, n=2, N=4, R=50), dict(N=1, n=1)]
 )
 attention_weights.near_miss(
-    "more tokens than pieces",
-    without=n <= N,
-    at=dict(SMALL, n=3, c=2, i=0),
+    "more tokens than pieces", without=n <= N, at=dict(SMALL, n=3, c=2, i=0)
 )

@@ -14,7 +14,6 @@ gamma = symbol("gamma", Real)
 
 weight = Lambda(j, exp(R * y(j)))
 total = Sum(j.below(N), weight(j))
-total_positive = sums.positive(n=N, F=weight)
 
 
 @lemma(
@@ -25,13 +24,9 @@ total_positive = sums.positive(n=N, F=weight)
     then=And(ForAll(i.below(N), And(0 < s(y, i), s(y, i) <= 1)), Sum(i.below(N), s(y, i)) == 1),
 )
 def simplex(p: Proof) -> None:
-    p.have("the denominator is positive", total > 0, total_positive)
     positive = p.have("each weight is positive", ForAll(i.below(N), s(y, i) > 0), s)
     one = p.have(
-        "they add up to one",
-        Sum(i.below(N), s(y, i)) == 1,
-        summed(ForAll(i.below(N), s(y, i) == weight(i) / total)),
-        s,
+        "they add up to one", Sum(i.below(N), s(y, i)) == 1, termwise(i, weight(i) / total), s
     )
     p.qed(positive, one, sums.term_at_most(n=N, F=s(y), k=i))
 
@@ -48,19 +43,11 @@ simplex.near_miss("every weight below one", then=s(y, 0) < 1, at=dict(N=1, R=1, 
     then=s(Lambda(j, y(j) + gamma), i) == s(y, i),
 )
 def shift(p: Proof) -> None:
-    shifted = Lambda(j, exp(R * (y(j) + gamma)))
-    p.have("the denominator is positive", total > 0, total_positive)
-    each = p.have(
-        "each exponential gains one factor",
-        ForAll(j.below(N), shifted(j) == exp(R * gamma) * weight(j)),
-        reals.exp_add(R * gamma, R * y(j)),
-    )
+    shifted = Sum(j.below(N), exp(R * (y(j) + gamma)))
     both = p.have(
-        "so does the denominator",
-        Sum(j.below(N), shifted(j)) == exp(R * gamma) * total,
-        summed(each),
+        "each exponential gains one factor", shifted == exp(R * gamma) * total, termwise, exp_log
     )
-    p.qed(s, each(i), both)
+    p.qed(s, both, exp_log)
 
 
 shift.near_miss(
@@ -69,7 +56,17 @@ shift.near_miss(
     at=dict(N=2, i=0, R=1, gamma=2, y=[0, 1]),
 )
 
+
+@lemma("softmax.two_weights", given=[i.below(N), k.below(N), i != k], then=s(y, i) + s(y, k) <= 1)
+def two_weights(p: Proof) -> None:
+    p.qed(
+        summed(ForAll(j.below(N), If(j == i, s(y, j), 0) + If(j == k, s(y, j), 0) <= s(y, j))),
+        simplex,
+    )
+
+
 others = ForAll(j.below(N), Implies(j != k, s(y, j) <= beta))
+behind = If(j == k, weight(k), exp(-R * delta) * weight(k))  # if the others trail by delta
 
 
 @lemma(
@@ -80,30 +77,16 @@ others = ForAll(j.below(N), Implies(j != k, s(y, j) <= beta))
     then=And(1 - s(y, k) <= beta, others),
 )
 def indicator_bound(p: Proof) -> None:
-    small = exp(-R * delta) * weight(k)
     each = p.have(
-        "every other exponential is small",
-        ForAll(j.below(N), Implies(j != k, weight(j) <= small)),
-        leads,
-        reals.exp_add(-R * delta, R * y(k)),
-        reals.exp_monotone(R * y(j), -R * delta + R * y(k)),
+        "every other exponential is small", ForAll(j.below(N), weight(j) <= behind), leads, exp_log
     )
     bounded = p.have(
-        "summing bounds the denominator",
-        total <= (1 + u) * weight(k),
-        summed(ForAll(j.below(N), weight(j) <= If(j == k, weight(k), small))),
-        each,
-        u,
+        "summing bounds the denominator", total <= (1 + u) * weight(k), summed(each), u
     )
-    p.have("both denominators are positive", And(total > 0, 1 + u > 0), total_positive, u)
-    leader = p.have("the leader has nearly all the weight", 1 - s(y, k) <= beta, s, beta, bounded)
-    rest = p.have(
-        "another weight is part of the rest",
-        ForAll(i.below(N), Implies(i != k, s(y, i) + s(y, k) <= 1)),
-        summed(ForAll(j.below(N), If(j == i, s(y, j), 0) + If(j == k, s(y, j), 0) <= s(y, j))),
-        simplex,
+    leader = p.have(
+        "the leader has nearly all the weight", 1 - s(y, k) <= beta, s, beta, u, bounded
     )
-    p.qed(leader, rest)
+    p.qed(leader, two_weights(i=j))
 
 
 _TIGHT: Point = dict(N=3, k=0, delta=Fraction(1, 2), y=[1, Fraction(1, 2), Fraction(1, 2)])
@@ -130,15 +113,11 @@ all_tied_behind = ForAll(j.below(N), Implies(j != k, y(j) == y(k) - delta))
     then=1 - s(y, k) == beta,
 )
 def sharp(p: Proof) -> None:
-    small = exp(-R * delta) * weight(k)
     each = p.have(
-        "the other exponentials are equal",
-        ForAll(j.below(N), weight(j) == If(j == k, weight(k), small)),
-        reals.exp_add(-R * delta, R * y(k)),
+        "the other exponentials are equal", ForAll(j.below(N), weight(j) == behind), exp_log
     )
     known = p.have("summing gives the denominator", total == (1 + u) * weight(k), summed(each), u)
-    p.have("both denominators are positive", And(total > 0, 1 + u > 0), total_positive, u)
-    p.qed(s, beta, known)
+    p.qed(s, beta, u, known)
 
 
 def _tied_behind(random: Random) -> Point:
@@ -165,19 +144,11 @@ threshold = log((N - 1) * (1 - eps) / eps)
     then=Iff(beta <= eps, R * delta >= threshold),
 )
 def limit(p: Proof) -> None:
-    odds = (N - 1) * (1 - eps) / eps
+    odds, small = (N - 1) * (1 - eps) / eps, u * (1 - eps) <= eps
     p.have("both are positive", And(u > 0, odds > 0), u)
-    cleared = p.have("clear the denominator", Iff(beta <= eps, u * (1 - eps) <= eps), beta)
-    inverse = p.have(
-        "invert the exponential",
-        u * exp(R * delta) == N - 1,
-        u,
-        reals.exp_add(R * delta, -R * delta),
-        reals.exp_zero,
-    )
-    solved = p.have(
-        "solve for the exponential", Iff(u * (1 - eps) <= eps, odds <= exp(R * delta)), inverse
-    )
+    cleared = p.have("clear the denominator", Iff(beta <= eps, small), beta)
+    inverse = p.have("invert the exponential", u * exp(R * delta) == N - 1, u, exp_log)
+    solved = p.have("solve for the exponential", Iff(small, odds <= exp(R * delta)), inverse)
     p.qed(cleared, solved, reals.exp_monotone(threshold, R * delta))
 
 
@@ -204,14 +175,7 @@ limit.table(
     then=s(y, k) <= Fraction(1, 2),
 )
 def tie(p: Proof) -> None:
-    equal = p.have("tied scores have equal weights", s(y, i) == s(y, k), s)
-    shared = p.have(
-        "the two share at most one",
-        s(y, i) + s(y, k) <= 1,
-        summed(ForAll(j.below(N), If(j == i, s(y, j), 0) + If(j == k, s(y, j), 0) <= s(y, j))),
-        simplex,
-    )
-    p.qed(equal, shared)
+    p.qed(p.have("tied scores have equal weights", s(y, i) == s(y, k), s), two_weights)
 
 
 _TIED: Point = dict(N=2, i=0, k=1, y=[0, 0])
@@ -230,36 +194,21 @@ mean = Sum(j.below(N), s(y, j) * (y(k) - y(j)))
     then=mean <= log(N) / R,
 )
 def mean_gap(p: Proof) -> None:
-    gap = define("tau", [j], R * (y(k) - y(j)), meaning="The scaled gap of score $j$.")
-    p.have("the denominator is positive", total > 0, total_positive)
-    ratio = p.have(
-        "a weight falls with its gap",
-        ForAll(j.below(N), s(y, j) * exp(gap(j) - log(N)) * N == s(y, k)),
-        weight(j) * exp(gap(j) - log(N)) * N == weight(k),
-        s,
-        gap,
-        reals.exp_add(gap(j) - log(N), log(N)),
-        reals.exp_add(gap(j), R * y(j)),
-    )
-    tangent = p.have(
-        "the exponential lies above its tangent",
-        ForAll(j.below(N), s(y, j) * (1 + gap(j) - log(N)) <= s(y, k) / N),
-        reals.exp_tangent(gap(j) - log(N)),
-        ratio(j),
-        simplex(j),
-    )
-    averaged = p.have(
-        "sum over the scores", Sum(j.below(N), s(y, j) * gap(j)) <= log(N), summed(tangent), simplex
-    )
-    scaled = p.have(
-        "take out the sharpness", Sum(j.below(N), s(y, j) * gap(j)) == R * mean, termwise, gap
-    )
-    p.qed(averaged, scaled)
+    excess = R * (y(k) - y(j)) - log(N)
+    with p.prove(
+        "bound each term", ForAll(j.below(N), s(y, j) * (1 + excess) <= s(y, k) / N)
+    ) as each:
+        falls = weight(j) * exp(excess) * N == weight(k)
+        p.calc(
+            "the exponential lies above its tangent",
+            s(y, j) * (1 + excess),
+            ("<=", s(y, j) * exp(excess), exp_log, simplex(j)),
+            ("==", s(y, k) / N, falls, s, exp_log),
+        )
+    p.qed(p.have("sum over the scores", R * mean <= log(N), summed(each), simplex))
 
 
 mean_gap.sample(edges=[dict(N=1), dict(N=4, k=0, R=1, y=[1, 0, 0, 0])])
 mean_gap.near_miss(
-    "a quarter of the bound",
-    then=mean <= log(N) / (4 * R),
-    at=dict(N=2, k=0, R=1, y=[1, 0]),
+    "a quarter of the bound", then=mean <= log(N) / (4 * R), at=dict(N=2, k=0, R=1, y=[1, 0])
 )
