@@ -14,7 +14,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError
+from .errors import InputError, prefixed
 
 BINARY = [chr(code) for code in range(9)]  # characters that no text has
 MAX_BYTES = 10**6
@@ -56,10 +56,8 @@ def as_text(content: bytes, *, code_pages: bool = False) -> str:
 
 def read_text(path: Path, limit: int) -> str:
     content = read_bytes(path, limit)
-    try:
+    with prefixed(f"cannot read {path}: "):
         return as_text(content)
-    except InputError as error:
-        raise InputError(f"cannot read {path}: {error}") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -40,6 +40,10 @@ class Layout:
     optional: tuple[str, ...] = ()
     is_exclusive: bool = False
 
+    @property
+    def records(self) -> list[str]:
+        return [self.manifest, *map(_receipt, self.optional)]
+
     def encoded(self, record: Record) -> bytes:
         return f"{json.dumps(record, indent=self.indent)}\n".encode()
 
@@ -69,14 +73,13 @@ class OwnedFolder:
 
     def recorded(self) -> dict[str, str]:
         """The digest of each file that a record names, though it be edited or gone."""
-        records = map(self._record, [self._layout.manifest, *map(_receipt, self._layout.optional)])
+        records = map(self._record, self._layout.records)
         listed = {name: own for each in records if each for name, own in each["files"].items()}
         return listed | {name: digest(content) for name, content in self._adopted.items()}
 
     def ours(self) -> list[str]:
         """The records come first."""
-        records = [self._layout.manifest, *map(_receipt, self._layout.optional)]
-        return [name for name in records if self._record(name)] + [
+        return [name for name in self._layout.records if self._record(name)] + [
             name
             for name, expected in self.recorded().items()
             if (found := self.read(name)) is not None
@@ -131,10 +134,8 @@ class OwnedFolder:
         layout, words = self._layout, {}
         earlier = self.record() or {}
         about = {k: v for k, v in earlier.get("record", {}).items() if k != "digest"}
-        for name, content in {
-            **files,
-            layout.manifest: self._manifest(files, record, about),
-        }.items():
+        expected = {**files, layout.manifest: self._manifest(files, record, about)}
+        for name, content in expected.items():
             file = self.path / name
             with self._reported("read"):
                 if not file.is_file():

@@ -37,10 +37,26 @@ def print_table(out: Console, results: list[Result]) -> None:
     header = ["Result", "Paper", "Legs", "Verdict"]
     rows = [[each.id, _number(each.claim), _legs(each), _verdict(each)] for each in results]
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    if sum(widths) + len(GAP) * len(widths) + NARROWEST_TITLE > out.width:
-        _print_stacked(out, header, rows, widths, results)
-    else:
-        _print_wide(out, header, rows, widths, results)
+    margin = sum(widths) + len(GAP) * len(widths)
+    is_wide = margin + NARROWEST_TITLE <= out.width
+    heads = GAP.join([*map(str.ljust, header, widths), "Title" if is_wide else ""])
+    out.print(heads.rstrip(), style="bold")
+    for (*cells, verdict), result in zip(rows, results, strict=True):
+        start, title = GAP.join([*map(str.ljust, cells, widths), ""]), one_line(result.claim.title)
+        if is_wide:
+            title = f"\n{' ' * margin}".join(textwrap.wrap(title, out.width - margin))
+            out.print(Text.assemble(start, (verdict.ljust(widths[-1]), style(result)), GAP, title))
+            continue
+        if len(start + verdict) > out.width and ", " in verdict:
+            verdict, _, rest = verdict.partition(", ")
+            title = f"{title} ({rest})".lstrip()
+        out.print(Text.assemble(start, (verdict, style(result))), soft_wrap=True)
+        if title:
+            say(out, title, 4, "dim")
+    _print_notes(out, results, rows)
+
+
+def _print_notes(out: Console, results: list[Result], rows: list[list[str]]) -> None:
     used = {outcome.leg for result in results for outcome in result.outcomes}
     key = [" ".join(words) for leg, words in LETTERS.items() if leg in used]
     if any("!" in legs for _, _, legs, _ in rows):
@@ -55,39 +71,6 @@ def print_table(out: Console, results: list[Result]) -> None:
     for result in results:
         for note in result.notes:
             say(out, f"Note on {result.id}: {note}.", style="yellow")
-    _print_assumed(out, results)
-
-
-def _print_wide(
-    out: Console, header: list[str], rows: list[list[str]], widths: list[int], results: list[Result]
-) -> None:
-    margin = sum(widths) + len(GAP) * len(widths)
-    out.print(GAP.join([*map(str.ljust, header, widths), "Title"]), style="bold")
-    for row, result in zip(rows, results, strict=True):
-        *first, verdict = map(str.ljust, row, widths)
-        title = f"\n{' ' * margin}".join(
-            textwrap.wrap(one_line(result.claim.title), out.width - margin)
-        )
-        out.print(Text(GAP).join([*map(Text, first), Text(verdict, style(result)), Text(title)]))
-
-
-def _print_stacked(
-    out: Console, header: list[str], rows: list[list[str]], widths: list[int], results: list[Result]
-) -> None:
-    out.print(GAP.join(map(str.ljust, header, widths)).rstrip(), style="bold")
-    margin = sum(widths[:-1]) + len(GAP) * (len(widths) - 1)
-    for (*cells, verdict), result in zip(rows, results, strict=True):
-        below = one_line(result.claim.title)
-        if margin + len(verdict) > out.width and ", " in verdict:
-            verdict, _, rest = verdict.partition(", ")
-            below = f"{below} ({rest})".lstrip()
-        first = [Text(cell) for cell in map(str.ljust, cells, widths)]
-        out.print(Text(GAP).join([*first, Text(verdict, style(result))]), soft_wrap=True)
-        if below:
-            say(out, below, 4, "dim")
-
-
-def _print_assumed(out: Console, results: list[Result]) -> None:
     if cited := textbook_theorems(results):
         say(out, "\nTextbook theorems assumed (`proofcheck show ID` prints each):", style="bold")
         for claim in cited:
@@ -143,7 +126,9 @@ def style(result: Result) -> str:
 
 
 def _number(claim: Claim) -> str:
-    return one_line(claim.source.number) + "*" * (not claim.source.read) if claim.source else "-"
+    if claim.source is None:
+        return "-"
+    return one_line(claim.source.number) + ("" if claim.source.read else "*")
 
 
 def _verdict(result: Result) -> str:
@@ -153,9 +138,7 @@ def _verdict(result: Result) -> str:
 
 def _legs(result: Result) -> str:
     present = {each.leg for each in result.outcomes}
-    failed = {each.leg for each in result.outcomes if not each.passed}
-    marks = {each.leg: "?" for each in result.outcomes if each.is_empty} | dict.fromkeys(
-        failed, "!"
-    )
+    marks = {each.leg: "?" for each in result.outcomes if each.is_empty}
+    marks |= {each.leg: "!" for each in result.outcomes if not each.passed}
     legs = [marks.get(leg, "") + LETTERS[leg][0] for leg in LETTERS if leg in present]
     return "".join(legs) or "-"

@@ -43,7 +43,7 @@ def as_json(record: Mapping[str, object]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def unloaded(problems: Sized) -> str:

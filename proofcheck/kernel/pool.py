@@ -78,7 +78,7 @@ class SolverPool:
         self._closed.set()
         self._threads.shutdown(cancel_futures=True)
         for child in self._children.values():
-            _reap(child)
+            reap(child)
 
     def submit(self, script: str) -> Future[Answer]:
         if script not in self._answers:
@@ -102,7 +102,7 @@ class SolverPool:
     def _after(self, failure: _Failure) -> Answer:
         with self._lock:
             if child := self._children.pop(threading.get_ident(), None):
-                _reap(child)
+                reap(child)
             if self._refusal:
                 return Answer("error", self._refusal)
             if self._slow_is_unknown and isinstance(failure, _Slow):
@@ -187,7 +187,7 @@ def _kill(child: subprocess.Popen[str]) -> None:
             os.killpg(child.pid, signal.SIGKILL)
 
 
-def _reap(child: subprocess.Popen[str]) -> None:
+def reap(child: subprocess.Popen[str]) -> None:
     _kill(child)
     child.wait()
     for pipe in (child.stdin, child.stdout):

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from proofcheck.errors import InputError, suggestion
+from proofcheck.errors import InputError, prefixed, suggestion
 from proofcheck.files import read_toml
 from proofcheck.language.claims import Point
 from proofcheck.language.expressions import Datum
 from proofcheck.language.printing.spelling import GREEK, spelled
+from proofcheck.numbers import exact_number
 
 PARTS = (
     *("summary", "figure", "notation", "definitions", "statements", "steps", "tables", "matrices"),
@@ -22,7 +21,6 @@ PRESETS = {"full": PARTS, "tables": ("tables",)}
 SYMBOL, LABELLED = "symbol", "id or table in labels"  # kinds of names
 MOST_DIGITS = 25
 MOST_ROWS = 200
-LARGEST_EXPONENT = 1000
 
 _LETTER = rf"(?:[A-Za-z]|\\(?:{'|'.join(sorted(GREEK.keys() - {'eps'}))}|var(?:epsilon|phi|theta)))"
 _FONT = r"\\(?:mathrm|mathbf|mathsf|mathit|mathcal|mathbb|boldsymbol|hat|bar|tilde)"
@@ -54,20 +52,16 @@ class Config:
     prefix: str = "pfc"  # of the labels
 
     def require_known(self, kind: str, names: Collection[str], known: Collection[str]) -> None:
-        try:
+        with prefixed(f"{self.origin}: "):
             _require_known(kind, names, known)
-        except InputError as error:
-            raise InputError(f"{self.origin}: {error}") from None
 
 
 def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
-    data = read_toml(Path(path))
-    try:
+    data = read_toml(path)
+    with prefixed(f"{path}: "):
         return _config(str(path), data)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _config(origin: str, data: dict[str, Any]) -> Config:
@@ -114,16 +108,7 @@ def _point(place: str, value: object) -> Point:
 def _datum(place: str, value: object) -> Datum:
     if isinstance(value, list):
         return [_datum(place, each) for each in value]
-    parts = str(value).split("/")
-    try:
-        decimals = [Decimal(part) for part in parts]
-        if len(parts) > 2 or not all(each.is_finite() for each in decimals):
-            raise ArithmeticError
-        if any(abs(each.adjusted()) > LARGEST_EXPONENT for each in decimals):
-            raise InputError(f"{place} has an exponent beyond the limit of {LARGEST_EXPONENT}")
-        exact = Fraction(decimals[0]) / Fraction(decimals[1] if len(parts) > 1 else 1)
-    except ArithmeticError:
-        raise InputError(f'{place} must be a number, such as 0.25 or "1/3", not {value}') from None
+    exact = exact_number(value, place)
     return exact.numerator if exact.denominator == 1 else exact
 
 

@@ -10,10 +10,10 @@ from proofcheck.limits import Deadline, Progress, silent
 from proofcheck.owned import Record
 from proofcheck.tools.prove import is_file_of_claims
 
-from .claims import Answered, Claims
 from .folder import PAGE, PDF, REPORTS, ReportFolder
 from .latex.pdf import compile_pdf
 from .lemmas import Checked, Lemmas
+from .typed_claims import Answered, Claims
 
 PathName = str | PathLike[str]
 

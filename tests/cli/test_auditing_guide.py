@@ -12,6 +12,7 @@ GUIDE = (Path(__file__).parents[2] / "docs" / "auditing.md").read_text(encoding=
 SESSIONS = re.findall(r"```console\n(.*?)```", GUIDE, re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("session", SESSIONS, ids=lambda session: " ".join(session.split()[2:4]))
 def test_a_session_prints_what_is_shown(session, tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

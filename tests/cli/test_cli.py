@@ -73,12 +73,14 @@ def test_the_table(toy):
     assert "toy.helper" not in done.stdout
 
 
+@pytest.mark.slow
 def test_the_statement_in_json_has_its_hypotheses(toy):
     [result] = json.loads(toy("check", "toy.positive", "--json").stdout)["results"]
     assert result["statement"] == "For any real x, y. Given y > 1: sq(x) + y > 0"
     assert result["assumes"] == ["book.order"]
 
 
+@pytest.mark.slow
 def test_helpers_and_cited_theorems_can_be_named(toy):
     [result] = json.loads(toy("check", "toy.helper", "--json").stdout)["results"]
     assert result["id"] == "toy.helper"
@@ -97,6 +99,7 @@ def test_a_broken_helper_fails_what_uses_it(toy):
     assert "it rests on toy.helper" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["hanging", "endless"])
 def test_the_timeout_ends_a_run_as_undecided(toy, fault):
     done = toy("check", "toy.positive", "--timeout", "1", "--json", TOY=fault)
@@ -136,6 +139,7 @@ def test_show(toy):
         assert part in page
 
 
+@pytest.mark.slow
 def test_show_a_false_claim(toy):
     record = json.loads(toy("show", "toy.large", "--json").stdout)
     assert (record["status"], record["witness"]) == ("refuted", {"x": "1/2"})
@@ -147,6 +151,7 @@ def test_a_terminal_without_unicode_gets_the_symbols_spelled_out(toy):
     assert done.returncode == 0 and "x^2 >= 0" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_narrow_terminal_gets_progress_and_lines_that_fit():
     reader, terminal = pty.openpty()
     process = subprocess.Popen(

@@ -34,6 +34,7 @@ def earlier(toy, first_report):
     return first_report
 
 
+@pytest.mark.slow
 def test_the_report_is_the_same_on_every_run_and_machine(toy, earlier):
     assert {"appendix.tex", "standalone.tex", "results.json"} < earlier.keys()
     assert toy("report", "--out", "a/b", PYTHONHASHSEED="7").returncode == 0
@@ -50,6 +51,7 @@ def test_results_json_has_steps_legs_and_enclosures(earlier):
     assert Fraction(value["lower"]) < Fraction(2, 3) < Fraction(value["upper"])
 
 
+@pytest.mark.slow
 def test_check_says_what_is_stale_and_writes_nothing(toy, earlier):
     assert toy("report", "--check").returncode == 0
     (toy.folder / "reports/appendix.tex").write_text("edited")
@@ -63,6 +65,7 @@ def test_check_says_what_is_stale_and_writes_nothing(toy, earlier):
     assert not (toy.folder / "reports/standalone.tex").exists()
 
 
+@pytest.mark.slow
 def test_our_old_tables_go_and_the_users_files_stay(toy, earlier):
     assert any("thirds" in name for name in earlier)
     (toy.folder / "reports/notes.tex").write_text("mine")
@@ -78,6 +81,7 @@ def test_a_users_own_appendix_is_not_replaced(toy):
     assert contents(toy.folder) == {"appendix.tex": b"mine"}
 
 
+@pytest.mark.slow
 def test_a_damaged_results_file_is_not_ours(toy, earlier):
     (toy.folder / "reports/results.json").write_bytes(earlier["results.json"][:300])
     done = toy("report", "net")
@@ -90,6 +94,7 @@ def test_an_unwritable_folder(toy):
     assert done.returncode == 2 and "cannot write the report in file/reports" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_failed_check_is_written_down(toy, earlier):
     assert toy("report", TOY="broken").returncode == 1
     now = contents(toy.folder / "reports")
@@ -105,6 +110,7 @@ def assert_no_solver_is_left(directory):
             os.kill(int(file.stem), 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "limit", "message"),
     [("dying", "100", "the solver died (exit status 7)"), ("hanging", "3", "time limit")],
@@ -116,6 +122,7 @@ def test_a_faulty_solver_leaves_the_earlier_report(toy, earlier, fault, limit, m
     assert_no_solver_is_left(toy.folder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda each: each.name)
 def test_a_signal_leaves_the_earlier_report_and_no_child(toy, earlier, number):
     process = toy.start("report", TOY="hanging")

@@ -21,6 +21,7 @@ def assert_one_message(done):
     assert done.returncode == 2 and "cannot write to standard output" in message
 
 
+@pytest.mark.slow
 @needs_full
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_full_disk(command):
@@ -40,6 +41,7 @@ def test_closed_output(command):
     assert_one_message(shell(f"{PROGRAM} {command} >&-"))
 
 
+@pytest.mark.slow
 @needs_full
 @pytest.mark.parametrize(
     "line", ["prove 'x <' 2>/dev/full", "nonsense 2>&-", "--help >/dev/full 2>&1"]

@@ -287,6 +287,7 @@ def test_the_files_are_ascii_and_prefixed(files):
     assert not re.search(r"\\input|longtable|\{table\}|\{figure\}", files["appendix.tex"])
 
 
+@pytest.mark.slow
 def test_the_files_do_not_depend_on_the_hash_seed(files):
     code = (
         "from test_report import *; paper = small_paper(); results = check(paper.claims)\n"
@@ -371,9 +372,10 @@ def test_indices_from_one(configured):
         ("tables.thirds.rows = [{x = -1}]", "row 1: it is not shown that `x > 0` holds"),
         ("tables.thirds.rows = [{x = 1}, {}]", "row 2 gives no value for x"),
         ("tables.thirds.rows = [{x = 1, z = 1}]", "no symbol z"),
-        ("tables.thirds.rows = [{x = 1e999999999}]", "beyond the limit"),
-        ("tables.thirds.rows = [{x = nan}]", "must be a number"),
-        ("tables.thirds.rows = [{x = '1/0'}]", "must be a number"),
+        ("tables.thirds.rows = [{x = 1e999999999}]", "past the limit"),
+        ("tables.thirds.rows = [{x = nan}]", "is not a finite number"),
+        ("tables.thirds.rows = [{x = '1/0'}]", "divides by zero"),
+        ("tables.thirds.rows = [{x = true}]", "should be one real number"),
         ("tables.thirds.fixed.x = 1", "x is fixed, but the rows give it too"),
         ("tables.entry.fixed.n = 2.5", "has sort Real, where Int is needed"),
     ],

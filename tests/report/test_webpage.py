@@ -266,6 +266,7 @@ def test_the_graph_has_each_use_once_and_its_lanes_do_not_overlap(good):
                 assert first.lane != second.lane
 
 
+@pytest.mark.slow
 def test_a_page_is_kept_current_and_is_the_same_on_every_run(toy):
     file = toy.folder / "reports/report.html"
     assert "report.html" in toy("report", "--html").stdout
@@ -280,6 +281,7 @@ def test_a_page_is_kept_current_and_is_the_same_on_every_run(toy):
     assert "Not confirmed" in article(file.read_text("utf-8"), "toy.positive")
 
 
+@pytest.mark.slow
 def test_a_users_own_page_is_left_alone(toy):
     file = toy.folder / "reports/report.html"
     file.parent.mkdir()
@@ -340,6 +342,7 @@ def visit(browser, file, width):
     return page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [340, 1300])
 def test_a_browser_finds_no_fault(browser, good, broken, hostile, tmp_path, width):
     file = tmp_path / "report.html"

@@ -45,8 +45,8 @@ def report(
     deadline = Deadline(timeout)
     if pdf and check:
         raise InputError("--check writes nothing, so it cannot go with --pdf; leave one out")
-    from proofcheck.report.claims import Answered
     from proofcheck.report.pipeline import deliver
+    from proofcheck.report.typed_claims import Answered
     from proofcheck.tools.prove import views
 
     from .. import summary, terminal
@@ -59,7 +59,7 @@ def report(
         print(f"proofcheck: replaced the report of {done.replaced}, in {done.out}", file=sys.stderr)
     found, message = done.found, _fate(done, check)
     if isinstance(found, Answered):
-        words = f"{views.tally(found.answers)}\n{message}"
+        words = "\n".join([views.tally(found.answers), *found.unfinished, message])
         print(terminal.as_json(done.as_record()) if json else words)
         raise typer.Exit(Exit.FAILED if done.stale else exit_of_answers(found.answers))
 

@@ -171,7 +171,8 @@ class Latex(Text):
             return f"({printed})"
         if after.startswith(("^", "'")) and {"^", "'"} & set(scripts(printed)):
             printed += "{}"
-        return " " * bool(re.search(r"\\[a-zA-Z]+$", before)) + printed + " " * after[:1].isalpha()
+        gap = " " if re.search(r"\\[a-zA-Z]+$", before) else ""
+        return gap + printed + (" " if after[:1].isalpha() else "")
 
     def subscripted(self, base: str, indices: Sequence[str]) -> str:
         if width(joined := ",".join(indices)) > LONGEST_UNBROKEN:

@@ -132,16 +132,14 @@ class Printer:
     def _printed(self, term: Term) -> Printed:
         if isinstance(term, Number):
             top, bottom = (str(Decimal(part)) for part in term.value.as_integer_ratio())
-            printed, level = (
-                (top, Level.ATOM) if bottom == "1" else (f"{top}/{bottom}", Level.QUOTIENT)
-            )
-            return printed, Level.SUM if term.value < 0 else level
+            level = Level.SUM if term.value < 0 else Level.ATOM if bottom == "1" else Level.QUOTIENT
+            return top if bottom == "1" else f"{top}/{bottom}", level
         name, args = operation(term)
         if name:
             return self._formula(term, name, args) or self._arithmetic(term, name, args)
-        if self.stacked and not ((own := about(spine(term)[0]).notation) and own.operator):
-            return self.flat._printed(term)
         head, args = spine(term)
+        if self.stacked and not ((own := about(head).notation) and own.operator):
+            return self.flat._printed(term)
         if isinstance(head, Primitive) and head.name in BINDERS and args:
             return self._applied(self.print(apply(head, args[0]), Level.ATOM), args[1:])
         notation = None if head in self.renamed else about(head).notation

@@ -7,20 +7,7 @@ from ..names import GREEK as GREEK
 TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 OPENING = {"(", "[", "{", r"\{", r"\lvert", r"\lVert", r"\langle", r"\lfloor", r"\lceil", "⟨", "⌊"}
 CLOSING = {")", "]", "}", r"\}", r"\rvert", r"\rVert", r"\rangle", r"\rfloor", r"\rceil", "⟩", "⌋"}
-RELATIONS = {
-    ":",
-    r"\le",
-    r"\ge",
-    "=",
-    "<",
-    ">",
-    r"\leq",
-    r"\geq",
-    r"\neq",
-    r"\in",
-    r"\mapsto",
-    r"\leftarrow",
-}
+RELATIONS = set(r": = < > \le \ge \leq \geq \neq \in \mapsto \leftarrow".split())
 CONNECTIVES = {r"\Rightarrow", r"\Leftrightarrow", r"\wedge", r"\vee", r"\colon"}
 
 _WIDTHS = {

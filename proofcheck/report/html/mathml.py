@@ -45,7 +45,8 @@ def mathml(latex: str) -> str:
         depth += (atom.kind == "open") - (atom.kind == "close")
         if atom.kind in ("bin", "rel", "punct", "space") or atom is atoms[-1]:
             groups[-1].append(f"<math>{piece}</math>")
-            groups += [[]] * (depth <= 0 and atom.kind != "space")
+            if depth <= 0 and atom.kind != "space":
+                groups.append([])
             piece = ""
     return "".join(
         f'<span class="whole">{"".join(each)}</span>' if len(each) > 1 else "".join(each)
@@ -60,8 +61,8 @@ def _spaced(atoms: list[_Atom], is_script: bool) -> list[_Atom]:
         kind = "ord" if atom.kind == "bin" and before in _BEFORE_A_SIGN else atom.kind
         markup = atom.markup
         if kind == "op":
-            markup = _space(3) * (before in ("ord", "close")) + markup
-            markup += _space(3) * (after in ("ord", "op"))
+            markup = _space(3) + markup if before in ("ord", "close") else markup
+            markup += _space(3) if after in ("ord", "op") else ""
         elif kind in ("bin", "rel", "punct") and (not is_script or markup == _sign("mod")):
             markup = re.sub(r"^<\w+", rf'\g<0> class="{kind}"', markup)
         spaced.append(_Atom(markup, kind))
@@ -139,7 +140,7 @@ class _Reader:
             else:
                 base = replace(base, markup=_tag("msup", base.markup, _sign("′")))
         scripts = [_tag("mrow", each) for each in (below, above) if each]
-        name = "m" + "sub" * bool(below) + "sup" * bool(above)
+        name = "msubsup" if below and above else "msub" if below else "msup"
         return replace(base, markup=_tag(name, base.markup, *scripts)) if scripts else base
 
     def _atom(self, is_alone: bool = False) -> _Atom:
@@ -158,7 +159,7 @@ class _Reader:
     def _word(self, token: str, is_alone: bool) -> str:
         """Digits join into a number, and letters in a font into a name, unless in an argument."""
         word = known.LETTERS.get(token, token)
-        run = r"[\d.]*\d" + "|[A-Za-z]+" * bool(self._font)
+        run = r"[\d.]*\d|[A-Za-z]+" if self._font else r"[\d.]*\d"
         while not is_alone and self._tokens and re.fullmatch(run, word + self._tokens[0]):
             word += self._tokens.popleft()
         shown = escape("".join(_in_font(each, self._font) for each in word))
@@ -208,7 +209,8 @@ class _Reader:
             rows[-1].append(_tag("mtd", self._until("&", "\\\\", end)))
             if (token := self._next()) in (end, ""):
                 return _tag(f'mtable class="{name}"', *[_tag("mtr", *row) for row in rows])
-            rows += [[]] * (token != "&")
+            if token != "&":
+                rows.append([])
 
 
 def _sign(glyph: str) -> str:

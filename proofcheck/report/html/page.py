@@ -89,5 +89,5 @@ def _anchors(claims: Sequence[Claim]) -> dict[Claim, str]:
     anchors, seen = {}, Counter[str]()
     for claim in claims:
         seen[name := key(claim.id)] += 1
-        anchors[claim] = f"result-{name}" + f"~{seen[name]}" * (seen[name] > 1)
+        anchors[claim] = f"result-{name}~{seen[name]}" if seen[name] > 1 else f"result-{name}"
     return anchors

@@ -60,7 +60,7 @@ def sentence(latex: str) -> Markup:
 def paragraphs(lines: Sequence[Line]) -> Markup:
     return Markup("\n").join(
         Markup('<div class="line depth{}{}">{}</div>').format(
-            line.depth, " item" * bool(line.mark), sentence(line.text)
+            line.depth, " item" if line.mark else "", sentence(line.text)
         )
         for line in lines
     )

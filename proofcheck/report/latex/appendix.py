@@ -26,7 +26,7 @@ from ..typesetting.definitions import (
 from ..typesetting.formulas import Line, Writer
 from ..typesetting.legend import conventions, ranges
 from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
-from ..typesetting.prose import code, escaped, listing
+from ..typesetting.prose import code, escaped, listing, plural
 from .claims import claim_lines, outline_steps, status
 from .comparison import comparison_lines
 from .convergence import study_lines
@@ -117,7 +117,7 @@ class _Appendix:
         if is_whole:
             label = rf"\label{{{self.config.prefix}:appendix}}"
             lines.append(rf"\section{{{escaped(self.config.title)}}}{label}")
-        title, stop = writer.prose(self.paper.title), "." * (not self.paper.title.endswith("?"))
+        title, stop = writer.prose(self.paper.title), "" if self.paper.title.endswith("?") else "."
         source = rf"\emph{{{title}}}{stop} {writer.prose(self.paper.provenance)}"
         if self.paper.title:
             lines.append(rf"\pfctext{{These checks accompany {source}}}")
@@ -202,6 +202,6 @@ class _Appendix:
             entries.insert(0, [Line(f"Again as defined before {place}: {listing(names)}.")])
         if not entries:
             return []
-        heading = rf"\textbf{{Definition{'s' * (len(entries) > 1)}.}}"
+        heading = rf"\textbf{{{plural('Definition', entries)}.}}"
         lines = ["", rf"\pfcgap\pfcline{{0}}{{}}{{{heading}}}\nobreak", *typeset(entries[0])]
         return lines + [line for entry in entries[1:] for line in [r"\vskip2pt", *typeset(entry)]]

@@ -14,7 +14,7 @@ from ..outline import Outline
 from ..records import DOMAIN_STEP
 from ..typesetting.definitions import unusual
 from ..typesetting.formulas import Line, Writer, ended, headed
-from ..typesetting.prose import code, escaped, full_stop, listing
+from ..typesetting.prose import code, escaped, full_stop, listing, plural
 from .document import typeset
 from .references import anchor, assumed, references
 
@@ -29,7 +29,7 @@ def status(result: Result) -> str:
 
 def title_of(result: Result, writer: Writer) -> str:
     is_false = result.ok and result.status == Status.REFUTED
-    return "False claim: " * is_false + writer.prose(result.claim.title)
+    return ("False claim: " if is_false else "") + writer.prose(result.claim.title)
 
 
 def provenance(claim: Claim) -> str:
@@ -57,7 +57,8 @@ def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     lines += typeset(_statement(result, writer))
     if not result.ok:
         return lines
-    lines += [rf"\pfctext{{\emph{{Note.}} {escaped(_sentence(each))}}}" for each in result.notes]
+    for note in result.notes:
+        lines.append(rf"\pfctext{{\emph{{Note.}} {escaped(full_stop(_capitalised(note)))}}}")
     if claim.counterexample is not None:
         lines += typeset(_refutation(claim, outline, writer))
     if claim.remark:
@@ -67,8 +68,8 @@ def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     return lines
 
 
-def _sentence(words: str) -> str:
-    return full_stop(words[:1].upper() + words[1:])
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def _standing(result: Result, outline: Outline) -> str:
@@ -105,33 +106,31 @@ def _statement(result: Result, writer: Writer) -> list[Line]:
     is_shown = result.ok and result.status not in (Status.REFUTED, Status.TESTED)
     word = "Conclusion" if claim.hypotheses else "Statement"
     if claim.hypotheses:
-        lines += ended(headed(r"\emph{Hypotheses.}", _capital(writer.hypotheses(claim.hypotheses))))
+        lines += _paragraph("Hypotheses", writer.hypotheses(claim.hypotheses))
     heading = word if is_shown else f"Claimed {word.lower()}"
-    return lines + ended(
-        headed(rf"\emph{{{heading}.}}", _capital(writer.statement(claim.conclusion)))
-    )
+    return lines + _paragraph(heading, writer.statement(claim.conclusion))
 
 
-def _capital(lines: list[Line]) -> list[Line]:
-    first = lines[0]
-    return lines if first.mark else [Line(first.text[0].upper() + first.text[1:]), *lines[1:]]
+def _paragraph(heading: str, lines: list[Line]) -> list[Line]:
+    first = lines[0] if lines[0].mark else Line(_capitalised(lines[0].text))
+    return ended(headed(rf"\emph{{{heading}.}}", [first, *lines[1:]]))
 
 
 def _refutation(claim: Claim, outline: Outline, writer: Writer) -> list[Line]:
     point = writer.point(claim.counterexample or {}, claim.statement.free)
+    where = f"at {point}, " if point else ""
     way = "evaluation" if claim.argument is None else "a derivation"
-    lines = [Line(rf"\emph{{Witness.}} It fails {f'at {point}, ' * bool(point)}as {way} shows.")]
+    lines = [Line(rf"\emph{{Witness.}} It fails {where}as {way} shows.")]
     holding = [c for c in claim.instead if c in outline.found and outline.found[c].ok]
     if holding:
-        titles = "; ".join(f"{references(outline, [c])} ({_title(c, writer)})" for c in holding)
+        titles = "; ".join(
+            f"{references(outline, [each])} ({writer.prose(each.title) or 'a helper lemma'})"
+            for each in holding
+        )
         lines.append(Line(rf"\emph{{What holds instead.}} {titles}."))
     if others := [each for each in claim.instead if each not in holding]:
         lines.append(Line(f"See also {references(outline, others)}, not confirmed here."))
     return lines
-
-
-def _title(claim: Claim, writer: Writer) -> str:
-    return writer.prose(claim.title) or "a helper lemma"
 
 
 def _evidence(result: Result, outline: Outline, writer: Writer) -> list[str]:
@@ -139,7 +138,8 @@ def _evidence(result: Result, outline: Outline, writer: Writer) -> list[str]:
     for number, (step, is_short) in enumerate(named, start=1):
         name = writer.prose(step.name)
         formula = f": {writer.inline(step.goal)}" if is_short else ""
-        steps.append(f"({number})~" * (len(named) > 1) + f"{name[:1].upper()}{name[1:]}{formula}.")
+        mark = f"({number})~" if len(named) > 1 else ""
+        steps.append(f"{mark}{_capitalised(name)}{formula}.")
     if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:
         steps.append(f"Uses {references(outline, uses)}.")
     lines = [r"\pfctext{\small\emph{Outline.} " + "\n".join(steps) + "}"] if steps else []
@@ -159,5 +159,5 @@ def _legs(result: Result, writer: Writer) -> str:
     if names(Leg.SHAPES):
         words.append("Its matrices fit, for symbolic sizes.")
     if misses := names(Leg.NEAR_MISS):
-        words.append(f"Near miss{'es' * (len(misses) > 1)} refuted: {'; '.join(misses)}.")
+        words.append(f"{plural('Near miss', misses, 'es')} refuted: {'; '.join(misses)}.")
     return " ".join(words)

@@ -41,18 +41,19 @@ def _caption(studied: Studied, outline: Outline, writer: Writer, may_refer: bool
         sentences.append("The error is certified to lie between the two numbers shown.")
     if any(row.predicted for row in studied.rows):
         source = references(outline, [study.claim]) if may_refer else code(study.claim.id)
-        constant = f" for the Lipschitz constant ${exact(study.lipschitz or Fraction())}$"
-        constant *= study.lipschitz is not None
-        sentences.append(f"The bound, rounded up, is that of {source}{constant}.")
+        if study.lipschitz is not None:
+            source += f" for the Lipschitz constant ${exact(study.lipschitz)}$"
+        sentences.append(f"The bound, rounded up, is that of {source}.")
     return sentences
 
 
 def _table(studied: Studied) -> list[str]:
     has_bound = studied.study.predicted is not None
+    columns, last = ("rrlll", " & bound") if has_bound else ("rrll", "")
     lines = [
-        rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{@{{}}rrll{'l' * has_bound}@{{}}}}",
+        rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{@{{}}{columns}@{{}}}}",
         rf"\toprule cells & sharpness & \multicolumn{{2}}{{c}}{{{norm(studied)}}}"
-        rf"{' & bound' * has_bound} \\\midrule",
+        rf"{last} \\\midrule",
     ]
     for row in studied.rows:
         cells = [f"${exact(Fraction(value))}$" for value in (row.cells, row.sharpness)]
@@ -79,7 +80,7 @@ def _picture(studied: Studied) -> list[str]:
         marks.append(rf"{{\linethickness{{.05pt}}\put(-2,{level}){{\line(1,0){{{WIDTH + 2}}}}}}}")
         marks.append(_text(-4, level, "r", f"$10^{{{power}}}$"))
     marks += _curve(plot.errors, r"\circle*", "") + _curve(plot.bounds, r"\circle", "[12]")
-    key = rf"$\bullet$ {norm(studied)}" + r"\quad$\circ$ bound" * bool(plot.bounds)
+    key = rf"$\bullet$ {norm(studied)}" + (r"\quad$\circ$ bound" if plot.bounds else "")
     marks.append(_text(WIDTH // 2, HEIGHT + 8, "", key))
     size = f"({LEFT + WIDTH + RIGHT},{BELOW + HEIGHT + ABOVE})(-{LEFT},-{BELOW})"
     return [

@@ -27,7 +27,7 @@ def typeset(lines: Sequence[Line]) -> list[str]:
     """A heading, or a line that ends in a colon, stays on the page with the next."""
     return [
         rf"\pfcline{{{_indent(line.depth):g}}}{{{line.mark}}}{{{line.text}}}"
-        + r"\nobreak" * line.text.endswith((":", ".}"))
+        + (r"\nobreak" if line.text.endswith((":", ".}")) else "")
         for line in lines
     ]
 

@@ -33,7 +33,7 @@ def figure(outline: Outline) -> list[str]:
             *_lines(drawn, node, edge),
             rf"\put({edge + 11},2){{\llap{{{number(outline, row.claim)}}}}}",
             rf"\put({edge + 15},2){{\texttt{{{escaped(row.id)}}}}}",
-            rf"\put({edge + names},2){{{status(row)}{'*' * bool(row.assumes)}}}",
+            rf"\put({edge + names},2){{{status(row)}{'*' if row.assumes else ''}}}",
         ]
         picture = rf"\begin{{picture}}({total},{ROW}){''.join(marks)}\end{{picture}}"
         lines.append(

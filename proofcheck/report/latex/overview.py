@@ -25,12 +25,12 @@ def summary(outline: Outline, writer: Writer) -> list[str]:
             cells += [provenance(claim) or "--", status(result), assumed(outline, result) or "--"]
             lines.append(r"\pfcrow" + "".join(f"{{{cell}}}" for cell in cells))
     key = " ".join(rf"\emph{{{name.capitalize()}}}: {words}." for name, words in STATUS_KEY.items())
-    has_sources = any(result.claim.source for result in outline.results)
+    sources = ""
+    if any(result.claim.source for result in outline.results):
+        sources = r" A statement was \emph{read} in the paper, or \emph{reconstructed}."
     return [
         *lines,
         r"\pfcrule{.8pt}",
         rf"\pfctext{{{key} A result is no stronger than the weakest that it uses. "
-        r"\emph{Assumes} lists the textbook theorems under it, at any depth."
-        + r" A statement was \emph{read} in the paper, or \emph{reconstructed}." * has_sources
-        + "}}",
+        rf"\emph{{Assumes}} lists the textbook theorems under it, at any depth.{sources}}}}}",
     ]

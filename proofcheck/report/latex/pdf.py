@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from proofcheck.errors import InputError
+from proofcheck.kernel.pool import reap
 
 SECONDS = 120
 _INSTALL = (
@@ -44,22 +45,33 @@ def compiled(files: Mapping[str, str], main: str = "standalone") -> tuple[bytes,
 
 def _run(command: list[str], log_file: Path) -> str:
     try:
-        finished = subprocess.run(
-            command,
-            cwd=log_file.parent,
-            env={**os.environ, "SOURCE_DATE_EPOCH": "0", "FORCE_SOURCE_DATE": "1"},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=SECONDS,
-        )
+        status = _status_of(command, log_file.parent)
     except subprocess.TimeoutExpired:
         raise InputError(f"pdflatex did not finish in {SECONDS} s, and was stopped") from None
     except OSError as error:
         raise InputError(f"cannot run pdflatex ({error.strerror}): {_INSTALL}") from None
     log = log_file.read_text(encoding="utf-8", errors="replace") if log_file.exists() else ""
-    if finished.returncode:
+    if status:
         errors = [line for line in log.splitlines() if line.startswith(("!", "l."))]
-        cause = " ".join(errors[:2]) or f"it ended with status {finished.returncode}"
-        is_missing = "not found" in cause or not errors
-        raise InputError(f"pdflatex failed: {cause}" + f"; {_INSTALL}" * is_missing)
+        cause = " ".join(errors[:2]) or f"it ended with status {status}"
+        advice = f"; {_INSTALL}" if "not found" in cause or not errors else ""
+        raise InputError(f"pdflatex failed: {cause}{advice}")
     return log
+
+
+def _status_of(command: list[str], folder: Path) -> int:
+    """However it ends, nothing is left of TeX, or of the programs that it starts to make fonts."""
+    tex = subprocess.Popen(
+        command,
+        cwd=folder,
+        env={**os.environ, "SOURCE_DATE_EPOCH": "0", "FORCE_SOURCE_DATE": "1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        text=True,
+        start_new_session=True,
+    )
+    try:
+        return tex.wait(SECONDS)
+    finally:
+        reap(tex)

@@ -6,7 +6,7 @@ from proofcheck.checking.results import Result
 from proofcheck.language.claims import Claim
 
 from ..outline import Outline
-from ..typesetting.prose import code, listing
+from ..typesetting.prose import code, listing, plural
 
 
 def is_stated(outline: Outline, claim: Claim) -> bool:
@@ -30,7 +30,7 @@ def references(outline: Outline, claims: Sequence[Claim]) -> str:
     others = [number(outline, claim) for claim in inside if claim.reference]
     others += [code(claim.id) for claim in claims if claim not in outline.numbers]
     if results:
-        results[0] = f"{'Results' if len(results) > 1 else 'Result'}~{results[0]}"
+        results[0] = f"{plural('Result', results)}~{results[0]}"
     return listing(results + others)
 
 

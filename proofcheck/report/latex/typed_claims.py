@@ -58,8 +58,8 @@ def _row(number: int, answer: Reply) -> Iterator[str]:
         lets = [_condition(Chain((Name(n), v), ("=",))) for n, v in statement.lets.items()]
         given = [*map(_condition, statement.given)]
         given += [f"integer {_expression(Name(name))}" for name in statement.ints]
-        notes += [f"Let {', '.join(lets)}."] * bool(lets)
-        notes += [f"Given {', '.join(given)}."] * bool(given)
+        notes += [f"Let {', '.join(lets)}."] if lets else []
+        notes += [f"Given {', '.join(given)}."] if given else []
     if found is None:
         notes.append(_sentence(answer.error.splitlines()[0]))
     elif found.status == "refuted":
@@ -71,7 +71,7 @@ def _row(number: int, answer: Reply) -> Iterator[str]:
         ]
         differences = [each.difference for each in found._failures if each.difference]
         values += [f"left minus right is {_value(each)}" for each in differences]
-        start = f"At {_point(found._point)}, " if found._point else "Here " * bool(values)
+        start = f"At {_point(found._point)}, " if found._point else "Here " if values else ""
         notes.append(f"{start}{', and '.join(values) or 'It is false'}.")
     elif found.status == "undecided":
         notes.append(_sentence(found.explanation))

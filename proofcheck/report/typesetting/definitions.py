@@ -124,10 +124,8 @@ def _as_tuple(constant: Defined, writer: Writer) -> str:
             raise ValueError(index)
         return f"({', '.join(entries(each, indices[1:]) for each in [*found, value])})"
 
-    implicit, explicit = (
-        constant.parameters[: details.implicit],
-        constant.parameters[details.implicit :],
-    )
+    implicit = constant.parameters[: details.implicit]
+    explicit = constant.parameters[details.implicit :]
     is_plain = explicit and not details.notation and constant.itself is None
     if not is_plain or any(each.sort != INT for each in explicit):
         return ""

@@ -49,7 +49,7 @@ def listed(items: Sequence[Sequence[Line]]) -> list[Line]:
     """One level further in, with a bullet before each item."""
     lines = []
     for position, item in enumerate(items, start=1):
-        first, *rest = ended(item, ";" * (position < len(items)))
+        first, *rest = ended(item, ";" if position < len(items) else "")
         lines.append(Line(first.text, first.depth + 1, r"$\bullet$"))
         lines += [replace(line, depth=line.depth + 1) for line in rest]
     return lines
@@ -137,12 +137,8 @@ class Writer:
 
     def point(self, point: Point, symbols: frozenset[Var]) -> str:
         named = {symbol.name: symbol for symbol in symbols}
-        return listing(
-            [
-                math(f"{self.printer.print(named[name])} = {self.value(named[name], value)}")
-                for name, value in point.items()
-            ]
-        )
+        pairs = [(named[name], value) for name, value in point.items()]
+        return listing([math(f"{self.printer.print(x)} = {self.value(x, v)}") for x, v in pairs])
 
     def value(self, symbol: Var, value: Datum) -> str:
         if isinstance(value, list | tuple) and isinstance(symbol.sort, Arrow):
@@ -215,7 +211,7 @@ class Writer:
 def headed(words: str, lines: Sequence[Line]) -> list[Line]:
     """Words before a sentence, or above a list."""
     if lines[0].mark:
-        return [Line(words.rstrip(",") + ":" * (not words.endswith(".}"))), *lines]
+        return [Line(words if words.endswith(".}") else words.rstrip(",") + ":"), *lines]
     return [replace(lines[0], text=f"{words} {lines[0].text}"), *lines[1:]]
 
 

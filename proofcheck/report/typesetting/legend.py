@@ -27,11 +27,10 @@ _SORTS: Mapping[Sort, str] = {
 def conventions(writer: Writer) -> str:
     first = writer.indexing.first
     indices = r"\{1, \dots, N\}" if first else r"\{0, \dots, N - 1\}"
+    raised = ", with every index raised by one (the words beside it still count from 0)"
     return (
-        "Each formula is printed from the term that was checked"
-        + ", with every index raised by one" * first
-        + " (the words beside it still count from 0)" * first
-        + f". Indices start at {first}, and $[N] = {indices}$. "
+        f"Each formula is printed from the term that was checked{raised if first else ''}. "
+        f"Indices start at {first}, and $[N] = {indices}$. "
         "A statement holds for all values of its symbols that meet its hypotheses. "
         "A quantifier governs the rest of its sentence or bracket, and all items of a list hold. "
         r"Of several cases, the first that fits applies; $\mathbf{1}[F]$ is $1$ if $F$ holds, "

@@ -75,7 +75,7 @@ def matrix_lines(matrix: Matrix, words: str, writer: Writer) -> list[Line]:
     if name and not body.parts and body.entries.term not in _EVIDENT:
         opening = Line(f"${name}$ has shape {size}. {words}".rstrip())
         return [opening, *_entries(matrix, name, writer)]
-    equated = math(f"{name} := " * bool(name) + _label(body, writer))
+    equated = math((f"{name} := " if name else "") + _label(body, writer))
     lines = [Line(f"{equated}, of shape {size}. {words}".rstrip())]
     for leaf in {(p.label, p.entries.term): p for p in _own_parts(body) if not p.parts}.values():
         if not _is_evident(leaf, writer):

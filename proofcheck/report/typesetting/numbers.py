@@ -2,9 +2,8 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
 
-from proofcheck.numbers import Bounds
+from proofcheck.numbers import Bounds, Direction
 
 LARGEST_WHOLE = 10**9
 
@@ -22,7 +21,7 @@ def exact(value: Fraction) -> str:
     return f"{decimal:f}" if decimal.adjusted() >= -3 else _scientific(decimal)
 
 
-def bound(enclosure: Bounds, direction: Literal["up", "down"], digits: int) -> str:
+def bound(enclosure: Bounds, direction: Direction, digits: int) -> str:
     """A whole number in full, if it is known exactly; otherwise so many significant digits."""
     value = enclosure.lower
     if value == enclosure.upper and value.denominator == 1 and abs(value) < LARGEST_WHOLE:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 
 from proofcheck.language.printing.spelling import GREEK, spelled
 
@@ -28,19 +28,13 @@ _LONGEST_WORD = 18
 
 
 def escaped(text: str) -> str:
-    return " ".join(_word(word) for word in unicodedata.normalize("NFC", text).split())
+    return _spaced(text).strip()
 
 
 def prose(text: str, spell: Callable[[str], str]) -> str:
     """The text, in which `$x$` names the symbol `x`."""
-    pieces = []
-    for position, piece in enumerate(SYMBOL.split(text)):
-        if position % 2:
-            pieces.append(f"${spell(piece)}$")
-        else:
-            after = piece[-1:].isspace() and not piece.isspace()
-            pieces.append(" " * piece[:1].isspace() + escaped(piece) + " " * after)
-    return "".join(pieces).strip()
+    pieces = enumerate(SYMBOL.split(text))
+    return "".join(f"${spell(each)}$" if n % 2 else _spaced(each) for n, each in pieces).strip()
 
 
 def code(name: str) -> str:
@@ -53,6 +47,10 @@ def listing(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def plural(noun: str, items: Sized, ending: str = "s") -> str:
+    return noun + ending if len(items) > 1 else noun
+
+
 def full_stop(text: str) -> str:
     return text if not text or text.endswith((".", "!", "?")) else text + "."
 
@@ -60,6 +58,11 @@ def full_stop(text: str) -> str:
 def in_ascii(latex: str) -> str:
     """LaTeX from a notation's template, which may hold any character."""
     return "".join(each if each.isascii() else _character(each) for each in latex)
+
+
+def _spaced(text: str) -> str:
+    """Escaped, with one space for each run of them, also at its ends."""
+    return " ".join(map(_word, re.split(r"\s+", unicodedata.normalize("NFC", text))))
 
 
 def _word(word: str) -> str:

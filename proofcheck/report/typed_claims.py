@@ -10,15 +10,24 @@ from proofcheck.tools.prove import cases, views
 from .latex import typed_claims
 from .subject import of_claims
 
+_SOLVER_FAULTS, _OUT_OF_TIME = ("the solver", "not tried"), "the time limit"  # as an answer begins
+
 
 @dataclass(frozen=True)
 class Answered:
     answers: list[cases.Reply]
+    has_timeout: bool
 
     @property
     def unfinished(self) -> list[str]:
-        """Nothing: a claim that is undecided gets a row that says so."""
-        return []
+        """A claim that is undecided within its own time is finished, and its row says so."""
+        stops = _SOLVER_FAULTS + ((_OUT_OF_TIME,) if self.has_timeout else ())
+        return [
+            f"case {number}: {each.decision.explanation}"
+            for number, each in enumerate(self.answers, start=1)
+            if each.decision and not each.is_as_expected
+            if each.decision.explanation.startswith(stops)
+        ]
 
     @property
     def unexpected(self) -> list[str]:
@@ -48,4 +57,5 @@ class Claims:
         return list(typed_claims.render([]))
 
     def check(self, progress: Progress) -> Answered:
-        return Answered(cases.answers(self._cases, self._deadline, progress))
+        answers = cases.answers(self._cases, self._deadline, progress)
+        return Answered(answers, has_timeout=self._deadline.seconds_left() is not None)
