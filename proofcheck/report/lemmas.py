@@ -9,6 +9,7 @@ from proofcheck.checking import selection
 from proofcheck.checking.comparisons import Filled, comparisons_of, fill
 from proofcheck.checking.failures import describe_verdict
 from proofcheck.checking.run import Run, run_checks
+from proofcheck.errors import InputError
 from proofcheck.limits import Deadline, Progress
 from proofcheck.numbers import exact_text
 from proofcheck.owned import Record
@@ -21,6 +22,12 @@ from .latex.appendix import render
 from .outline import Outline
 from .rehearsal import rehearse, rehearse_proofs
 from .tables import Certified, certified_tables
+
+
+class NothingLoaded(InputError):
+    def __init__(self, chosen: selection.Selection) -> None:
+        super().__init__("no lemma could be loaded")
+        self.chosen = chosen
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,9 @@ class Lemmas:
         self._config, self._deadline = load_config(config), deadline
         self._chosen = chosen = selection.choose(names, deadline, first_by_default=True)
         self._paper = chosen.only_paper()
-        self._claims = (chosen if allow_unloaded and chosen.claims else chosen.whole()).claims
+        self._claims = (chosen if allow_unloaded else chosen.whole()).claims
+        if not self._claims:
+            raise NothingLoaded(chosen)
         self.key = chosen.later_key()
         if self.key:
             self._config = replace(self._config, prefix=f"{self._config.prefix}:{self.key}")

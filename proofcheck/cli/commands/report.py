@@ -45,6 +45,7 @@ def report(
     deadline = Deadline(timeout)
     if pdf and check:
         raise InputError("--check writes nothing, so it cannot go with --pdf; leave one out")
+    from proofcheck.report.lemmas import NothingLoaded
     from proofcheck.report.pipeline import deliver
     from proofcheck.report.typed_claims import Answered
     from proofcheck.tools.prove import views
@@ -53,8 +54,13 @@ def report(
     from ..run import exit_of, finish, watching
 
     flags = dict(pdf=pdf, html=html, only_compare=check, allow_unloaded=True)
-    with watching() as progress:
-        done = deliver(names or [], out, config, deadline, progress, **flags)
+    try:
+        with watching() as progress:
+            done = deliver(names or [], out, config, deadline, progress, **flags)
+    except NothingLoaded as error:
+        if not json:
+            terminal.say(terminal.console(), summary.tally([], error.chosen.problems))
+        raise typer.Exit(finish(error.chosen, Exit.BAD_INPUT)) from None
     if done.replaced:
         print(f"proofcheck: replaced the report of {done.replaced}, in {done.out}", file=sys.stderr)
     found, message = done.found, _fate(done, check)
