@@ -6,6 +6,7 @@ The appendix and the web page are each made from an outline alone.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from proofcheck.checking.comparisons import Filled
@@ -92,13 +93,9 @@ class Outline:
         return [table for table in self.tables if table.content.claim is result.claim]
 
     def assumed_runs(self, result: Result) -> list[list[Claim]]:
-        runs: list[list[Claim]] = [[]]
-        for theorem in self.cited:
-            if theorem.claim in result.assumes:
-                runs[-1].append(theorem.claim)
-            else:
-                runs.append([])
-        return [run for run in runs if run]
+        """The textbook theorems under a result, in runs of neighbouring numbers."""
+        runs = groupby([each.claim for each in self.cited], lambda claim: claim in result.assumes)
+        return [list(run) for is_assumed, run in runs if is_assumed]
 
     def _exhibit(
         self, content: T, kind: str, name: str, number: str, label: str | None = None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from proofcheck.checking.comparisons import Filled, comparisons_of
-from proofcheck.checking.derivation import Derivation, derive
+from proofcheck.checking.derivation import Derivation, derive, reachable
 from proofcheck.checking.results import Leg, Outcome, Result, TableValues
 from proofcheck.errors import InputError
 from proofcheck.language.claims import Claim
@@ -43,22 +43,12 @@ def rehearse_proofs(
     if not config.symbols and not config.labels:
         return
     with suppress(OutOfTime, CycleError):  # the checks will say so
-        derived = deadline.run(lambda: _derivations(claims))
+        derived = deadline.run(lambda: {claim: derive(claim) for claim in reachable(claims)})
         results: dict[Claim, Result] = {}
         for claim in TopologicalSorter({c: d.uses for c, d in derived.items()}).static_order():
             uses = [results[each] for each in derived[claim].uses]
             results[claim] = _as_expected(claim, derived[claim], uses)
         _file_names(paper, [results[claim] for claim in claims], config, deadline)
-
-
-def _derivations(claims: Sequence[Claim]) -> dict[Claim, Derivation]:
-    derived: dict[Claim, Derivation] = {}
-    waiting = list(claims)
-    while waiting:
-        if (claim := waiting.pop()) not in derived:
-            derived[claim] = derive(claim)
-            waiting += derived[claim].uses
-    return derived
 
 
 def _as_expected(claim: Claim, derivation: Derivation, uses: list[Result]) -> Result:

@@ -18,7 +18,7 @@ from ..typesetting.definitions import Glossary, Named, definition_lines, explana
 from ..typesetting.formulas import ended, math, parts
 from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
 from ..typesetting.prose import full_stop, listing
-from ..typesetting.tables import Grid, grid
+from ..typesetting.tables import grid
 from .text import PageWriter, formula, paragraphs, sentence
 
 
@@ -86,6 +86,7 @@ class Entry:
         self.definitions = [each for each in stated if each not in own]
         self.further = [each for each in constants if each not in own and each not in stated]
         self.products = [each for each in self.claim.matrices if result.ok and not each.definition]
+        self.grids = [grid(each.content, self._writer) for each in tables]
         self.steps = list(_steps(result))
         self.misses = list(variants(result, Leg.NEAR_MISS))
         self.instances = list(variants(result, Leg.INSTANCE))
@@ -132,6 +133,3 @@ class Entry:
 
     def product(self, matrix: Matrix) -> Markup:
         return paragraphs(matrix_lines(matrix, "", self._writer))
-
-    def grid(self, certified: Certified) -> Grid:
-        return grid(certified, self._writer)

@@ -43,8 +43,8 @@ def code(name: str) -> str:
     return r"\texttt{" + r"\allowbreak{}".join(escaped(part) for part in parts if part) + "}"
 
 
-def listing(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+def listing(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def plural(noun: str, items: Sized, ending: str = "s") -> str:
