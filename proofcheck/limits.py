@@ -18,6 +18,7 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, and of how much
 
 LONGEST_WAIT = 1e6  # seconds; timers refuse much longer ones
+AGAIN = 1.0  # seconds between alarms: Python drops one that goes off inside a finalizer
 UNWINDING = 0.2  # seconds that interrupted work gets to clean up
 
 
@@ -51,6 +52,10 @@ class Deadline:
         """An earlier one, after this part of the time that is left."""
         left = self.seconds_left()
         return Deadline(None if left is None else left * part)
+
+    def within(self, seconds: float) -> "Deadline":
+        left = self.seconds_left()
+        return Deadline(seconds if left is None else min(left, seconds))
 
     def run(self, work: Callable[[], T]) -> T:
         """Raise `OutOfTime` when time is up, also in the middle of the work."""
@@ -112,11 +117,12 @@ def _under_alarm(work: Callable[[], T], seconds: float) -> T:
     previous = signal.signal(signal.SIGALRM, _interrupt)
     try:
         try:
-            signal.setitimer(signal.ITIMER_REAL, seconds)
+            signal.setitimer(signal.ITIMER_REAL, seconds, AGAIN)
             return work()
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
-    finally:
+    finally:  # again, since the alarm may have cut the first one short
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
 
 
@@ -136,7 +142,7 @@ def uninterrupted() -> Iterator[None]:
         if left:
             if (left := end - time.monotonic()) <= 0:
                 raise OutOfTime
-            signal.setitimer(signal.ITIMER_REAL, left)
+            signal.setitimer(signal.ITIMER_REAL, left, AGAIN)
 
 
 def _has_alarm() -> bool:

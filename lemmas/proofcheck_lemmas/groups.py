@@ -1,8 +1,11 @@
 """What is known of the papers without importing them. A test holds it to `papers.py`."""
 
 from importlib import import_module
+from pathlib import Path
 
 from proofcheck import Section
+
+FOLDER = Path(__file__).parent
 
 # Each of these can be imported without the rest of its paper.
 GROUPS = (

@@ -4,8 +4,10 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from proofcheck.language.claims import Claim
+from proofcheck.language.location import Location
 from proofcheck.language.papers import Paper, Section
 
 _LEMMA_MODULES = ("proofcheck_lemmas.", "proofcheck.library.")
@@ -36,6 +38,12 @@ def imported_claims() -> list[Claim]:
 
 def is_bundled(claim: Claim) -> bool:
     return _by_id(_modules()).get(_folded(claim.id)) is claim
+
+
+def is_shipped(location: Location) -> bool:
+    from proofcheck_lemmas.groups import FOLDER
+
+    return any(map(location.file.is_relative_to, [FOLDER, Path(__file__).parents[1]]))
 
 
 def impersonation(claim: Claim) -> str:

@@ -38,9 +38,11 @@ def derive(claim: Claim) -> Derivation:
     return derive_afresh(claim)
 
 
-def derive_afresh(claim: Claim, owed: list[Theorem] | None = None) -> Derivation:
+def derive_afresh(
+    claim: Claim, owed: list[Theorem] | None = None, proof: Proof | None = None
+) -> Derivation:
     """Nothing is kept. `owed` gets the theorem of each script, since those take much memory."""
-    proof = Proof()
+    proof = proof or Proof()
     try:
         return _derivation(claim, proof, [] if owed is None else owed)
     except (Exception, SystemExit) as error:  # a proof is the author's Python

@@ -48,6 +48,7 @@ def describe_check(claim: Claim, outcome: Outcome) -> str:
         *[f"  given: {text(each)}" for each in hypotheses],
         f"  goal: {text(goal)}",
     ]
+    lines += [f"  {each}" for each in outcome.hints]
     if outcome.counterexample:
         lines.append(f"  counterexample: {assignments(outcome.counterexample)}")
     return "\n".join(lines)

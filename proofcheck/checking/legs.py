@@ -39,6 +39,8 @@ SAMPLES = (Leg.SAMPLES, "at high precision")
 UNMET = "no point was found that meets the hypotheses, so they were not shown to be satisfiable"
 UNEVALUATED = "the hypotheses can hold, but the conclusion could not be evaluated at any point"
 
+Guess = Mapping[Var, Term]
+
 _floats = cache(Floats)
 
 
@@ -92,7 +94,7 @@ def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
 
 
 def _points(
-    claim: Claim, conclusion: Term, guess: Mapping[Var, Term]
+    claim: Claim, conclusion: Term, guess: Guess
 ) -> Iterator[tuple[Sample | None, int | None]]:
     """The edge cases, plain draws and then steered ones, each with the effort that it is worth."""
     edges, draw, floats = claim.checks.edges, claim.checks.draw, _floats(claim.digits)
@@ -164,7 +166,7 @@ def witnessed(claim: Claim) -> Outcome:
     return Outcome(Leg.WITNESS, "evaluated", False, f"it is not shown that {reason} at the witness")
 
 
-def step_counterexample(step: Step, guess: Mapping[Var, Term]) -> Mapping[str, str] | None:
+def step_counterexample(step: Step, guess: Guess) -> Mapping[str, str] | None:
     """A confirmed point where a step is false. The solver's model is only a first guess."""
     whole = conjunction([*step.hypotheses, step.goal])
     free = whole.free
@@ -180,7 +182,7 @@ def step_counterexample(step: Step, guess: Mapping[Var, Term]) -> Mapping[str, s
         return {each: guess[each] for each in guess if each in free and attempt < 10}
 
     points = samples(step.hypotheses, step.goal, start, step.name, _floats())
-    for point in filter(None, islice(points, ATTEMPTS // 4)):
+    for point in (each for each in islice(points, ATTEMPTS // 4) if each is not None):
         seems_false = truth(step.goal, point, _floats()) is False
         if seems_false and is_counterexample(step.hypotheses, step.goal, point):
             return shown(point)

@@ -3,15 +3,31 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from itertools import product
 
 from proofcheck.kernel.definitions import SUM, Defined, Opaque, definitions_in
-from proofcheck.kernel.primitives import RELATIONS, Primitive
-from proofcheck.kernel.terms import BOOL, INT, REAL, Arrow, Lambda, Term, Var, apply, subterms
+from proofcheck.kernel.primitives import RELATIONS, Primitive, operation
+from proofcheck.kernel.terms import (
+    BOOL,
+    INT,
+    REAL,
+    Arrow,
+    Base,
+    Lambda,
+    Term,
+    Var,
+    apply,
+    spine,
+    subterms,
+)
+from proofcheck.language.expressions import Expr
 from proofcheck.language.notation import about
 from proofcheck.language.printing.dialects import Latex, Text
 from proofcheck.language.printing.printer import Printer
 from proofcheck.language.printing.templates import PLACEHOLDER
 from proofcheck.library import extremes, functions
+
+from .bundled import is_shipped
 
 Named = Var | Defined | Opaque
 
@@ -36,6 +52,45 @@ def confusion(*terms: Term) -> str:
     return _like_an_entry(named) or next(filter(None, inside), "")
 
 
+def false_notation(statement: Term) -> str:
+    """A use of a definition whose notation makes it print like another term of the statement.
+
+    The terms that a reader expects are tried too: its arguments' squares, cubes and reciprocals.
+    """
+    parts = _opened_parts(statement)
+    uses = [each for each in parts if _has_own_notation(each)]
+    numbers = [arg for use in uses for arg in spine(use)[1] if arg.sort in (INT, REAL)]
+    expected = [e.term for x in map(Expr, numbers) for e in (x * x, x * x * x, 1 / x)]
+    for printer in (Printer(Text()), Printer(Latex())) if uses else ():
+        looks = {each: _UNSEEN.sub("", printer.print(each)) for each in [*parts, *expected]}
+        for use, (other, look) in product(uses, looks.items()):
+            head, args = spine(use)
+            if look == looks[use] and spine(other)[0] is not head and not _is_cast(other):
+                is_true = isinstance(head, Defined) and head.at(head.body, args) == other
+                if not is_true:
+                    name = getattr(head, "name", "")
+                    return f"the notation of {name} prints like another term, as {look}: change it"
+    return ""
+
+
+def _has_own_notation(term: Term) -> bool:
+    """A bundled notation may print like a term that it equals, as a squared norm does."""
+    notation = about(spine(term)[0]).notation
+    return bool(notation and not is_shipped(notation._location) and isinstance(term.sort, Base))
+
+
+def _is_cast(term: Term) -> bool:
+    return operation(term)[0] == "real"
+
+
+def _opened_parts(term: Term) -> list[Term]:
+    """Its parts, with a symbol for each bound variable."""
+    parts = [each for each in subterms(term) if not each.loose]
+    inner = [Printer(Text()).opened(each)[1] for each in parts if isinstance(each, Lambda)]
+    closed = [each for each in parts if not isinstance(each.sort, Arrow)]
+    return list(dict.fromkeys([*closed, *[each for body in inner for each in _opened_parts(body)]]))
+
+
 def kept_apart(statement: Term, *others: Term) -> dict[Term, str]:
     """Another name for each constant that would look like an earlier one, or like a symbol."""
     definitions = definitions_in(statement, *others)
@@ -53,6 +108,9 @@ def kept_apart(statement: Term, *others: Term) -> dict[Term, str]:
 
 @cache
 def _confusion_inside(constant: Defined) -> str:
+    names = [each.name for each in constant.parameters]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        return f"the definition {constant.name} has two symbols named {repeated[0]}: rename one"
     named = _named([*constant.parameters, constant.body, constant.domain])
     own = {look: _described(each) for each in constant.parameters for look in _looks(each)}
     taken = _built_in() | own

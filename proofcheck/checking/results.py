@@ -1,6 +1,6 @@
 """What a run found. Reports read these, and decide nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -34,6 +34,7 @@ class Outcome:
     counterexample: Mapping[str, str] | None = None  # confirmed by exact arithmetic or Arb
     undecided: bool = False  # it failed only because a limit was reached
     is_empty: bool = False  # nothing failed, but it found no point to try
+    hints: Sequence[str] = ()  # for the author of a step that failed
     variant: Claim | None = None  # the instance or the near miss that it is about
 
 

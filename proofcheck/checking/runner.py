@@ -1,8 +1,6 @@
 """Asking the solvers what the derivations owe, and running the other checks."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
@@ -11,12 +9,12 @@ from proofcheck.kernel.smtlib import Script
 from proofcheck.language.claims import Claim, Table
 from proofcheck.language.expressions import Expr
 from proofcheck.limits import NEVER, Deadline, OutOfTime, Progress, silent
-from proofcheck.tactics.proof import Step
 
 from . import legs
 from .bundled import impersonation
 from .derivation import Derivation, contradiction, derive
-from .likeness import confusion
+from .diagnosis import Doctor
+from .likeness import confusion, false_notation
 from .numeric.evaluate import may_round
 from .results import Leg, Outcome, Result, TableValues
 from .verdicts import is_cited, judge
@@ -76,7 +74,8 @@ class _Run:
         self._pool, self._deadline = pool, deadline
         self._progress, self._derived = progress, derived
         self._derivations: dict[Claim, Derivation] = {}
-        self._answers: dict[Claim, list[Answer]] = defaultdict(list)
+        self._answers: dict[Claim, list[Answer]] = {}
+        self._doctor = Doctor(pool, deadline)
         self._tables: dict[Claim, list[TableValues]] = {}
 
     def results(self, claims: list[Claim]) -> dict[Claim, Result]:
@@ -97,7 +96,9 @@ class _Run:
         for done, claim in enumerate(outcomes):
             self._progress(f"solving {claim.id}", done, len(outcomes))
             outcomes[claim] = self._satisfiable(claim, outcomes[claim], claim in claims)
-            outcomes[claim][:0] = self._solved(self._derivations[claim], self._answers[claim])
+            self._answers[claim] = [self._answer(e) for _, e in self._derivations[claim].scripts]
+        for claim in outcomes:  # only now, so that explaining a failure takes no step's time
+            outcomes[claim][:0] = self._solved(claim)
 
         def judged(claim: Claim, known: dict[Claim, Result], variants: list[Result]) -> Result:
             derivation, tables = self._derivations[claim], self._tables[claim]
@@ -173,29 +174,16 @@ class _Run:
         self._tables[claim] += [values] if values else []
         return outcome
 
-    def _solved(self, derivation: Derivation, answers: list[Answer]) -> list[Outcome]:
+    def _solved(self, claim: Claim) -> list[Outcome]:
+        derivation = self._derivations[claim]
         if derivation.error:
             late = derivation.error == _OUT_OF_TIME
             return [Outcome(Leg.STEP, "derivation", False, derivation.error, undecided=late)]
-        scripts: dict[Step, list[Script]] = {step: [] for step in derivation.steps}
-        for step, script in derivation.scripts:
-            scripts[step].append(script)
-        return [self._step(step, owed, answers) for step, owed in scripts.items()]
-
-    def _step(self, step: Step, scripts: list[Script], answers: list[Answer]) -> Outcome:
-        for script in scripts:
-            answer, found = self._answer(script), None
-            answers.append(answer)
-            if answer.verdict == "unsat":
-                continue
-            if answer.verdict != "error":
-                with suppress(OutOfTime, ValueError):  # the step fails with or without a point
-                    guess = legs.guessed(script, answer.model)
-                    found = self._deadline.run(partial(legs.step_counterexample, step, guess))
-            undecided = found is None and answer.verdict != "sat"
-            detail = _explain(answer) if found is None else "the step is false"
-            return Outcome(Leg.STEP, step.name, False, detail, step, found, undecided)
-        return Outcome(Leg.STEP, step.name, True, "", step)
+        outcomes = {step: Outcome(Leg.STEP, step.name, True, "", step) for step in derivation.steps}
+        for (step, script), answer in zip(derivation.scripts, self._answers[claim], strict=True):
+            if answer.verdict != "unsat" and outcomes[step].passed:
+                outcomes[step] = self._doctor.explain(claim, step, script, answer)
+        return list(outcomes.values())
 
     def _satisfiable(self, claim: Claim, outcomes: list[Outcome], is_asked: bool) -> list[Outcome]:
         """Where no point met a proof's hypotheses, the solver may find one or show that none can.
@@ -237,17 +225,8 @@ class _Run:
 def _refusal(claim: Claim) -> str:
     columns = [each.value for table in claim.checks.tables for each in table.columns]
     printed = [claim.statement, *[each.term for each in columns if isinstance(each, Expr)]]
-    return impersonation(claim) or confusion(*printed)
+    return impersonation(claim) or confusion(*printed) or false_notation(claim.statement)
 
 
 def _ran_out(outcomes: list[Outcome], derivation: Derivation) -> bool:
     return _OUT_OF_TIME in (derivation.error, *[each.detail for each in outcomes])
-
-
-def _explain(answer: Answer) -> str:
-    if answer.verdict == "sat":
-        lacking = "the cited facts do not imply the step, or do not show that it is defined"
-        return answer.detail or lacking
-    if answer.verdict == "unknown":
-        return f"the solver gave no answer: {answer.detail}"
-    return answer.detail

@@ -1,6 +1,6 @@
 """How a constant is written and treated. The kernel never reads this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from proofcheck.kernel.definitions import SUM
@@ -20,6 +20,7 @@ class Notation:
     text: str
     latex: str
     operator: bool = False
+    _location: Location = field(default_factory=Location.of_caller, init=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,8 @@ def _check(outcome: Outcome) -> Record:
         record["goal"] = text(goal)
     if outcome.counterexample is not None:
         record["counterexample"] = dict(outcome.counterexample)
+    if outcome.hints:
+        record["hints"] = list(outcome.hints)
     if variant := outcome.variant:
         record["statement"] = statement(variant)
         record["at"] = point(variant.counterexample or variant.point)

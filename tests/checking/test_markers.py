@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import proofcheck
 from proofcheck import InputError
 from proofcheck.checking.own.files import lemma_files
 from proofcheck.cli import app
@@ -80,3 +81,20 @@ def test_the_summary_says_that_a_file_did_not_load(command, text):
     done = CliRunner().invoke(app, [*command.split(), "bad.py"], catch_exceptions=False)
     assert done.exit_code == 2 and "Not every lemma could be loaded" in done.stdout
     assert "all as expected" not in done.stdout and "0 results" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("first_line", "runs"),
+    [("", False), ("from . import other", False), ("from . import SIZE", True)],
+)
+def test_an_init_file_runs_only_if_a_lemma_takes_a_name_from_it(first_line, runs, tmp_path):
+    (inner := tmp_path / "outer" / "inner").mkdir(parents=True)
+    for folder in (inner, inner.parent):
+        (folder / "__init__.py").write_text("open(__file__ + '.ran', 'w').close()\nSIZE = 2")
+    (inner / "other.py").write_text("")
+    (inner / "a.py").write_text(
+        f"{first_line}\nfrom proofcheck import exact, computed\n"
+        "computed('a.b', 'B', then=exact(1) > 0)"
+    )
+    assert [each.ok for each in proofcheck.check(inner.parent)] == [True]
+    assert list(tmp_path.rglob("*.ran")) == [inner / "__init__.py.ran"] * runs

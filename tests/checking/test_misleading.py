@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from outlining import render
 
+import proofcheck as pc
 from proofcheck import (
     And,
     Column,
@@ -279,3 +280,36 @@ def test_a_greek_letter_is_its_name():
     assert r"\lambda > 1" in files["appendix.tex"] and "Not confirmed" not in files["appendix.tex"]
     with pytest.raises(KernelError, match="as in λ_max"):
         symbol("δx", Real)
+
+
+def noted(body, plain, latex):
+    x = pc.symbol("x", pc.Real)
+    return pc.define("odd", [x], body(x), notation=pc.Notation(plain, latex))
+
+
+@pytest.mark.parametrize(
+    ("notation", "claim"),
+    [
+        (("$x²", "$x^{2}"), lambda odd, x, v: odd(x) > x),
+        (("odd($x)", "$x^2"), lambda odd, x, v: odd(x) != x * x * x * x - x * x),
+        (("1/$x", "1/$x"), lambda odd, x, v: odd(x) > x),
+        (("$x v[0]", "$x v_0"), lambda odd, x, v: pc.ForAll(x, odd(x) + x * v(0) > x * v(0) + x)),
+    ],
+)
+def test_a_notation_cannot_pass_for_another_term(notation, claim):
+    odd = noted(lambda x: x + 1, *notation)
+    then = claim(odd, pc.symbol("x", pc.Real), pc.symbol("v", pc.Vector))
+    [result] = check([pc.lemma("a.b", then=then)(lambda p: p.qed(odd))])
+    assert result.status == "undecided" and "prints like another" in result.outcomes[0].detail
+
+
+def test_a_notation_may_say_what_the_definition_is():
+    odd, x = noted(lambda x: x * x, "$(x)²", "$(x)^{2}"), pc.symbol("x", pc.Real)
+    assert check([pc.lemma("a.b", then=odd(x) >= x * x)(lambda p: p.qed(odd))])[0].ok
+
+
+def test_a_definition_has_no_two_symbols_of_one_name():
+    x, whole = pc.symbol("x", pc.Real), pc.symbol("x", pc.Int)
+    gap = pc.define("gap", [whole], x - whole)
+    [result] = check([pc.lemma("a.b", then=gap(1) == x - 1)(lambda p: p.qed(gap))])
+    assert result.status == "undecided" and "two symbols named x" in result.outcomes[0].detail

@@ -126,7 +126,7 @@ BAD = {
     "exit": (claim(x == x, lambda p: sys.exit(0)), "SystemExit"),
     "missing base case": (
         claim(ForAll(n >= 0, n > 0), lambda p: p.qed(p.induct("up", ForAll(n >= 0, n > 0)))),
-        "up: the cited facts do not imply",
+        "up: the base case is false",
     ),
     "generalised hypothesis": (claim(ForAll(x, x > 0), given=[x > 0]), "do not imply"),
     "captured index": (
@@ -134,7 +134,7 @@ BAD = {
         FALSE,
     ),
     "witness in the conclusion": (claim(c > c, witness_in_the_conclusion), "already has a meaning"),
-    "witness for all": (claim(exact(0) > 0, witness_for_all), "whatever x is: the cited"),
+    "witness for all": (claim(exact(0) > 0, witness_for_all), "whatever x is: the step is false"),
     "swapped quantifiers": (
         claim(Exists(c, ForAll(x, c > x)), lambda p: p.qed(witness=[x + 1])),
         "do not imply",

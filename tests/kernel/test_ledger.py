@@ -58,9 +58,9 @@ def test_a_runner_that_loses_any_one_answer_proves_nothing(settled, monkeypatch)
     assert {without(script) for script in answers} == {Status.UNDECIDED}
 
 
-def test_a_runner_that_forgets_to_solve_proves_nothing(monkeypatch):
+def test_a_runner_that_ignores_the_answers_proves_nothing(monkeypatch):
     monkeypatch.setattr(runner._Run, "_solved", lambda *_: [])
-    assert runner.check([proved(x * x >= 0)])[0].status == Status.UNDECIDED
+    assert runner.check([proved(x * x >= 1)])[0].status == Status.UNDECIDED
 
 
 def test_a_forgotten_lender_or_a_token_of_another_formula_proves_nothing():

@@ -157,9 +157,8 @@ class _Trial:
         return _Attempt(Fate.HOLDS)
 
     def _search(self, work: Callable[[], Witness | None]) -> Witness | None:
-        left = self._deadline.seconds_left()
         with suppress(OutOfTime):
-            return Deadline(SEARCH_SECONDS if left is None else min(left, SEARCH_SECONDS)).run(work)
+            return self._deadline.within(SEARCH_SECONDS).run(work)
         return None
 
     def _near_misses(self, mutant: Mutant) -> Iterator[str]:

@@ -16,6 +16,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .files import LemmaFinder
+
 _SERIAL = count()
 _DOT = "\N{ONE DOT LEADER}"  # stands for a dot in a file's name, as in lemma_3.1.py
 _NEVER_HIDDEN = {*sys.stdlib_module_names, "proofcheck", "proofcheck_lemmas"}
@@ -49,6 +51,22 @@ class Importer(MetaPathFinder, Loader):
         )
 
     def exec_module(self, module: ModuleType) -> None:
+        """An `__init__.py` that is no lemma file runs only if a name is taken from it."""
+        file = Path(module.__file__ or "")
+        if file.name != "__init__.py" or LemmaFinder(self.root).is_lemma_file(file):
+            return self._run(module)
+
+        def on_demand(name: str) -> object:
+            is_dunder = name.startswith("__") and name != "__all__"
+            if is_dunder or self.find_spec(f"{module.__name__}.{name}", None):
+                raise AttributeError(name)
+            del module.__getattr__
+            self._run(module)
+            return getattr(module, name)
+
+        vars(module)["__getattr__"] = on_demand
+
+    def _run(self, module: ModuleType) -> None:
         """From the source each time: cached bytecode can miss a quick edit of one digit."""
         file = Path(module.__file__ or "")
         if file in self.errors:  # a second run would declare its first lemmas again

@@ -2,11 +2,10 @@
 
 import os
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from proofcheck.errors import InputError
+from proofcheck.errors import InputError, suggestion
 
 MARKER = "lemmas.toml"
 VERSION = 1  # of its format
@@ -39,7 +38,7 @@ def read_marker(folder: Path) -> Marker | None:
     except InputError as error:
         return Marker({}, str(error))
     unknown = sorted(data.keys() - _KEYS)
-    is_foreign = any(not get_close_matches(key.lower(), _KEYS) for key in unknown)
+    is_foreign = any(not suggestion(key.lower(), _KEYS) for key in unknown)
     if is_foreign and data.get("version") != VERSION:
         return None
     if unknown:

@@ -1,0 +1,200 @@
+"""Why a step failed: which part of it, at which values, and what would help. It decides nothing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from importlib import import_module
+from pkgutil import iter_modules
+
+from proofcheck import library
+from proofcheck.kernel.definitions import SUM, definitions_in
+from proofcheck.kernel.domains import conditions
+from proofcheck.kernel.ledger import debts_of
+from proofcheck.kernel.pool import Answer, SolverPool
+from proofcheck.kernel.primitives import conjunction, op
+from proofcheck.kernel.rules import Theorem, ancestry
+from proofcheck.kernel.smtlib import Script, script
+from proofcheck.kernel.terms import KernelError, Term, substitute
+from proofcheck.language.claims import Applied, Claim
+from proofcheck.language.expressions import Datum, Expr
+from proofcheck.language.facts import Fact, Known, exp_log, linearity, matched, nonzero_at, termwise
+from proofcheck.language.printing import text
+from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.tactics.closing import Closer, introduce
+from proofcheck.tactics.proof import Proof, Step
+
+from . import legs
+from .derivation import derive, derive_afresh
+from .failures import assignments
+from .numeric.sampling import Sample, certainly
+from .results import Leg, Outcome
+
+SEARCH_SECONDS = 4.0  # for a fact that would help
+ALL_SEARCHES_SECONDS = 12.0  # in one run
+
+_DOMAIN = "domain"
+
+Named = dict[str, Fact]
+
+
+@dataclass(frozen=True, eq=False)
+class _Attempt:
+    """One goal that a step had to close, with all that is needed to try it again."""
+
+    closer: Closer
+    goal: Term
+    facts: Sequence[Fact]
+    witnesses: Sequence[Datum]
+    earlier: Named
+    theorem: Theorem
+
+
+@dataclass(frozen=True)
+class _WatchedCloser(Closer):
+    attempts: list[_Attempt] = field(default_factory=list)
+    earlier: Named = field(default_factory=dict)
+
+    def close(self, goal: Term, facts: Sequence[Fact], witnesses: Sequence[Datum] = ()) -> Theorem:
+        theorem = super().close(goal, facts, witnesses)
+        self.attempts.append(_Attempt(self, goal, facts, witnesses, self.earlier, theorem))
+        return theorem
+
+
+class _WatchedProof(Proof):
+    def __init__(self) -> None:
+        super().__init__()
+        self.attempts: list[_Attempt] = []
+
+    def _closer(self, step: Step, only: bool) -> Closer:
+        names = {each.goal: f'the step "{each.name}"' for each in self.steps}
+        earlier: Named = {names[each.conclusion]: Known(each) for each in self._earlier()}
+        fields = vars(super()._closer(step, only))
+        return _WatchedCloser(**fields, attempts=self.attempts, earlier=earlier)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """The part of a step that failed, and the formula in it that the solver did not show."""
+
+    name: str
+    stuck: Term
+    attempt: _Attempt | None = None
+
+
+class Doctor:
+    def __init__(self, pool: SolverPool, deadline: Deadline) -> None:
+        self._pool, self._deadline = pool, deadline
+
+    @cached_property
+    def _searching(self) -> Deadline:
+        return self._deadline.within(ALL_SEARCHES_SECONDS)
+
+    def explain(self, claim: Claim, step: Step, failed: Script, answer: Answer) -> Outcome:
+        is_open = answer.verdict != "sat"
+        outcome = Outcome(Leg.STEP, step.name, False, answer.detail, step, undecided=is_open)
+        if answer.verdict == "error" or (answer.detail and not is_open):
+            return outcome
+        why = "it does not follow from the cited facts"
+        outcome = replace(
+            outcome, detail=f"the solver gave up: {answer.detail}" if is_open else why
+        )
+        with suppress(OutOfTime, ValueError):  # the step fails with or without an explanation
+            part = self._deadline.run(partial(_located, claim, step, failed))
+            return self._explained(outcome, step, part, legs.guessed(failed, answer.model))
+        return outcome
+
+    def _explained(self, outcome: Outcome, step: Step, part: _Part, guess: legs.Guess) -> Outcome:
+        whole = part.attempt.goal if part.attempt else step.goal
+        introduced, core = introduce(whole, conjunction(step.hypotheses).free)
+        assumed = [each.conclusion for each in introduced if isinstance(each, Theorem)]
+        opened = replace(step, goal=core, hypotheses=(*step.hypotheses, *assumed))
+        hints = [f"{part.name}: {text(whole)}"] if part.name.startswith("the ") else []
+        false, unshown = (
+            f"{part.name or 'the step'} is false",
+            f"{part.name or 'the step'} is not shown",
+        )
+        if part.name == _DOMAIN:
+            false = f"it is not defined everywhere: it needs {text(part.stuck)}"
+            unshown = f"it is not shown to be defined, which needs {text(part.stuck)}"
+        elif part.stuck != core:
+            hints.append(f"not shown: {text(part.stuck)}")
+        if (
+            point := self._deadline.run(partial(legs.step_counterexample, opened, guess))
+        ) is not None:
+            return replace(
+                outcome, detail=false, counterexample=point, undecided=False, hints=hints
+            )
+        values: Sample = {symbol: value for symbol, value in guess.items() if symbol in core.free}
+        with suppress(OutOfTime):
+            deadline = self._searching.within(SEARCH_SECONDS)
+            is_false = deadline.run(partial(certainly, op("not", core), values))
+            if values and is_false:
+                hints.append(f"false at {assignments(legs.shown(values))}, if the hypotheses allow")
+            hints += [_Search(part.attempt, self._pool, deadline).advice()] if part.attempt else []
+        return replace(outcome, detail=f"{unshown}; {outcome.detail}", hints=hints)
+
+
+def _located(claim: Claim, step: Step, failed: Script) -> _Part:
+    proof, owed = _WatchedProof(), list[Theorem]()
+    position = derive(claim).steps.index(step)
+    again = derive_afresh(claim, owed, proof).steps[position : position + 1]
+    own = [each for each in owed if each.origin in again and script(each).text == failed.text]
+    if not own:
+        raise ValueError("the proof changes from one run to the next")
+    attempts = [each for each in proof.attempts if each.closer.step in again]
+    attempt = next((each for each in attempts if own[0] in ancestry(each.theorem)), None)
+    needed = conditions(again[0].goal)
+    cases = [each for each in attempts if each.goal not in needed]
+    name = ""
+    if step.name == "the statement is defined" or (attempt and attempt.goal in needed):
+        name = _DOMAIN
+    elif len(cases) == 2:
+        name = "the base case" if attempt is cases[0] else "the inductive step"
+    return _Part(name, own[0].conclusion, attempt)
+
+
+@dataclass(frozen=True)
+class _Search:
+    attempt: _Attempt
+    pool: SolverPool
+    deadline: Deadline
+
+    def advice(self) -> str:
+        for named in self._candidates():
+            if self._closes(self.attempt.goal, named):
+                for name in list(named):
+                    fewer = {other: fact for other, fact in named.items() if other != name}
+                    named = fewer if self._closes(self.attempt.goal, fewer) else named
+                return f"it would follow by also citing {' and '.join(named)}"
+        cited = [each() if isinstance(each, Claim) else each for each in self.attempt.facts]
+        for applied in (each for each in cited if isinstance(each, Applied)):
+            for each in applied.claim.hypotheses:
+                needed = substitute(each, applied.values)
+                if needed.free <= self.attempt.closer.taken and not self._closes(needed, {}):
+                    return f"{applied.claim.id} needs {text(needed)}, which is not shown here"
+        return "no earlier step, definition or library lemma closes it: show it in smaller steps"
+
+    def _candidates(self) -> Iterator[Named]:
+        """First what is at hand, and then that with one more fact."""
+        unfolded = [each for each in definitions_in(self.attempt.goal) if each is not SUM]
+        at_hand: Named = {f"the definition {each.name}": Expr(each) for each in unfolded}
+        at_hand |= self.attempt.earlier
+        yield at_hand
+        tactics: Named = dict(exp_log=exp_log, linearity=linearity, termwise=termwise)
+        for name, fact in (tactics | {"nonzero_at()": nonzero_at()}).items():
+            yield at_hand | {name: fact}
+        for module in iter_modules(library.__path__):
+            for name, each in vars(import_module(f"{library.__name__}.{module.name}")).items():
+                if isinstance(each, Claim) and each.location.file.stem == module.name:
+                    yield self.attempt.earlier | {f"matched({module.name}.{name})": matched(each)}
+
+    def _closes(self, goal: Term, more: Named) -> bool:
+        self.deadline.check()
+        facts, witnesses = [*self.attempt.facts, *more.values()], self.attempt.witnesses
+        with suppress(KernelError, TimeoutError):
+            theorem = Closer.close(self.attempt.closer, goal, facts, witnesses)
+            owed = [each for by, each in debts_of(theorem).steps if by is self.attempt.closer.step]
+            answers = (self.pool.submit(e.text).result(self.deadline.seconds_left()) for e in owed)
+            return all(each.verdict == "unsat" for each in answers)
+        return False
