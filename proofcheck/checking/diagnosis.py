@@ -1,6 +1,6 @@
 """Why a step failed: which part of it, at which values, and what would help. It decides nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -36,6 +36,7 @@ ALL_SEARCHES_SECONDS = 12.0  # in one run
 _DOMAIN = "domain"
 
 Named = dict[str, Fact]
+Failures = dict[str, tuple[Script, Answer]]  # by the script's text
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +80,7 @@ class _Part:
 
     name: str
     stuck: Term
+    script: str
     attempt: _Attempt | None = None
 
 
@@ -90,19 +92,18 @@ class Doctor:
     def _searching(self) -> Deadline:
         return self._deadline.within(ALL_SEARCHES_SECONDS)
 
-    def explain(self, claim: Claim, step: Step, failed: Script, answer: Answer) -> Outcome:
-        is_open = answer.verdict != "sat"
-        outcome = Outcome(Leg.STEP, step.name, False, answer.detail, step, undecided=is_open)
-        if answer.verdict == "error" or (answer.detail and not is_open):
-            return outcome
-        why = "it does not follow from the cited facts"
-        outcome = replace(
-            outcome, detail=f"the solver gave up: {answer.detail}" if is_open else why
-        )
+    def explain(self, claim: Claim, step: Step, failed: Failures) -> Outcome:
+        """Of the step's parts that failed, the first is explained."""
+        answers = [answer for _, answer in failed.values()]
+        for answer in answers:
+            if answer.verdict == "error" or (answer.verdict == "sat" and answer.detail):
+                return _unexplained(step, answer)
         with suppress(OutOfTime, ValueError):  # the step fails with or without an explanation
             part = self._deadline.run(partial(_located, claim, step, failed))
-            return self._explained(outcome, step, part, legs.guessed(failed, answer.model))
-        return outcome
+            asked, answer = failed[part.script]
+            guess = legs.guessed(asked, answer.model)
+            return self._explained(_unexplained(step, answer), step, part, guess)
+        return _unexplained(step, answers[0])
 
     def _explained(self, outcome: Outcome, step: Step, part: _Part, guess: legs.Guess) -> Outcome:
         whole = part.attempt.goal if part.attempt else step.goal
@@ -135,15 +136,22 @@ class Doctor:
         return replace(outcome, detail=f"{unshown}; {outcome.detail}", hints=hints)
 
 
-def _located(claim: Claim, step: Step, failed: Script) -> _Part:
+def _unexplained(step: Step, answer: Answer) -> Outcome:
+    detail = answer.detail or "it does not follow from the cited facts"
+    detail = f"the solver gave no answer: {detail}" if answer.verdict == "unknown" else detail
+    return Outcome(Leg.STEP, step.name, False, detail, step, undecided=answer.verdict != "sat")
+
+
+def _located(claim: Claim, step: Step, failed: Container[str]) -> _Part:
     proof, owed = _WatchedProof(), list[Theorem]()
     position = derive(claim).steps.index(step)
     again = derive_afresh(claim, owed, proof).steps[position : position + 1]
-    own = [each for each in owed if each.origin in again and script(each).text == failed.text]
+    own = [each for each in owed if each.origin in again and script(each).text in failed]
     if not own:
         raise ValueError("the proof changes from one run to the next")
     attempts = [each for each in proof.attempts if each.closer.step in again]
-    attempt = next((each for each in attempts if own[0] in ancestry(each.theorem)), None)
+    under = ((each, e) for each in attempts for e in ancestry(each.theorem) if e in own)
+    attempt, theorem = next(under, (None, own[0]))
     needed = conditions(again[0].goal)
     cases = [each for each in attempts if each.goal not in needed]
     name = ""
@@ -151,7 +159,7 @@ def _located(claim: Claim, step: Step, failed: Script) -> _Part:
         name = _DOMAIN
     elif len(cases) == 2:
         name = "the base case" if attempt is cases[0] else "the inductive step"
-    return _Part(name, own[0].conclusion, attempt)
+    return _Part(name, theorem.conclusion, script(theorem).text, attempt)
 
 
 @dataclass(frozen=True)

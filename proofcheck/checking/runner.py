@@ -9,11 +9,12 @@ from proofcheck.kernel.smtlib import Script
 from proofcheck.language.claims import Claim, Table
 from proofcheck.language.expressions import Expr
 from proofcheck.limits import NEVER, Deadline, OutOfTime, Progress, silent
+from proofcheck.tactics.proof import Step
 
 from . import legs
 from .bundled import impersonation
 from .derivation import Derivation, contradiction, derive
-from .diagnosis import Doctor
+from .diagnosis import Doctor, Failures
 from .likeness import confusion, false_notation
 from .numeric.evaluate import may_round
 from .results import Leg, Outcome, Result, TableValues
@@ -179,11 +180,16 @@ class _Run:
         if derivation.error:
             late = derivation.error == _OUT_OF_TIME
             return [Outcome(Leg.STEP, "derivation", False, derivation.error, undecided=late)]
-        outcomes = {step: Outcome(Leg.STEP, step.name, True, "", step) for step in derivation.steps}
+        failed: dict[Step, Failures] = {step: {} for step in derivation.steps}
         for (step, script), answer in zip(derivation.scripts, self._answers[claim], strict=True):
-            if answer.verdict != "unsat" and outcomes[step].passed:
-                outcomes[step] = self._doctor.explain(claim, step, script, answer)
-        return list(outcomes.values())
+            if answer.verdict != "unsat":
+                failed[step][script.text] = (script, answer)
+        return [
+            self._doctor.explain(claim, step, own)
+            if own
+            else Outcome(Leg.STEP, step.name, True, "", step)
+            for step, own in failed.items()
+        ]
 
     def _satisfiable(self, claim: Claim, outcomes: list[Outcome], is_asked: bool) -> list[Outcome]:
         """Where no point met a proof's hypotheses, the solver may find one or show that none can.

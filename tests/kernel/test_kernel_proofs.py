@@ -128,7 +128,7 @@ BAD = {
         claim(ForAll(n >= 0, n > 0), lambda p: p.qed(p.induct("up", ForAll(n >= 0, n > 0)))),
         "up: the base case is false",
     ),
-    "generalised hypothesis": (claim(ForAll(x, x > 0), given=[x > 0]), "do not imply"),
+    "generalised hypothesis": (claim(ForAll(x, x > 0), given=[x > 0]), "the step is false"),
     "captured index": (
         claim(Sum(j.below(2), y(j)) == 2 * y(j), lambda p: p.qed(constant_sum(k=j), linearity)),
         FALSE,
@@ -137,7 +137,7 @@ BAD = {
     "witness for all": (claim(exact(0) > 0, witness_for_all), "whatever x is: the step is false"),
     "swapped quantifiers": (
         claim(Exists(c, ForAll(x, c > x)), lambda p: p.qed(witness=[x + 1])),
-        "do not imply",
+        "does not follow",
     ),
     "fact from an ended block": (claim(x > 0, escaped_fact), "free of other hypotheses"),
     "step in its own proof": (claim(x > 0, own_step), "inside its own proof"),
