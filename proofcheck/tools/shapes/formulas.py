@@ -128,16 +128,24 @@ class Formula:
         return [[self._part(cell) for cell in row] for row in rows]
 
     def _require_one_block(self, cell: Any) -> None:
-        """Without a comma anywhere, `[A B]` may be meant as in MATLAB."""
-        for each in cell.children if cell.data == "sum" else [cell]:
+        """Without a comma anywhere, `[A B]` and `[A -B]` may be meant as in MATLAB."""
+        terms = cell.children if cell.data == "sum" else [cell]
+        signs = [each.start_pos or 0 for each in terms[1:] if isinstance(each, Token)]
+        if any(self.text[at - 1].isspace() and not self.text[at + 1].isspace() for at in signs):
+            raise _may_be_row(self._label(cell), "a sum")
+        for each in terms:
             factors = each.children if getattr(each, "data", "") == "product" else []
             for left, right in pairwise(factors):
                 are_beside = isinstance(left, Tree) and isinstance(right, Tree)
                 if are_beside and not self.is_map(self._label(left)):
-                    raise InputError(
-                        f"{self._label(each)} in square brackets may be a product or a row of "
-                        "blocks: put it in round brackets, or put commas between the blocks"
-                    )
+                    raise _may_be_row(self._label(each), "a product")
+
+
+def _may_be_row(label: str, other: str) -> InputError:
+    return InputError(
+        f"{label} in square brackets may be {other} or a row of blocks: "
+        "put it in round brackets, or put commas between the blocks"
+    )
 
 
 def names_in(text: str) -> Collection[str]:

@@ -18,7 +18,7 @@ from .formulas import MAPS, Formula, names_in
 from .given import read_sizes, require_known
 from .grammar import MAX_NESTING, NAME, split_shape
 from .layout import Shape, Shapes
-from .sizes import Size, constant, evaluated, variable
+from .sizes import Size, constant, evaluated, require_compatible, variable
 
 VERSION = 1
 MOST_ENTRIES = 1000
@@ -49,7 +49,7 @@ class _ShapeFile:
         self._sizes: dict[str, Size] = {}
         self._parts: dict[str, Part] = {}
         self._shapes: dict[str, Shape] = {}
-        self._conditions: dict[str, None] = {}
+        self._conditions: dict[Size, list[str]] = {}
         with prefixed(f"{path}: "):
             self._validate()
 
@@ -75,9 +75,12 @@ class _ShapeFile:
             except Mismatch as error:
                 mismatch = f"in {name}: {error}"
                 break
+        with prefixed(f"{self._path}: "):
+            require_compatible([size for size, left in self._conditions.items() if left])
+        conditions = [each for left in self._conditions.values() for each in left]
         known = {name: str(size) for name, size in {**self._given, **self._sizes}.items()}
         listed = list(self._shapes.values())
-        return Shapes(self._path.name, [], known, list(self._conditions), listed), mismatch
+        return Shapes(self._path.name, [], known, conditions, listed), mismatch
 
     def _define(self, name: str, text: str) -> None:
         part = Formula(text, self._named, self._size, self._is_map).part()
@@ -122,7 +125,7 @@ class _ShapeFile:
         if type(written) not in (str, int, Decimal):
             raise InputError('a size is a whole number, or text such as "2*d + 1"')
         size = evaluated(parse_expression(str(written).strip()), self._symbol)
-        self._conditions |= dict.fromkeys(size.conditions())
+        self._conditions[size] = size.conditions()
         return size
 
     def _symbol(self, name: str) -> Size:

@@ -7,10 +7,11 @@ sympy does this arithmetic. It reads no text, and is asked for no sign but that 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fractions import Fraction
-from math import prod
+from itertools import chain, combinations, islice
+from math import lcm, prod
 
 import sympy
 
@@ -20,6 +21,7 @@ from ..reading.tree import CONSTANTS, Name, Node, Number
 
 MOST_DIGITS = 100
 MOST_TERMS = 100
+MOST_SUMS = 1000  # that are tried for a contradiction
 LARGEST_BASE = 10**6  # of a power with a symbolic exponent; it is factorised
 LARGEST_EXPONENT = 1000
 
@@ -52,16 +54,37 @@ class Size:
 
     def conditions(self) -> list[str]:
         """What is not evident from the form, if each name is a whole number from 1."""
-        scales, found = [scale for scale, _ in _terms(self.form)], []
-        if max(scales) < 0:
-            raise InputError(f"the size {self} is negative")
-        if min(scales) < 0:
-            found.append(f"{self} ≥ 0")
-        if any(scale.q > 1 for scale in scales) or any(n < 0 for n in _powers(self.form)):
-            if self.form.is_Number:
-                raise InputError(f"the size {self} is not a whole number")
-            found.append(f"{self} is whole")
-        return found
+        if fault := _fault(self.form):
+            raise InputError(f"the size {self} is {fault}")
+        scales = [scale for scale, _ in _terms(self.form)]
+        is_quotient = any(scale.q > 1 for scale in scales) or _divides(self.form)
+        return [f"{self} ≥ 0"] * bool(min(scales) < 0) + [f"{self} is whole"] * is_quotient
+
+
+def require_compatible(sizes: Collection[Size]) -> None:
+    """A sum of sizes is a size. The sums of fewest come first."""
+    groups = chain.from_iterable(combinations(sizes, n) for n in range(2, len(sizes) + 1))
+    for group in islice(groups, MOST_SUMS):
+        if fault := _fault(total := sympy.Add(*[size.form for size in group])):
+            raise InputError(
+                f"{' and '.join(map(str, group))} cannot be sizes at once: "
+                f"their sum, {printed(total)}, is {fault}"
+            )
+
+
+def _fault(form: sympy.Expr) -> str:
+    """Why it is plainly no size, whatever whole numbers from 1 its names are."""
+    scales = {monomial: scale for scale, monomial in _terms(form)}
+    fixed = scales.pop(sympy.S.One, sympy.S.Zero)
+    at_most = fixed + sum(scale for monomial, scale in scales.items() if not _divides(monomial))
+    if all(scale < 0 for scale in scales.values()) and (at_most < 0 or (scales and fixed == 0)):
+        return "negative"
+    is_fraction = not _divides(form) and lcm(*[scale.q for scale in scales.values()]) % fixed.q
+    return "not a whole number" if is_fraction else ""
+
+
+def _divides(form: sympy.Expr) -> bool:
+    return any(power < 0 for power in _powers(form))
 
 
 def printed(form: sympy.Expr) -> str:
