@@ -116,6 +116,7 @@ def test_a_doubtful_mark_can_be_named(read):
         ('{"a": [1], "b": [0], "by": "me"}', "Keys left out: 'by'."),
         ("0,5,7\n1,6,3\n2,4,4\n", "Column 1 counts the rows"),
         ("0,1,2\n5,6,3\n7,4,4\n", "Line 1 counts the columns"),
+        ("0,1\n1,0\n-1,0\n", "Line 1 counts the columns"),
         ("1\t2 000\n", "2 000 was read as one number"),
         ("1,250;2\n", "1,250 was read with a decimal comma"),
     ],

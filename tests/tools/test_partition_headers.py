@@ -37,6 +37,11 @@ OBEYED = {
         b[m],a1[m/s],a2[m/s] Bias(V),w[1],w[2] X.Intercept.,x1,x2 intercept_,coef_0,coef_1
         **b**,**a1**,**a2** c,a0,a1 y-intercept,slope1,slope2 b,a2,a10 _cons,x1,x2""",
         "c (m), a1 (m/s), a2 (m/s)",
+        "a (intercept),b (slope 1),c (slope 2)",
+        "a [offset],b,c",
+        "p (the y-intercept; m),q (slope),r (slope)",
+        "Intercept (coef),x,y",
+        "b,a1 (constraint 1),a2 (weighted)",
         "# c a1 a2",
         "# columns: b0, b1, b2",
         "c;a1;a2",
@@ -55,7 +60,14 @@ OBEYED = {
         "# a b",
         "My own pieces",
     ),
-    "21b": ["a2,a1,b", "y,x,b", "w_2,w_1,c", "slope_y,slope_x,intercept"],
+    "21b": [
+        "a2,a1,b",
+        "y,x,b",
+        "w_2,w_1,c",
+        "slope_y,slope_x,intercept",
+        "a2 (slope),a1 (slope),b",
+        "a (slope 2),b (slope 1),c",
+    ],
     "1b2": ["a1,b,a2", "a1,c,a2", "x,const,y", "slope_x,intercept,slope_y", "b1,b0,b2"],
     "ib12": [",c,a1,a2", "Unnamed: 0,b0,b1,b2", '"","c","a1","a2"', "c,a1,a2", "X,b,a1,a2"],
     "nb12": ["name,c,a1,a2", "region,c,a1,a2", "c,a1,a2", "piece_id,bias,w1,w2"],
@@ -69,7 +81,17 @@ def test_a_header_is_obeyed(file, order, header):
 
 
 @pytest.mark.parametrize(
-    "header", ["c,m", "b,a", "c,a", "intercept,slope", "b0,b1", "b1,a1", "d,k"]
+    "header",
+    [
+        "c,m",
+        "b,a",
+        "c,a",
+        "intercept,slope",
+        "b0,b1",
+        "b1,a1",
+        "d,k",
+        "a (intercept),b (slope)",
+    ],
 )
 def test_the_offset_may_stand_before_the_only_slope(file, header):
     file.write_text(f"{header}\n5,7\n")
@@ -80,7 +102,7 @@ DOUBTFUL = """w0,w1,w2 a0,a1,a2 c0,c1,c2 x,y,z a1,a2,a3 c,a,b c,b,a bias,offset,
     price,cost,tax b0,b1,sigma age,intercept,income""".split()
 
 
-@pytest.mark.parametrize("header", [*DOUBTFUL, "# w0 w1 w2"])
+@pytest.mark.parametrize("header", [*DOUBTFUL, "# w0 w1 w2", "a,b,c (slope)"])
 def test_a_doubtful_header_gets_a_question_that_the_option_settles(file, header):
     file.write_text(table(header, "b12"))
     with pytest.raises(InputError, match=r"\?.*--offset"):
@@ -100,6 +122,13 @@ def test_the_option_must_name_a_column_of_numbers(file, offset):
     file.write_text(table("id,w0,w1,w2", "ib12"))
     with pytest.raises(InputError, match=r"from 2 to 4\. The columns are w0, w1, w2"):
         read_pieces(file, offset=offset)
+
+
+def test_the_frame_of_a_markdown_table_is_no_column(file):
+    file.write_text("| a | b |\n|---|---|\n| 0 | 1 |\n| -1 | 5 |\n")
+    assert "The offset b is column 2, 'b'." in read_pieces(file).notes
+    assert read_pieces(file, offset="2").rows == [(0, 1), (-1, 5)]
+    assert read_pieces(file, offset="1").rows == [(1, 0), (5, -1)]
 
 
 def test_the_keyword_serves_files_and_rows(file):

@@ -25,13 +25,21 @@ _AUTOMATIC = re.compile(r"(v|var|col|column|field|spalte)?[ _]?[0-9]*")
 _INDEXED = re.compile(r"([^\W\d_]*?)[ _.]?([0-9]{1,4}|[xyz])")
 _CALLED_SLOPE = re.compile(r"(slope|weight|coef)[_ ]\w+")
 _UNIT = re.compile(r"(?<=\S)( +[(\[].*[)\]]|[(\[](?!([0-9]+|[xyz])[)\]]).*[)\]]| +(/|in) .*)$")
+_ROLE = re.compile(
+    r"\b(?:(bias|offset|intercept|const(?:ant)?)s?(?![a-z])"
+    r"|(?:slope|weight|gradient|coef+(?:icient)?)s?(?![a-z])[ _]?([0-9]+|[xyz]\b)?)"
+)
 _ORNAMENT = re.compile(r"""[${}()\[\]\\'"`*‘’“”]|[,;]$""")
 
 
 def name_of(heading: str) -> str:
-    """Without its case, its unit, and the marks of LaTeX or Markdown."""
+    """Without its case, its unit, and the marks of LaTeX or Markdown. `a (offset)` is `offset`."""
     plain = unicodedata.normalize("NFKC", heading[:200]).lower().strip()
-    return _ORNAMENT.sub("", _UNIT.sub("", plain))
+    name = _ORNAMENT.sub("", _UNIT.sub("", plain))
+    if not _ROLE.search(name) and (role := _ROLE.search(plain)):
+        indexed = _INDEXED.fullmatch(name)
+        return role[1] or f"slope_{role[2] or (indexed[2] if indexed else name)}"
+    return name
 
 
 def are_names(names: Sequence[str]) -> bool:

@@ -121,6 +121,8 @@ def _cut(lines: Iterable[Uncut], separator: str) -> Iterator[Line]:
         nonlocal last
         for last in lines:
             text = last.text.replace("\t", " ") if separator == " " else last.text
+            if separator == "|" and text.rstrip().endswith("|"):  # the frame of a Markdown table
+                text = text.lstrip().removeprefix("|")
             yield text.rstrip(separator + " ") + "\n"
 
     try:

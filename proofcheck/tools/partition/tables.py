@@ -132,13 +132,12 @@ def _columns(
 
 def _doubts(body: Sequence[Line], columns: dict[int, str]) -> list[str]:
     """Readings that are the likeliest, but that the file does not settle."""
-    if len(columns) < 2:
+    if len(columns) < 2 or len(body) < 3:
         return []
     notes, first = [], next(iter(columns))
-    is_long = len(body) > 2 and len(columns) > 2
-    if is_long and _counts_rows(body, first) and not SLOPES.fullmatch(columns[first]):
+    if len(columns) > 2 and _counts_rows(body, first) and not SLOPES.fullmatch(columns[first]):
         notes.append(f"Column {first + 1} counts the rows, and was taken as a slope.")
-    if is_long and not columns[first] and _counts_columns(body[0]):
+    if not columns[first] and _counts_columns(body[0]):
         notes.append(f"Line {body[0].number} counts the columns, and was taken as a piece.")
     return notes
 
