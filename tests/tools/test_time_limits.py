@@ -1,6 +1,7 @@
 """The tools take one kind of time limit, and keep it where there is no alarm."""
 
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
@@ -29,6 +30,13 @@ def test_a_limit_holds_outside_the_main_thread(tool):
 def test_a_bad_limit_is_refused(tool, timeout):
     with pytest.raises(InputError, match="seconds above 0"):
         LONG[tool](timeout=timeout)
+
+
+@pytest.mark.parametrize("timeout", [Decimal(600), np.int64(600), np.float32(600)], ids=repr)
+def test_a_limit_may_be_any_kind_of_number(timeout):
+    assert certify("x", (0, 1), cells=2, timeout=timeout).error
+    assert partition([[1, 0], [-1, 0]], box=(-1, 1), timeout=timeout).live == (0, 1)
+    assert prove("x^2 >= 0", timeout=timeout).status is Status.PROVED
 
 
 def test_a_claim_may_have_no_limit():

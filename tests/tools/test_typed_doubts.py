@@ -73,6 +73,8 @@ def refusal(claim, *given, **rest):
         ("PI > 3", "PI", "write pi"),
         ("E^x >= 1 + x", "E", "write e"),
         ("x >= E", "E", "write e"),
+        ("e^(i*pi) = -1", "i", "imaginary"),
+        ("exp(-2πj k/n) = 1", "j", "imaginary"),
         ("x < inf", "inf", "finite"),
         ("x^T*y >= 0", "T", VECTORS),
         ("x^TAx >= 0", "TAx", VECTORS),
@@ -166,6 +168,36 @@ def test_no_advice_turns_a_function_into_a_variable(called):
 )
 def test_other_advice(claim, advice):
     assert advice in refusal(claim)
+
+
+@pytest.mark.parametrize(
+    "name, other",
+    [("θ", "theta"), ("x1", "x_1"), ("eps", "ε"), ("eps_1", "varepsilon1"), ("lam", "λ")],
+)
+def test_two_spellings_are_asked_about_however_they_come_in(name, other):
+    for given, rest in [
+        ([f"{other} > 0"], {}),
+        ([f"{other} > 0"], dict(names=[name, other])),
+        ([], dict(lets=f"{other}=1")),
+        ([], dict(lets=[f"{name}=1", f"{other}=2"])),
+        ([], dict(lets=f"s={other}")),
+    ]:
+        assert "one variable? They are said" in refusal(f"{name} > 0", *given, **rest)
+
+
+def test_i_is_otherwise_a_variable():
+    assert read("e^(i*pi) > 1", "i > 0").goal.names
+    for claim in ("e^(i + pi) > 0", "exp(-i*x) > 0", "sin(i*pi) <= 1"):
+        assert "i" in read(claim).goal.names
+
+
+def test_a_declared_name_before_a_bracket_is_a_factor(prove):
+    assert prove("n(n+1)/2 >= 0", ints="n").status == "proved"
+    assert prove("n(n+1)/2 >= 0", names="n").status == "refuted"
+    assert prove("lr(1-lr) <= 1/4", names="lr").claim == "lr*(1 - lr) <= 1/4"
+    assert proofcheck.certify("x(1-x)", (0, 1), cells=2, variables="x").error
+    assert "a/(b*c)" in refusal("1/n(n+1) > 0", ints="n")
+    assert "not a function" in refusal("f(2) > 0", lets="f=x^2")
 
 
 def test_a_declared_name_must_occur():

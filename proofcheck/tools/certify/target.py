@@ -14,7 +14,7 @@ from proofcheck.numbers import exact_number, exact_text
 
 from ..intervals.box import exact_box
 from ..reading import parse_expression
-from ..reading.names import doubt, require_clear, require_distinct, require_used
+from ..reading.names import doubt, require_clear, require_distinct
 from ..reading.tree import CONSTANTS, Name, Node, variables
 
 KEYS = ("inputs", "queries", "outputs", "box")
@@ -65,8 +65,7 @@ def read_target(source: Source, meant: Collection[str] = (), option: str = "--va
             f"in a target {constants[0]} is the constant: give the variable another name"
         )
     target = _read(source, meant, option)
-    require_used(meant, target.variables)
-    require_distinct(target.variables)
+    require_distinct(meant, target.variables)
     return target
 
 
@@ -84,7 +83,7 @@ def _read(source: Source, meant: Collection[str], option: str) -> Target:
         return _from_file(Path(source))
     is_file = os.path.exists(source) and not os.path.isdir(source)
     try:
-        entry = parse_expression(source)
+        entry = parse_expression(source, meant)
     except InputError as error:
         if is_file:
             return _from_file(Path(source))

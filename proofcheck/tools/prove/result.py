@@ -54,7 +54,7 @@ def prove(
     *,
     integers: str | Iterable[str] = (),
     let: Mapping[str, str] | None = None,
-    timeout: float = TIMEOUT,
+    timeout: float | None = TIMEOUT,
     variables: str | Iterable[str] = (),
 ) -> Decision:
     """Prove or refute a typed inequality, for all values that satisfy the hypotheses.

@@ -10,7 +10,7 @@ from proofcheck.numbers import as_typed
 
 from ..reading import parse_condition, parse_expression
 from ..reading.grammar import MAX_LENGTH
-from ..reading.names import declared, require_clear, require_used
+from ..reading.names import declared, require_clear, require_distinct
 from ..reading.printing import condition_text, shortened, text
 from ..reading.tree import CONSTANTS, Call, Chain, Condition, Name, Node, parts, variables
 from .goals import Goal
@@ -52,10 +52,10 @@ def read(
     freed: dict[Node, Node] = {Call(name): Name(name) for name in CONSTANTS if name in meant}
 
     def condition_of(text: str) -> Condition:
-        return replaced(parse_condition(text), freed)
+        return replaced(parse_condition(text, meant + whole), freed)
 
     def expression_of(text: str) -> Node:
-        return replaced(parse_expression(text), freed)
+        return replaced(parse_expression(text, meant + whole), freed)
 
     typed = _parsed(condition_of, claim, "the claim")
     texts = _listed(given, "hypotheses", MAX_HYPOTHESES)
@@ -68,7 +68,8 @@ def read(
     _require_constants_kept(hypotheses, set(whole) - set(meant), option)
     if "pi" in meant and any(calls(tree, _WITH_PI) for tree in trees):
         raise InputError("beside these functions pi is the constant: call the variable pi_0")
-    related = [variables(link) for each in hypotheses for link in _links(each)]
+    links = [link for each in hypotheses for link in _links(each)]
+    related = [variables(link) for link in links if not calls(link, ("^", "exp"))]
     bounded = set[str]().union(*(each for each in related if len(each) == 1))
     require_clear(trees, {*meant, *whole, *abbreviations}, option, bounded)
     values: dict[Node, Node] = {}
@@ -94,7 +95,7 @@ def read(
             f"{_short(unknown[0])} is named as an integer, but is no variable here. "
             f"The variables are: {', '.join(goal.names) or 'none'}."
         )
-    require_used(meant, used)
+    require_distinct(meant, used)
     return Statement(typed, tuple(hypotheses), whole, abbreviations, goal)
 
 

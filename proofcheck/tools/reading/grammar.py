@@ -1,7 +1,7 @@
 """The grammar of expressions and conditions. Where two readings are plausible, it takes neither."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -10,7 +10,6 @@ from operator import add, mul, neg, sub, truediv
 from typing import Any, Literal
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
-from lark.lark import PostLex
 
 from proofcheck.errors import InputError, suggestion
 from proofcheck.numbers import MAX_EXPONENT, parse_number
@@ -27,11 +26,12 @@ _GRAMMAR = r"""
 ?both: relation | relation (AND relation)+ -> junction
 ?relation: sum (RELATION sum)+ -> chain | LEFT either RIGHT -> bracketed
 ?sum: product | sum (PLUS | MINUS) product -> binary
-?product: signed | product (TIMES | OVER) signed -> binary | product power -> beside
+?product: signed | product (TIMES | OVER) signed -> binary
+        | product power -> beside | product SPACE power -> spaced
 ?signed: power | (PLUS | MINUS) signed -> unary
 ?power: atom | atom POWER signed -> binary | atom RAISED -> raised
 ?atom: NUMBER -> number
-     | NAME -> name
+     | (NAME | DECLARED) -> name
      | LEFT sum RIGHT -> bracketed
      | OPEN_BAR sum BAR -> bracketed
      | FUNCTION LEFT sum ("," sum)* RIGHT -> call
@@ -48,7 +48,7 @@ OVER: "/"
 LEFT: "("
 RIGHT: ")"
 BAR: "|"
-%declare FUNCTION OPEN_BAR AND OR
+%declare DECLARED SPACE FUNCTION OPEN_BAR AND OR
 %ignore /\s+/
 """
 
@@ -73,9 +73,20 @@ _OTHER_FUNCTIONS = re.compile(
     re.IGNORECASE,
 )
 _FACTORS = "abckmnxyz"  # letters that seldom name a function
+_AFTER_POWER = "this could be a^(b*c) or (a^b)*c. Write the one you mean."
+_RAISED = r"(?:\^|\*\*|[⁻⁰¹²³⁴-⁹])"
+# What the grammar would read, though something else is as likely to be meant.
+_DOUBTS = {
+    r"([^\W\d]\w*)(\*\*?)(?:\s+[-−+]|[-−+]\s)": r"is \1\2 one variable? Then call it \1_star. "
+    r"If \2 is an operator, put brackets around what follows it.",
+    rf"(?:\^|\*\*)\s*([-−]?(?:1(?=\s*/)|[0-9]*[13579](?=/\s*2\b)))\s*/\s*([0-9]+)"
+    rf"(?![0-9.]|\s*{_RAISED})": r"is the exponent \1/\2? Write a^(\1/\2), or (a^\1)/\2.",
+    rf"(?<=[0-9.])\s*([xX])10(?=\s*{_RAISED})": r"is \1 a sign of multiplication? "
+    r"Then write * for it. If \g<1>10 is a variable, write * before it.",
+}
 
 
-def parse(text: str, start: Literal["sum", "either"]) -> Any:
+def parse(text: str, start: Literal["sum", "either"], declared: Collection[str]) -> Any:
     if len(text) > MAX_LENGTH:
         raise InputError(
             f"the expression has {len(text):,} characters, and the limit is {MAX_LENGTH:,}"
@@ -85,8 +96,14 @@ def parse(text: str, start: Literal["sum", "either"]) -> Any:
         raise InputError(f"the expression is empty: give one such as {example}")
     if found := vectors.find(text):
         raise _pointing(text, *found)
+    for form, question in _DOUBTS.items():
+        if doubtful := re.search(form, text):
+            raise _pointing(text, doubtful.start(), doubtful.expand(question))
     try:
-        part: Any = _parser(start).parse(text)
+        parser: Any = _parser(start).parse_interactive()
+        for token in _marked(list(_parser(start).lex(text)), declared):
+            parser.feed_token(token)
+        return parser.feed_eof().node
     except UnexpectedCharacters as error:
         hint = _HINTS.get(error.char, "is not part of an expression.")
         raise _pointing(text, error.pos_in_stream or 0, f"{error.char!r} {hint}") from None
@@ -95,7 +112,6 @@ def parse(text: str, start: Literal["sum", "either"]) -> Any:
         raise _pointing(text, position, _unexpected(error, start)) from None
     except _Refused as error:
         raise _pointing(text, *error.args) from None
-    return part.node
 
 
 def _unexpected(error: UnexpectedToken, start: str) -> str:
@@ -124,32 +140,30 @@ def _pointing(text: str, position: int, cause: str) -> InputError:
     return InputError(f"column {position + 1}: {cause}\n  {shown}\n  {' ' * (position - start)}^")
 
 
-class _Marker(PostLex):
-    """Tells functions from variables, and bars that open from bars that close."""
-
-    always_accept = ()
-
-    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        tokens = list(stream)
-        opened: list[Token] = []
-        after_value = False
-        for place, token in enumerate(tokens):
-            innermost = opened[-1].type if opened else None
-            if token.type == "NAME":
-                token.type = _kind_of_name(tokens, place)
-            elif token.type == "BAR" and not (after_value and innermost == "OPEN_BAR"):
-                token.type = "OPEN_BAR"
-            if token.type in ("LEFT", "OPEN_BAR"):
-                opened.append(token)
-            elif (innermost, token.type) in (("LEFT", "RIGHT"), ("OPEN_BAR", "BAR")):
-                opened.pop()
-            after_value = token.type in ("NUMBER", "NAME", "RAISED", "RIGHT", "BAR")
-            yield token
-        if opened:
-            raise _Refused(_at(opened[-1]), f"this {opened[-1].value!r} is never closed.")
+def _marked(tokens: list[Token], declared: Collection[str]) -> Iterator[Token]:
+    """Tells functions from variables, bars that open from bars that close, and x y from 2y."""
+    opened: list[Token] = []
+    after_value = False
+    for place, token in enumerate(tokens):
+        innermost = opened[-1].type if opened else None
+        if token.type == "NAME":
+            token.type = _kind_of_name(tokens, place, declared)
+        elif token.type == "BAR" and not (after_value and innermost == "OPEN_BAR"):
+            token.type = "OPEN_BAR"
+        if token.type in ("LEFT", "OPEN_BAR"):
+            opened.append(token)
+        elif (innermost, token.type) in (("LEFT", "RIGHT"), ("OPEN_BAR", "BAR")):
+            opened.pop()
+        is_factor = token.type in ("NAME", "DECLARED", "FUNCTION", "LEFT", "OPEN_BAR")
+        if after_value and is_factor and tokens[place - 1].end_pos != _at(token):
+            yield token.update("SPACE")
+        after_value = token.type in ("NUMBER", "NAME", "DECLARED", "RAISED", "RIGHT", "BAR")
+        yield token
+    if opened:
+        raise _Refused(_at(opened[-1]), f"this {opened[-1].value!r} is never closed.")
 
 
-def _kind_of_name(tokens: list[Token], place: int) -> str:
+def _kind_of_name(tokens: list[Token], place: int, declared: Collection[str]) -> str:
     token, following = tokens[place], tokens[place + 1 : place + 2]
     name, is_called = _SPELLINGS.get(token, token.value), following == ["("]
     if name in ("and", "or"):
@@ -161,14 +175,14 @@ def _kind_of_name(tokens: list[Token], place: int) -> str:
             number = ", or log(2) for the number" * (name == "log2")
             raise _Refused(_at(token), f"{token} is a function: write {token}(...){number}.")
         return "FUNCTION"
-    if is_called and name not in CONSTANTS:
+    if is_called and name not in (*CONSTANTS, *declared):
         raise _Refused(_at(token), _no_function(name, _is_factor(tokens, place)))
     if name == "Δ" and any(
         each.type == "NAME" and _at(each) == token.end_pos for each in following
     ):
         cause = f"is Δ{following[0]} one variable? Write Δ_{following[0]}, or Δ*{following[0]}."
         raise _Refused(_at(token), cause)
-    return "NAME"
+    return "DECLARED" if name in declared else "NAME"
 
 
 def _is_factor(tokens: list[Token], place: int) -> bool:
@@ -218,6 +232,8 @@ class _Builder(Transformer[Token, _Part]):
         name = _SPELLINGS.get(token, token.value)
         if name in CONSTANTS:
             return _Part(Call(name), token)
+        if token.type == "DECLARED":
+            return _Part(Name(name), token)
         if _OTHER_FUNCTIONS.fullmatch(name) or name.lower() in (*FUNCTIONS, *_SPELLINGS):
             return _Part(Name(name), token, doubt=_no_function(name, is_factor=False))
         doubt = f"an operator is missing after {name}." if len(name) > 1 else ""
@@ -245,8 +261,10 @@ class _Builder(Transformer[Token, _Part]):
     def binary(self, left: _Part, sign: Token, right: _Part) -> _Part:
         doubts = {
             "OVER": "this could be a/(b*c) or (a/b)*c. Write the one you mean.",
-            "POWER": "this could be a^(b*c) or (a^b)*c. Write the one you mean.",
+            "POWER": _AFTER_POWER,
         }
+        if right.first.type == "MINUS":  # no space settles e^-a t
+            doubts["POWER"] = "this could be a^(-b*c) or (a^-b)*c. Write the one you mean."
         if right.node == Name("T") and left.value is None:
             doubts["POWER"] = f"^T {vectors.TRANSPOSE}"
         part = _applied(_OPERATORS[sign.type], sign, left, right)
@@ -262,6 +280,9 @@ class _Builder(Transformer[Token, _Part]):
         if left.doubt:
             raise _Refused(_at(right.first), left.doubt)
         return _applied("*", right.first, left, right)
+
+    def spaced(self, left: _Part, space: Token, right: _Part) -> _Part:
+        return self.beside(replace(left, doubt="") if left.doubt == _AFTER_POWER else left, right)
 
     def chain(self, *items: Any) -> _Part:
         sides, signs = items[::2], items[1::2]
@@ -322,11 +343,4 @@ def _require_short(digits: int, sign: Token) -> None:
 
 @cache
 def _parser(start: str) -> Lark:
-    return Lark(
-        _GRAMMAR,
-        start=start,
-        parser="lalr",
-        lexer="basic",
-        postlex=_Marker(),
-        transformer=_Builder(),
-    )
+    return Lark(_GRAMMAR, start=start, parser="lalr", lexer="basic", transformer=_Builder())

@@ -11,6 +11,8 @@ from .vectors import TRANSPOSE
 
 LONGEST_FORMULA = 60  # characters of a name that is searched for one
 
+_SPELLINGS = dict(eps="epsilon", varepsilon="epsilon", varphi="phi", vartheta="theta")
+_SPELLINGS |= dict.fromkeys(("lam", "lamda", "lmbda"), "lambda")
 _GREEK = {*GREEK, "eps", "varepsilon", "varphi"} - {"Pi"}
 _GLUED = {*OF_ONE, *"ln arctan arcsin arccos asin acos cot sec csc".split()} - {"log2"}
 _INDEX = r"(?:_?[0-9]+|_[A-Za-z])"
@@ -55,6 +57,8 @@ def require_clear(
     powers = [node.args for node in nodes if isinstance(node, Call) and node.function == "^"]
     raised = {base for base, exponent in powers if variables(exponent)}
     transposes = [_unsigned(exponent) for base, exponent in powers if variables(base)]
+    exponents = [exponent for base, exponent in powers if base == Call("e")]
+    exponents += [each for each in nodes if isinstance(each, Call) and each.function == "exp"]
     for name in (each for each in names if each not in meant):
         if re.fullmatch(f"top|T([A-Z]*[a-z]{_INDEX}?|[A-Z])?", name) and (
             transposes.count(Name(name)) == uses.count(name)
@@ -62,26 +66,26 @@ def require_clear(
             question = f"^{name} {TRANSPOSE}"
         elif name == "E" and name not in bounded and _is_like_euler(uses, Name(name) in raised):
             question = "is E Euler's number? Then write e."
+        elif name in ("i", "j", "I") and name not in bounded and _multiplies_pi(name, exponents):
+            question = f"is {name} the imaginary unit? Every value is real, so write sin and cos."
         elif not (question := doubt(name, {*names, *meant}, Name(name) in raised)):
             continue
         raise InputError(f"{question} If {name} is one real variable, add {option.format(name)}.")
-    require_distinct(names)
 
 
-def require_used(meant: Iterable[str], names: Collection[str]) -> None:
+def require_distinct(meant: Iterable[str], names: Collection[str]) -> None:
+    """The `names` are all that occur. Each that is `meant` is one, and no two spell the same."""
     if unused := [name for name in meant if name not in names]:
         raise InputError(
             f"{unused[0][:60]!r} is named as a variable, but is none here. "
             f"The variables are: {', '.join(sorted(names)) or 'none'}."
         )
-
-
-def require_distinct(names: Iterable[str]) -> None:
     seen: dict[str, str] = {}
-    for name in names:
-        if (other := seen.setdefault(latex(Name(name)), name)) != name:
+    for name in sorted(names):
+        spelt = re.sub("^[A-Za-z]+", lambda stem: _SPELLINGS.get(stem[0], stem[0]), name)
+        if (other := seen.setdefault(latex(Name(spelt)), name)) != name:
             raise InputError(
-                f"are {other} and {name} one variable? They are typeset alike. "
+                f"are {other} and {name} one variable? They are said or typeset alike. "
                 "Keep to one spelling, or give one of them another name."
             )
 
@@ -113,6 +117,12 @@ def _unsigned(node: Node) -> Node:
 def _is_like_euler(uses: list[str], is_raised: bool) -> bool:
     """A free variable that occurs once, with no other capital, would hardly be claimed of."""
     return is_raised or [each for each in uses if each.isupper()] == ["E"]
+
+
+def _multiplies_pi(name: str, exponents: Iterable[Node]) -> bool:
+    nodes = [each for tree in exponents for each in parts(tree)]
+    products = [each for each in nodes if isinstance(each, Call) and each.function == "*"]
+    return any({Name(name), Call("pi")} <= {*parts(each)} for each in products)
 
 
 def _pieces(name: str, others: Collection[str]) -> list[str]:

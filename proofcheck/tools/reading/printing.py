@@ -33,7 +33,10 @@ def text(node: Node, level: int = SUM) -> str:
         shown = f"{text(args[0], ATOM)}^{text(args[1], ATOM)}"
     else:
         sign = f" {node.function} " if own == SUM else node.function
-        shown = f"{text(args[0], own)}{sign}{text(args[1], _right_level(args[1], own))}"
+        left = text(args[0], own)
+        if sign == "/" and re.search(r"\^[\w.]+$", left):  # x^2/3 looks like a root
+            left = f"({left})"
+        shown = f"{left}{sign}{text(args[1], _right_level(args[1], own))}"
     return shown if own >= level else f"({shown})"
 
 

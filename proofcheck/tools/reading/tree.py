@@ -56,20 +56,15 @@ FUNCTIONS = OF_ONE + OF_SEVERAL
 def parts(tree: Node | Condition) -> Iterator[Node]:
     """Every expression in it, the inner ones first."""
     match tree:
-        case Call(args=inner) | Chain(sides=inner):
+        case Call(args=inner) | Chain(sides=inner) | Junction(parts=inner):
             for each in inner:
                 yield from parts(each)
-        case Junction():
-            for part in tree.parts:
-                yield from parts(part)
     if not isinstance(tree, Chain | Junction):
         yield tree
 
 
 def variables(node: Node | Condition) -> set[str]:
     match node:
-        case Call(args=parts) | Chain(sides=parts):
-            return set().union(*map(variables, parts))
-        case Junction():
-            return set().union(*map(variables, node.parts))
+        case Call(args=inner) | Chain(sides=inner) | Junction(parts=inner):
+            return set().union(*map(variables, inner))
     return {node.name} if isinstance(node, Name) else set()
