@@ -1,6 +1,6 @@
 """The checks that need no solver: computations, samples, witnesses, shapes and tables."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -22,6 +22,7 @@ from .numeric.rounding import enclose
 from .numeric.sampling import (
     STEERED_EFFORT,
     Sample,
+    Start,
     certainly,
     decided,
     is_counterexample,
@@ -181,10 +182,15 @@ def step_counterexample(step: Step, guess: Guess) -> Mapping[str, str] | None:
     def start(attempt: int, random: Random) -> Mapping[Var, Term]:
         return {each: guess[each] for each in guess if each in free and attempt < 10}
 
-    points = samples(step.hypotheses, step.goal, start, step.name, _floats())
-    for point in (each for each in islice(points, ATTEMPTS // 4) if each is not None):
-        seems_false = truth(step.goal, point, _floats()) is False
-        if seems_false and is_counterexample(step.hypotheses, step.goal, point):
+    return searched(step.hypotheses, step.goal, start, step.name, ATTEMPTS // 4)
+
+
+def searched(
+    hypotheses: Sequence[Term], goal: Term, start: Start, seed: str, attempts: int
+) -> Mapping[str, str] | None:
+    for point in islice(samples(hypotheses, goal, start, seed, _floats()), attempts):
+        seems_false = point is not None and truth(goal, point, _floats(), False) is False
+        if point is not None and seems_false and is_counterexample(hypotheses, goal, point):
             return shown(point)
     return None
 

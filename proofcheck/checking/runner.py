@@ -1,6 +1,7 @@
 """Asking the solvers what the derivations owe, and running the other checks."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
@@ -43,8 +44,7 @@ def check(
     """One result for each claim. All that the claims use is checked too."""
     claims = list(claims)
     with pool or SolverPool() as solvers:
-        run = _Run(solvers, deadline, progress, derived)
-        results = run.results(claims)
+        results = _Run(solvers, deadline, progress, derived).results(claims)
     return [results[claim] for claim in claims]
 
 
@@ -68,128 +68,107 @@ def _is_worth_repeating(claim: Claim) -> bool:
     return bool(claim.title) and may_round(claim.statement)
 
 
+@dataclass
+class _Work:
+    """What has been found out about one claim."""
+
+    derivation: Derivation
+    outcomes: list[Outcome] = field(default_factory=list)
+    tables: list[TableValues] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+
+    def ran_out(self) -> bool:
+        return _OUT_OF_TIME in (self.derivation.error, *[each.detail for each in self.outcomes])
+
+    def tabulated(self, claim: Claim, table: Table) -> Outcome:
+        outcome, values = legs.tabulated(claim, table)
+        self.tables += [values] if values else []
+        return outcome
+
+    def judged(self, claim: Claim, known: dict[Claim, Result], variants: list[Result]) -> Result:
+        account, uses = self.derivation.account, [known[each] for each in self.derivation.uses]
+        return judge(claim, account, self.answers, self.outcomes, uses, variants, self.tables)
+
+
+@dataclass
 class _Run:
-    def __init__(
-        self, pool: SolverPool, deadline: Deadline, progress: Progress, derived: Derived
-    ) -> None:
-        self._pool, self._deadline = pool, deadline
-        self._progress, self._derived = progress, derived
-        self._derivations: dict[Claim, Derivation] = {}
-        self._answers: dict[Claim, list[Answer]] = {}
-        self._doctor = Doctor(pool, deadline)
-        self._tables: dict[Claim, list[TableValues]] = {}
+    _pool: SolverPool
+    _deadline: Deadline
+    _progress: Progress
+    _derived: Derived
+    _work: dict[Claim, _Work] = field(default_factory=dict)
 
     def results(self, claims: list[Claim]) -> dict[Claim, Result]:
         """Derive and evaluate here, while the solvers work; then collect their answers."""
-        outcomes: dict[Claim, list[Outcome]] = {}
         for done, claim in enumerate(claims):
             self._progress(f"deriving {claim.id}", done, len(claims))
             # One that hangs may not take all the time from those after it.
-            self._begin(claim, outcomes, 1 if len(claims) == 1 else 1 / 2)
-        for claim in [
-            each for each in outcomes if _ran_out(outcomes[each], self._derivations[each])
-        ]:
-            if self._deadline.seconds_left() != 0:
-                self._examine(claim, outcomes, 1)
-                for used in self._derivations[claim].uses:
-                    self._begin(used, outcomes, 1)
-        order = self._without_cycles()
-        for done, claim in enumerate(outcomes):
-            self._progress(f"solving {claim.id}", done, len(outcomes))
-            outcomes[claim] = self._satisfiable(claim, outcomes[claim], claim in claims)
-            self._answers[claim] = [self._answer(e) for _, e in self._derivations[claim].scripts]
-        for claim in outcomes:  # only now, so that explaining a failure takes no step's time
-            outcomes[claim][:0] = self._solved(claim)
-
-        def judged(claim: Claim, known: dict[Claim, Result], variants: list[Result]) -> Result:
-            derivation, tables = self._derivations[claim], self._tables[claim]
-            uses = [known[used] for used in derivation.uses]
-            answers = self._answers[claim]
-            return judge(
-                claim, derivation.account, answers, outcomes[claim], uses, variants, tables
-            )
+            self._begin([claim], 1 if len(claims) == 1 else 1 / 2)
+        for claim, work in list(self._work.items()):
+            if work.ran_out() and self._deadline.seconds_left() != 0:
+                self._begin(self._examine(claim, 1).uses, 1)
+        order, doctor = self._without_cycles(), Doctor(self._pool, self._deadline)
+        for done, (claim, work) in enumerate(self._work.items()):
+            self._progress(f"solving {claim.id}", done, len(self._work))
+            work.outcomes = self._satisfiable(claim, work.outcomes, claim in claims)
+            work.answers = [self._answer(script) for _, script in work.derivation.scripts]
+        for claim, work in self._work.items():  # only now, so that it takes no step's time
+            work.outcomes[:0] = _steps(claim, work, doctor)
 
         # Instances and near misses may use their own claim, so all is first judged without them.
         bare: dict[Claim, Result] = {}
         full: dict[Claim, Result] = {}
         for claim in order:
-            bare[claim] = judged(claim, bare, [])
+            bare[claim] = self._work[claim].judged(claim, bare, [])
         for claim in order:
-            full[claim] = judged(claim, full, [bare[each] for each in claim.variants])
+            full[claim] = self._work[claim].judged(claim, full, [bare[e] for e in claim.variants])
         return full
 
-    def _begin(self, root: Claim, outcomes: dict[Claim, list[Outcome]], share: float) -> None:
+    def _begin(self, roots: list[Claim], share: float) -> None:
         """All that one claim reaches comes before the next, so a time-out keeps whole results."""
-        stack = [root]
+        stack = list(roots)
         while stack:
-            if (claim := stack.pop()) not in outcomes:
-                self._examine(claim, outcomes, share)
-                stack += [*claim.variants, *self._derivations[claim].uses]
+            if (claim := stack.pop()) not in self._work:
+                stack += [*claim.variants, *self._examine(claim, share).uses]
 
-    def _examine(self, claim: Claim, outcomes: dict[Claim, list[Outcome]], share: float) -> None:
-        self._tables[claim] = []
+    def _examine(self, claim: Claim, share: float) -> Derivation:
         if refusal := _refusal(claim):  # a verdict of either kind would mislead
-            self._derivations[claim], outcomes[claim] = Derivation(error=refusal), []
-            return
+            return self._work.setdefault(claim, _Work(Derivation(error=refusal))).derivation
         deadline = self._deadline.share(share)
         try:
             derivation = deadline.run(partial(derive, claim))
         except OutOfTime:
             derivation = Derivation(error=_OUT_OF_TIME)
-        if derivation is not self._derivations.get(claim):
+        if claim not in self._work or derivation is not self._work[claim].derivation:
             self._derived(claim, derivation)
-        self._derivations[claim] = derivation
         for _, script in derivation.scripts:
             self._pool.submit(script.text)
-        outcomes[claim] = self._evaluated(claim, deadline)
+        work = self._work[claim] = _Work(derivation)
+        tables = iter(claim.checks.tables)
+        for leg, name in evaluations(claim):
+            if leg == Leg.TABLE:
+                evaluate = partial(work.tabulated, claim, next(tables))
+            else:
+                evaluate = partial(_EVALUATE[leg], claim)
+            try:
+                work.outcomes.append(deadline.run(evaluate))
+            except OutOfTime:
+                work.outcomes.append(Outcome(leg, name, False, _OUT_OF_TIME, undecided=True))
+            except (Exception, SystemExit) as error:  # the points are the author's Python
+                work.outcomes.append(Outcome(leg, name, False, f"{type(error).__name__}: {error}"))
+        return derivation
 
     def _without_cycles(self) -> list[Claim]:
         """Each claim after those that it uses. A circular proof is replaced by an error."""
         while True:
-            graph = {claim: each.uses for claim, each in self._derivations.items()}
+            graph = {claim: work.derivation.uses for claim, work in self._work.items()}
             try:
                 return list(TopologicalSorter(graph).static_order())
             except CycleError as error:
                 cycle: list[Claim] = error.args[1]
                 message = "circular use: " + " uses ".join(each.id for each in reversed(cycle))
                 for claim in cycle:
-                    self._derivations[claim] = Derivation(error=message)
-
-    def _evaluated(self, claim: Claim, deadline: Deadline) -> list[Outcome]:
-        outcomes, tables = [], iter(claim.checks.tables)
-        for leg, name in evaluations(claim):
-            if leg == Leg.TABLE:
-                evaluate = partial(self._tabulated, claim, next(tables))
-            else:
-                evaluate = partial(_EVALUATE[leg], claim)
-            try:
-                outcomes.append(deadline.run(evaluate))
-            except OutOfTime:
-                outcomes.append(Outcome(leg, name, False, _OUT_OF_TIME, undecided=True))
-            except (Exception, SystemExit) as error:  # the points are the author's Python
-                outcomes.append(Outcome(leg, name, False, f"{type(error).__name__}: {error}"))
-        return outcomes
-
-    def _tabulated(self, claim: Claim, table: Table) -> Outcome:
-        outcome, values = legs.tabulated(claim, table)
-        self._tables[claim] += [values] if values else []
-        return outcome
-
-    def _solved(self, claim: Claim) -> list[Outcome]:
-        derivation = self._derivations[claim]
-        if derivation.error:
-            late = derivation.error == _OUT_OF_TIME
-            return [Outcome(Leg.STEP, "derivation", False, derivation.error, undecided=late)]
-        failed: dict[Step, Failures] = {step: {} for step in derivation.steps}
-        for (step, script), answer in zip(derivation.scripts, self._answers[claim], strict=True):
-            if answer.verdict != "unsat":
-                failed[step][script.text] = (script, answer)
-        return [
-            self._doctor.explain(claim, step, own)
-            if own
-            else Outcome(Leg.STEP, step.name, True, "", step)
-            for step, own in failed.items()
-        ]
+                    self._work[claim].derivation = Derivation(error=message)
 
     def _satisfiable(self, claim: Claim, outcomes: list[Outcome], is_asked: bool) -> list[Outcome]:
         """Where no point met a proof's hypotheses, the solver may find one or show that none can.
@@ -234,5 +213,14 @@ def _refusal(claim: Claim) -> str:
     return impersonation(claim) or confusion(*printed) or false_notation(claim.statement)
 
 
-def _ran_out(outcomes: list[Outcome], derivation: Derivation) -> bool:
-    return _OUT_OF_TIME in (derivation.error, *[each.detail for each in outcomes])
+def _steps(claim: Claim, work: _Work, doctor: Doctor) -> list[Outcome]:
+    if error := work.derivation.error:
+        return [Outcome(Leg.STEP, "derivation", False, error, undecided=error == _OUT_OF_TIME)]
+    failed: dict[Step, Failures] = {step: {} for step in work.derivation.steps}
+    for (step, script), answer in zip(work.derivation.scripts, work.answers, strict=True):
+        if answer.verdict != "unsat":
+            failed[step][script.text] = (script, answer)
+    return [
+        doctor.explain(claim, step, own) if own else Outcome(Leg.STEP, step.name, True, "", step)
+        for step, own in failed.items()
+    ]

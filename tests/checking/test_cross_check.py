@@ -10,7 +10,7 @@ import typer
 
 from proofcheck import Real, Status, lemma, symbol
 from proofcheck.checking import selection
-from proofcheck.checking.audit import crosscheck, cvc5_worker, reviews
+from proofcheck.checking.audit import crosscheck, cvc5_worker
 from proofcheck.cli.commands.check import check
 from proofcheck.errors import InputError
 
@@ -129,4 +129,4 @@ def test_the_share_is_rounded_down():
     [step] = crosscheck.check([square])[0].outcomes
     opinions = [crosscheck.Opinion.CONFIRMED] * 9999 + [crosscheck.Opinion.UNCONFIRMED]
     listed = [crosscheck.Review(square, step.step, each, "") for each in opinions]
-    assert "9999 of 10000 solver steps (99.9%)" in reviews.describe("1", listed)
+    assert "9999 of 10000 solver steps (99.9%)" in crosscheck.describe("1", listed)

@@ -184,4 +184,4 @@ def test_a_users_file_is_never_lost(name, tmp_path):
 def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
     (tmp_path / "out").touch()
     with pytest.raises(InputError, match="cannot write the evidence"):
-        evidence_folder.require_writable(tmp_path / "out" / "inside")
+        evidence_folder.write_evidence(None, tmp_path / "out" / "inside", None, None)

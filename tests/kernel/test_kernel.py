@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -212,3 +213,9 @@ def test_bad_proofs_are_refused_without_assertions():
     command = [sys.executable, "-O", "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
+
+
+def test_the_docs_give_the_kernels_size():
+    root = Path(__file__).parents[2]
+    lines = sum(each.read_text().count("\n") for each in root.glob("proofcheck/kernel/*.py"))
+    assert f"which has {lines:,} lines" in (root / "docs/verdicts.md").read_text(encoding="utf-8")

@@ -59,7 +59,7 @@ def test_a_runner_that_loses_any_one_answer_proves_nothing(settled, monkeypatch)
 
 
 def test_a_runner_that_ignores_the_answers_proves_nothing(monkeypatch):
-    monkeypatch.setattr(runner._Run, "_solved", lambda *_: [])
+    monkeypatch.setattr(runner, "_steps", lambda *_: [])
     assert runner.check([proved(x * x >= 1)])[0].status == Status.UNDECIDED
 
 

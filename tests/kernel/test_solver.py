@@ -7,9 +7,11 @@ from fractions import Fraction
 import pytest
 
 from proofcheck import And, Expr, Int, Real, Status, exact, exp, lemma, pi, symbol
+from proofcheck.checking.bundled import bundled_papers
+from proofcheck.checking.derivation import derive, reachable
 from proofcheck.checking.runner import check
 from proofcheck.kernel import rules, worker
-from proofcheck.kernel.pool import MOST_FAILURES, MOST_WORKERS, SolverPool
+from proofcheck.kernel.pool import EFFORT, MOST_FAILURES, MOST_WORKERS, SolverPool
 from proofcheck.kernel.smtlib import script
 from proofcheck.kernel.terms import Var
 from proofcheck.limits import Deadline
@@ -169,3 +171,17 @@ def test_an_interruption_leaves_no_child(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         check([long_proof(3)], progress=interrupt, pool=pool)
     assert survivors(tmp_path) == []
+
+
+def test_no_step_sees_the_assertions_of_an_earlier_one():
+    for earlier in ["(assert false)", "(assert false) (assert (> undeclared 0))", "(assert false"]:
+        verdict(earlier)
+        assert verdict(text(x > 0)) == "sat"
+
+
+@pytest.mark.slow
+def test_a_new_context_agrees_with_the_shared_one_on_every_bundled_step(monkeypatch):
+    claims = [c for paper in bundled_papers() for c in reachable(paper.claims)]
+    scripts = {s.text for c in claims for e in (c, *c.variants) for _, s in derive(e).scripts}
+    monkeypatch.setattr(worker, "_is_linearly_unsat", lambda *_: False)
+    assert {worker.answer(each, EFFORT)["verdict"] for each in scripts} == {"unsat"}

@@ -1,8 +1,8 @@
 """A child process that speaks as `worker.py` does. It takes options of cvc5: NAME=VALUE."""
 
+import faulthandler
 import json
 import re
-import signal
 import sys
 from collections.abc import Sequence
 
@@ -42,9 +42,9 @@ def _run(script: str, options: Sequence[str]) -> str:
 def main() -> None:
     for line in sys.stdin:
         request = json.loads(line)
-        signal.alarm(LONGEST_STEP)  # it ends the process, where no Python could run
+        faulthandler.dump_traceback_later(LONGEST_STEP, exit=True)  # where no Python could run
         reply = answer(request["script"], sys.argv[1:])
-        signal.alarm(0)
+        faulthandler.cancel_dump_traceback_later()
         print(json.dumps({"id": request["id"], **reply}), flush=True)
 
 

@@ -2,21 +2,15 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
-from itertools import islice
 from random import Random
 
 from proofcheck.kernel.terms import KernelError, Term, Var
 from proofcheck.language.claims import Claim, Point
 
-from ..legs import shown
-from ..numeric.arithmetic import Floats
-from ..numeric.sampling import is_counterexample, samples, truth
+from ..legs import searched
 from .mutants import Mutant
 
 ATTEMPTS = 90  # after the points that the author gave
-
-_floats = cache(Floats)
 
 
 def search(mutant: Mutant) -> Mapping[str, str] | None:
@@ -40,13 +34,7 @@ def search(mutant: Mutant) -> Mapping[str, str] | None:
             values = {each: values[each] for each in values if each not in suspects}
         return values
 
-    points = samples(claim.hypotheses, claim.conclusion, start, claim.id, _floats())
-    for point in islice(points, len(given) + ATTEMPTS):
-        if point is None or truth(claim.conclusion, point, _floats(), False) is not False:
-            continue
-        if is_counterexample(claim.hypotheses, claim.conclusion, point):
-            return shown(point)
-    return None
+    return searched(claim.hypotheses, claim.conclusion, start, claim.id, len(given) + ATTEMPTS)
 
 
 def _given_points(claim: Claim) -> list[Point]:

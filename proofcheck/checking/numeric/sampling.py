@@ -17,6 +17,8 @@ from .draws import draw
 from .evaluate import Evaluator
 from .repair import Repair
 
+Start = Callable[[int, Random], Mapping[Var, Term]]
+
 REDRAWS = 25  # of the symbols that one hypothesis brings in
 STEERED_EFFORT = 50_000  # operations; the hypotheses may call for huge sizes
 PRECISIONS = (256, 4096)  # bits
@@ -25,7 +27,7 @@ PRECISIONS = (256, 4096)  # bits
 def samples(
     hypotheses: Sequence[Term],
     conclusion: Term,
-    start: Callable[[int, Random], Mapping[Var, Term]],
+    start: Start,
     seed: str,
     floats: Floats,
     steered: bool = False,

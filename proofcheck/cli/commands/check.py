@@ -16,11 +16,10 @@ def check(
 ) -> None:
     """Check results, and print a table of their verdicts."""
     deadline = Deadline(timeout)
-    from proofcheck.checking.audit import reviews
-    from proofcheck.checking.audit.crosscheck import CrossCheck, Opinion
+    from proofcheck.checking.audit import crosscheck
     from proofcheck.checking.selection import choose
 
-    second = CrossCheck() if cross_check else None
+    second = crosscheck.CrossCheck() if cross_check else None
     chosen = choose(names, deadline)
     claims = chosen.claims
 
@@ -34,7 +33,7 @@ def check(
     if json:
         record = records.verdicts(run.results) | records.faults(run, chosen)
         if second:
-            record["cross_check"] = reviews.record(second.version, reviewed)
+            record["cross_check"] = crosscheck.record(second.version, reviewed)
         print(terminal.as_json(record))
     else:
         out = terminal.console()
@@ -43,10 +42,10 @@ def check(
         summary.print_failures(out, run)
         terminal.say(out, f"\n{summary.tally(run.results, chosen.problems)}")
         if second:
-            terminal.say(out, reviews.describe(second.version, reviewed))
+            terminal.say(out, crosscheck.describe(second.version, reviewed))
     exit, opinions = exit_of(run), {each.opinion for each in reviewed}
-    if Opinion.DISPUTED in opinions:
+    if crosscheck.Opinion.DISPUTED in opinions:
         exit = Exit.FAILED
-    elif Opinion.ERROR in opinions:
+    elif crosscheck.Opinion.ERROR in opinions:
         exit = exit or Exit.UNDECIDED
     raise typer.Exit(finish(chosen, exit))

@@ -17,7 +17,7 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
     """
     deadline = Deadline(timeout)
     from proofcheck.checking.audit.bundle import MANIFEST
-    from proofcheck.checking.audit.export import write_evidence
+    from proofcheck.checking.audit.folder import write_evidence
     from proofcheck.checking.selection import choose
     from proofcheck.report import records
 
