@@ -75,7 +75,8 @@ def false_notation(statement: Term) -> str:
 
 def _has_own_notation(term: Term) -> bool:
     """A bundled notation may print like a term that it equals, as a squared norm does."""
-    notation = about(spine(term)[0]).notation
+    details = about(spine(term)[0])
+    notation = None if details.standard else details.notation
     return bool(notation and not is_shipped(notation._location) and isinstance(term.sort, Base))
 
 

@@ -46,9 +46,12 @@ def integer_sign(p: Proof) -> None:
     _by_induction(p, _sign(k, k**n), integer_power)
 
 
-@lemma("powers.natural_sign", then=ForAll([x, n >= 0], _sign(x, x**n)))
+_beside_one = And(Implies(x >= 1, x**n >= 1), Implies(x.between(0, 1), x**n <= 1))
+
+
+@lemma("powers.natural_sign", then=ForAll([x, n >= 0], And(_sign(x, x**n), _beside_one)))
 def natural_sign(p: Proof) -> None:
-    _by_induction(p, _sign(x, x**n), natural_power)
+    _by_induction(p, And(_sign(x, x**n), _beside_one), natural_power)
 
 
 @lemma(

@@ -14,11 +14,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "exp_add",
+    "exp_convex",
     "exp_increasing",
     "exp_monotone",
     "exp_positive",
     "exp_tangent",
     "exp_zero",
+    "log_bounds",
     "log_exp",
     "log_monotone",
     "log_product",
@@ -66,6 +68,11 @@ def exp_order(p: Proof) -> None:
     p.qed(exp_increasing(a, b), exp_increasing(b, a))
 
 
+@lemma("real.exp_convex", then=ForAll([a, b], exp(b) * (1 + (a - b)) <= exp(a)))
+def exp_convex(p: Proof) -> None:
+    p.qed(exp_add(b, a - b), exp_tangent(a - b))
+
+
 @lemma("real.log_exp", then=ForAll(a, log(exp(a)) == a))
 def log_exp(p: Proof) -> None:
     p.qed(exp_monotone(a, log(exp(a))), exp_monotone(log(exp(a)), a))
@@ -94,6 +101,11 @@ def log_sqrt(p: Proof) -> None:
 @lemma("real.log_sign", then=ForAll(a > 0, And(Iff(a >= 1, log(a) >= 0), Iff(a > 1, log(a) > 0))))
 def log_sign(p: Proof) -> None:
     p.qed(exp_monotone(0, log(a)), exp_monotone(log(a), 0), exp_zero)
+
+
+@lemma("real.log_bounds", then=ForAll(a > 0, log(a).between(1 - 1 / a, a - 1)))
+def log_bounds(p: Proof) -> None:
+    p.qed(exp_tangent(log(a)), exp_convex(0, log(a)), exp_zero)
 
 
 @lemma("real.square_monotone", then=ForAll([a >= 0, b >= 0], Iff(a <= b, a**2 <= b**2)))

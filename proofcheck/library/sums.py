@@ -127,6 +127,12 @@ def nonnegative(p: Proof) -> None:
     p.qed(summed(_nonnegative))
 
 
+@lemma("sum.of_squares", then=Sum(j.below(n), F(j) ** 2) >= 0)
+def of_squares(p: Proof) -> None:
+    """A step knows this where it takes the root of such a sum."""
+    p.qed(nonnegative(F=Lambda(j, F(j) ** 2)), only=True)
+
+
 @lemma("sum.term_at_most", given=[_nonnegative, k.below(n)], then=F(k) <= Sum(j.below(n), F(j)))
 def term_at_most(p: Proof) -> None:
     p.qed(summed(ForAll(j.below(n), If(j == k, F(j), 0) <= F(j))))

@@ -75,6 +75,10 @@ class Premises:
 
     def aim_at(self, goal: Term, witnesses: Sequence[Datum]) -> None:
         self._visit(goal, WANTED, witnesses)
+        match operation(goal):
+            case ">=", (total, Number(value=0)) if self._with_signs:  # the domain of a root
+                for theorem in _sum_of_squares(total):
+                    self.record(theorem)
 
     def terms(self) -> list[Term]:
         """The numbers and atomic formulas met so far, but for those with a bound variable."""
@@ -163,7 +167,7 @@ class Premises:
             for theorem in _sign_of_sum(*args) if self._with_signs else ():
                 self.record(theorem)
         if self._with_signs and head is not self._unsigned and (sign := sign_of(term)):
-            self.record(sign)
+            self.add(sign)
         if term.sort != BOOL:
             self._unfold(term, EITHER, ())
 
@@ -205,11 +209,23 @@ def _sign_of_sum(size: Term, summand: Term) -> list[Theorem]:
     return [borrowed(sums.of_exponentials(n=Expr(size), F=Expr(exponent)))]
 
 
+def _sum_of_squares(total: Term) -> list[Theorem]:
+    head, args = spine(total)
+    if head is SUM and isinstance(summand := args[1], Lambda):
+        name, factors = operation(summand.body)
+        if name == "*" and factors[0] == factors[1]:
+            squared = bind(summand.name, INT, factors[0])
+            return [borrowed(sums.of_squares(n=Expr(args[0]), F=Expr(squared)))]
+    return []
+
+
 @lru_cache(maxsize=2**12)
 def _basic_facts(name: str, args: tuple[Term, ...], with_signs: bool) -> list[Theorem]:
     def sign(lemma: Claim) -> list[Theorem]:
         return [specialise(borrowed(lemma()), args[-1])] if with_signs else []
 
+    if name == "sqrt" and with_signs:
+        return [*_basic_facts(name, args, with_signs=False), *_sum_of_squares(args[0])]
     if name in _AXIOM_FOR:
         return [specialise(rules.axiom(_AXIOM_FOR[name]), *args)]
     if name == "/" and not isinstance(args[1], Number):

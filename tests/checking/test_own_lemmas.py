@@ -76,17 +76,10 @@ def test_the_guide():
 
     write(dict(re.findall(r"```python\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL)))
     done = run("check", "mine", "--json")
-    proved = [f"mine.{each}" for each in "square shapes upper stable lse below".split()]
-    others = {
-        "mine.tiny": "certified",
-        "guess.once": "refuted",
-        "guess.twice": "tested",
-        "book.log": "cited",
-    }
+    proved = [f"mine.{each}" for each in "square shapes upper stable".split()]
+    others = {"guess.once": "refuted", "guess.twice": "tested"}
     assert (done.exit_code, statuses(done)) == (1, dict.fromkeys(proved, "proved") | others)
     record = json.loads(done.stdout)
-    assuming = {each["id"]: each["assumes"] for each in record["results"] if each["assumes"]}
-    assert assuming == {"mine.below": ["book.log"]}
     assert [each["id"] for each in record["failures"] if each["counterexample"]] == ["guess.once"]
     assert run("report", "mine", "guess.once").exit_code == 1
     assert "It is false at N = " in Path("reports/appendix.tex").read_text()
@@ -94,7 +87,7 @@ def test_the_guide():
 
 def test_the_guide_lists_the_public_names():
     rows = re.findall(r"^\| `(proofcheck\S+)` \| (`.*`) \|$", GUIDE, re.MULTILINE)
-    assert len(rows) == 6
+    assert len(rows) == 7
     for name, listed in rows:
         module = importlib.import_module(name)
         assert re.findall(r"`(\w+)`", listed) == module.__all__

@@ -97,6 +97,12 @@ CASES = {
     "a sign by induction": ([], twice(k) > 0, twice(k) > 1),
     "a false sign by induction": ([], None, down(k) >= 0),
     "a sign from a lemma": ([], sqrt(squares(z)) >= 0, squares(z) > 0),
+    "the root of a sum of squares": (
+        [],
+        sqrt(Sum(j.below(n), y(j) ** 2)) >= 0,
+        sqrt(Sum(j.below(n), y(j) * z(j))) >= 0,
+    ),
+    "a power below one": ([n >= 0, q.between(0, 1)], q**n <= 1, q**n < 1),
     "one term": (
         [d >= 0, i.below(n)],
         picked == y(d + i),
