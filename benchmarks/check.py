@@ -1,5 +1,6 @@
 """Wall time and peak memory of commands, each in a new process: `python -m benchmarks.check`.
 
+Each runs in this checkout and in an earlier commit by turns, so that both meet the same load.
 Memory is the resident size of the command and its solvers together, read from Linux's /proc every
 20 ms. Pages that they share count once for each, and a briefer peak may be missed.
 """
@@ -10,12 +11,22 @@ import subprocess
 import sys
 import time
 from argparse import ArgumentParser
+from compileall import compile_dir
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
-FOUR_LEMMAS = ["partition", "softmax", "value", "exceptional"]
-COMMANDS = [["--help"], ["check", *FOUR_LEMMAS], ["check", "max_affine"], ["check"]]
+ROOT = Path(__file__).parents[1]
+RELEASE = "cbd78ac"
+COMMANDS = [
+    "proofcheck --help",
+    "proofcheck check softmax.tie",
+    "pytest -k softmax.tie",
+    "proofcheck check partition softmax value exceptional",
+    "proofcheck check max_affine",
+    "proofcheck check",
+]
 INTERVAL = 0.02  # seconds
 
 
@@ -30,34 +41,54 @@ def resident_bytes(process: int) -> int:
     return total
 
 
-def measure(arguments: list[str]) -> tuple[float, int]:
-    command, peak = [sys.executable, "-m", "proofcheck", *arguments], 0
+def measure(command: str, checkout: Path) -> tuple[float, int]:
+    paths = os.pathsep.join(map(str, [checkout, checkout / "lemmas"]))
+    variables = os.environ | {"PYTHONPATH": paths, "PYTHONDONTWRITEBYTECODE": ""}
+    words, peak = [sys.executable, "-m", *command.split()], 0
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(words, cwd=checkout, env=variables, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, resident_bytes(process.pid))
             time.sleep(INTERVAL)
     if process.returncode:
-        sys.exit(f"proofcheck {' '.join(arguments)} ended with status {process.returncode}")
+        sys.exit(f"{command} ended with status {process.returncode} in {checkout}")
     return time.perf_counter() - started, peak
+
+
+def row(command: str, earlier: Path, runs: int) -> str:
+    rounds = [[measure(command, each) for each in (earlier, ROOT)] for _ in range(runs)]
+    cells, medians = [f"`{command}`"], []
+    for measured in zip(*rounds, strict=True):
+        seconds, peaks = zip(*measured, strict=True)
+        medians.append(median(seconds))
+        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
+        cells += [f"{medians[-1]:.2f} ({spread})", f"{max(peaks) / 1e6:.0f}"]
+    return f"| {' | '.join(cells)} | {medians[0] / medians[1]:.1f} |"
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, choices=range(1, 101), metavar="1..100")
-    parser.add_argument("groups", nargs="*", help="also measure a check of these groups alone")
+    parser.add_argument("--against", default=RELEASE, metavar="COMMIT")
+    parser.add_argument("--tests", action="store_true", help="also time one plain `pytest`")
+    parser.add_argument("groups", nargs="*", help="measure only a check of these groups")
     options = parser.parse_args()
     if not Path(f"/proc/self/task/{os.getpid()}/children").exists():
         sys.exit("This benchmark needs Linux's /proc, with its lists of child processes.")
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
-    print(f"| Command | Median of {options.runs} (s) | Range (s) | Peak memory (MB) |")
-    print("|---|---|---|---|")
-    for arguments in COMMANDS + [["check", *options.groups]] * bool(options.groups):
-        seconds, peaks = zip(*[measure(arguments) for _ in range(options.runs)], strict=True)
-        print(
-            f"| `proofcheck {' '.join(arguments)}` | {median(seconds):.2f} "
-            f"| {min(seconds):.2f} to {max(seconds):.2f} | {max(peaks) / 1e6:.0f} |"
-        )
+    print(f"| Command | `{options.against}` (s) | MB | Now (s) | MB | Times as fast |")
+    print("|---|---|---|---|---|---|")
+    with TemporaryDirectory() as earlier:
+        archive = subprocess.check_output(["git", "archive", options.against], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
+        for checkout in (earlier, ROOT):
+            compile_dir(Path(checkout, "proofcheck"), quiet=1)
+            compile_dir(Path(checkout, "lemmas"), quiet=1)
+        chosen = [f"proofcheck check {' '.join(options.groups)}"] if options.groups else COMMANDS
+        for command in chosen:
+            print(row(command, Path(earlier), options.runs), flush=True)
+    if options.tests:
+        print(f"\n`pytest` takes {measure('pytest', ROOT)[0]:.0f} s.")
 
 
 if __name__ == "__main__":
