@@ -94,7 +94,7 @@ def test_known_errors_are_enclosed_to_a_percent(text, low, cells, sharpness, kno
 @pytest.mark.parametrize("seed", range(36))
 def test_no_value_lies_outside_the_enclosure(seed, monkeypatch):
     limit_ticks(monkeypatch)
-    monkeypatch.setattr("proofcheck.tools.certify.lipschitz.MAX_CUTS", 10)
+    monkeypatch.setattr("proofcheck.tools.certify.survey.MAX_CUTS", 10)
     rng = Random(seed)
     names = rng.choice(["x", "x", "x", "xy", "xy", "xyz"])
     problem, cells = random_problem(rng, names), rng.randint(1, [40, 7, 3][len(names) - 1])
@@ -387,7 +387,7 @@ def test_an_interruption_from_outside_gives_no_result(monkeypatch):
     def interrupted(*_):
         raise OutOfTime
 
-    monkeypatch.setattr("proofcheck.tools.certify.supremum.heappop", interrupted)
+    monkeypatch.setattr("proofcheck.tools.certify.grid.heappop", interrupted)
     with pytest.raises(OutOfTime):
         certify("sin(pi*x)", (-1, 1), cells=16)
 

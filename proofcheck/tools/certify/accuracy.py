@@ -10,12 +10,10 @@ from proofcheck.numbers import exact_text, rounded, rounded_text
 from proofcheck.status import Status
 
 from .fixed import ONE, exact
-from .grid import MAX_CENTRES, Grid, Survey
-from .request import Request
-from .result import Approximation
-from .shapes import counted
-from .supremum import Supremum
-from .watch import TIME_RAN_OUT
+from .grid import Grid
+from .result import Approximation, certificate
+from .survey import MAX_CENTRES, TIME_RAN_OUT, Survey
+from .weights import counted
 
 SMALL = 5000  # centres; the error of so small a grid is measured, to forecast that of larger ones
 NOISE = ONE >> 110  # rounding alone leaves a smaller upper bound than this
@@ -23,58 +21,51 @@ BEST_RATE = 2.0  # smoothing errs by h^2 at best
 ROUGHLY = Fraction(1, 10)
 
 
-def reaching(survey: Survey, request: Request, eps: Fraction) -> Approximation:
+def reaching(survey: Survey, eps: Fraction) -> Approximation:
     _ = survey.lipschitz  # found now, while there is time
-    grid = _search(survey, eps, request.tolerance)
-    reason, found = grid.reason, grid.result(request)
+    grid = _search(survey, eps)
+    reason, found = grid.reason, certificate(grid)
     if found.error.upper is not None and found.error.upper <= eps:
         return found
     reason = f"No grid was shown to reach {exact_text(eps)}. {reason or TIME_RAN_OUT}"
     return replace(found, status=Status.UNDECIDED, reason=reason)
 
 
-def _search(survey: Survey, eps: Fraction, tolerance: Fraction) -> Grid:
+def _search(survey: Survey, eps: Fraction) -> Grid:
     """A grid that reaches `eps`, or the one at which the search had to stop."""
-    goal, most = int(eps * ONE), survey.most_cells()
+    goal, most, tolerance = int(eps * ONE), survey.most_cells(), survey.request.tolerance
+
+    def is_decided(lower: int, upper: int) -> bool:
+        return upper <= max(goal, NOISE) or lower > goal or upper - lower <= lower * tolerance
 
     def tried(cells: int) -> Grid:
-        def is_decided(search: Supremum) -> bool:
-            gap = search.upper - search.lower
-            if search.upper <= max(goal, NOISE):
-                return True
-            return search.lower > goal or gap <= search.lower * tolerance
-
         grid = Grid(survey, cells)
         grid.refine(is_decided)
         return grid
 
-    def reaches(grid: Grid) -> bool:
-        return grid.search is not None and grid.search.upper <= goal
-
     failed, grid, errors = 0, tried(1), []
-    while not reaches(grid):
+    while grid.upper > goal:
         if survey.centres(max(grid.cells, 4)) <= SMALL and not grid.reason:
-            grid.refine(lambda search: search.is_tight(ROUGHLY))
-        if grid.search is None or grid.reason:
-            return grid
-        if not grid.search.lower:
+            grid.tighten(ROUGHLY)
+        if not (grid.reason or grid.lower):
             grid.reason = "That is below the precision of the arithmetic."
+        if grid.reason:
             return grid
-        errors.append(grid.search.lower)
+        errors.append(grid.lower)
         if grid.cells == most or survey.centres(2 * grid.cells) > SMALL:
             fewest, likely = _forecast(survey, eps, grid.cells, errors)
             if grid.cells == most or fewest > log2(most / grid.cells) + 0.25:
                 raise _refusal(survey, eps, grid.cells, exact(errors[-1]), likely)
         failed, grid = grid.cells, tried(min(most, 2 * grid.cells))
     # Finishing first leaves a whole certificate if the time runs out during the bisection.
-    grid.refine(lambda search: search.is_tight(tolerance))
+    grid.tighten(tolerance)
     best = grid
     while grid.cells - failed > max(1, grid.cells // 100):
         middle = tried((failed + grid.cells) // 2)
         if middle.reason == TIME_RAN_OUT:
             return best
-        failed, grid = (failed, middle) if reaches(middle) else (middle.cells, grid)
-    grid.refine(lambda search: search.is_tight(tolerance))
+        failed, grid = (failed, middle) if middle.upper <= goal else (middle.cells, grid)
+    grid.tighten(tolerance)
     return best if grid.reason else grid
 
 

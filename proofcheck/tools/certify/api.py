@@ -10,9 +10,10 @@ from proofcheck.limits import NEVER, Deadline, Progress, silent
 
 from .accuracy import reaching
 from .fixed import BITS
-from .grid import Grid, Survey
+from .grid import Grid
 from .request import Request, read_request
-from .result import Approximation
+from .result import Approximation, certificate
+from .survey import Survey
 from .target import Source
 
 Number = SupportsFloat | str
@@ -45,11 +46,8 @@ def certify(
 def approximate(
     request: Request, deadline: Deadline = NEVER, progress: Progress = silent
 ) -> Approximation:
-    cells = request.cells or 1
     with ctx.workprec(BITS):
-        survey = Survey(request.target, deadline, progress)
-        survey.require_within_limit(cells)
-        survey.examine()
+        survey = Survey(request, deadline, progress)
         if request.eps:
-            return reaching(survey, request, request.eps)
-        return Grid(survey, cells, request.sharpness).result(request)
+            return reaching(survey, request.eps)
+        return certificate(Grid(survey, request.cells or 1, request.sharpness))

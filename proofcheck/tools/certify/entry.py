@@ -52,7 +52,7 @@ class Entry:
             return UNBOUNDED
         return found[1] - found[0] if (found := ends(value)) else UNBOUNDED
 
-    def place(self, sides: Sequence[tuple[Fraction, Fraction]]) -> str:
+    def place(self, sides: Sequence[Sequence[Fraction]]) -> str:
         def shown(name: str, low: Fraction, high: Fraction) -> str:
             if low == high:
                 return f"{name} = {exact_text(low)}"

@@ -1,148 +1,130 @@
-"""The certificate of one grid."""
+"""Branch and bound for the sup error: corners raise the lower bound, and cuts lower the upper."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property, partial
-
-from proofcheck.errors import InputError
-from proofcheck.limits import Deadline, Progress
-from proofcheck.numbers import rounded
-from proofcheck.status import Status
+from heapq import heappop, heappush
+from itertools import count, cycle, product
+from typing import NamedTuple
 
 from .axis import Axis
-from .entry import Entry
-from .fixed import UNBOUNDED, as_bounds, exact, is_tight
-from .integral import enclose_norm
-from .lipschitz import a_priori, lipschitz_constant
-from .request import Request
-from .residual import Residual, Unevaluated
-from .result import Approximation
-from .shapes import counted, shapes
-from .supremum import Supremum
-from .target import Target
-from .watch import TIME_RAN_OUT, until_the_deadline
+from .fixed import UNBOUNDED, is_tight
+from .network import Point, Sides
+from .residual import Piece, Profile, Residual, Unevaluated, axis_to_cut, halves
+from .survey import TIME_RAN_OUT, Survey, until_the_deadline
 
-MAX_CENTRES = 2_000_000  # P^m, added up over the entries; m counts the variables that one mentions
-STAGES = ("domain", "centres", "sup error", "L_p error")
+BASE_CORNERS = 1_000_000  # the limit of work, counted in corners of boxes
+CORNERS_PER_CENTRE = 400
+FIRST_DIVE = 150  # cuts
 
 
-class Survey:
-    """What all grids for one target share."""
-
-    def __init__(self, target: Target, deadline: Deadline, progress: Progress) -> None:
-        self.target, self.deadline, self._progress = target, deadline, progress
-        firsts = {entry: index for index, entry in reversed(list(enumerate(target.entries)))}
-        self.entries = [Entry(target, index) for index in sorted(firsts.values())]
-        self.doubt: str | None = TIME_RAN_OUT  # why it is not known to be defined and bounded
-
-    def centres(self, cells: int) -> int:
-        """A box has 2^m corners, so one cell costs as much as two."""
-        return sum(max(cells, 2) ** len(entry.names) for entry in self.entries)
-
-    def require_within_limit(self, cells: int) -> None:
-        if (centres := self.centres(cells)) > MAX_CENTRES:
-            dimension = max(len(entry.names) for entry in self.entries)
-            mend = (
-                f"at most {self.most_cells():,} cells" if self.most_cells() else "fewer variables"
-            )
-            raise InputError(
-                f"{counted(cells)} cells on each of {dimension} "
-                f"{'axis' if dimension == 1 else 'axes'} need the target at {counted(centres)} "
-                f"points, and the limit is {MAX_CENTRES:,}. Use {mend}."
-            )
-
-    def most_cells(self) -> int:
-        return bisect_right(range(1, MAX_CENTRES + 1), MAX_CENTRES, key=self.centres)
-
-    def examine(self) -> None:
-        self.report("domain")
-        with until_the_deadline():
-            doubts = [entry.doubt(self.deadline) for entry in self.entries]
-            self.doubt = next(filter(None, doubts), None)
-
-    @cached_property
-    def lipschitz(self) -> Fraction | None:
-        with until_the_deadline():
-            return None if self.doubt else lipschitz_constant(self.entries, self.deadline)
-        return None
-
-    def report(self, stage: str, cells: int = 0, *ends: int) -> None:
-        bounds = " between {} and {}".format(*as_bounds(*ends).written(4)) if ends else ""
-        grid = f", {cells:,} cells" if cells else ""
-        self._progress(stage + bounds + grid, STAGES.index(stage), len(STAGES))
+class _Open(NamedTuple):
+    key: int  # minus the upper bound on the box
+    age: int
+    residual: Residual
+    box: Sides
+    axis: int | None
+    profile: Profile | None
 
 
 class Grid:
-    """A search that can be resumed, and that can give its result at any time."""
+    """`lower <= sup <= upper` at every moment, also after the time ran out."""
 
     def __init__(self, survey: Survey, cells: int, sharpness: Fraction | None = None) -> None:
         self.survey, self.cells = survey, cells
-        self._cell = (survey.target.high - survey.target.low) / cells
-        self.sharpness = 4 / self._cell**2 if sharpness is None else sharpness
-        self.search: Supremum | None = None
+        self.width = (survey.target.high - survey.target.low) / cells
+        self.sharpness = 4 / self.width**2 if sharpness is None else sharpness
+        self.residuals: list[Residual] = []  # once the target is evaluated at every centre
         self.reason = survey.doubt  # why the search ended early
+        self.lower = 0
+        self.worst: tuple[Residual, Point] | None = None
+        self._ages = count(0, -1)  # among equal bounds the newest goes first, to reach a point
+        self._open: list[_Open] = []
+        self._is_started = False
+        self._cuts, self._next_dive = 0, FIRST_DIVE
+        centres = sum(cells ** len(entry.names) for entry in survey.entries)
+        self._work_left = BASE_CORNERS + CORNERS_PER_CENTRE * centres
 
-    def refine(self, is_enough: Callable[[Supremum], bool]) -> None:
+    @property
+    def upper(self) -> int:
+        if not self._is_started:
+            return UNBOUNDED
+        return max(self.lower, -self._open[0].key) if self._open else self.lower
+
+    def tighten(self, tolerance: Fraction) -> None:
+        self.refine(lambda lower, upper: is_tight(lower, upper, tolerance))
+
+    def refine(self, is_enough: Callable[[int, int], bool]) -> None:
+        """Resumes the search until its two bounds are enough, or there is a `reason` to stop."""
         if self.survey.doubt:
             return
         self.reason = TIME_RAN_OUT
         with until_the_deadline():
             try:
-                search = self.search = self.search or self._start()
-                self.reason = search.refine(lambda: is_enough(search))
+                if not self._is_started:
+                    self._start()
+                self.reason = self._search(is_enough)
             except Unevaluated as error:
                 self.reason = str(error)
 
-    def result(self, request: Request) -> Approximation:
-        survey, target, tolerance = self.survey, self.survey.target, request.tolerance
-        self.refine(lambda search: search.is_tight(tolerance))
-        search, constant = self.search, survey.lipschitz
-        lower, upper = (search.lower, search.upper) if search else (0, UNBOUNDED)
-        status = _status(lower, upper, tolerance)
-        if status != Status.CERTIFIED:
-            upper = min(upper, max(entry.spread() for entry in survey.entries))
-        norm = 0, UNBOUNDED
-        if search and request.p and upper < UNBOUNDED:
-            report = partial(survey.report, "L_p error", self.cells)
-            norm = enclose_norm(search.residuals, request.p, tolerance, upper, report)
-        worst_point, worst_entry = dict.fromkeys(target.variables, target.low), 0
-        if search:
-            residual, point = search.worst
-            worst_point |= zip(residual.entry.names, residual.coordinates(point), strict=True)
-            worst_entry = residual.entry.index
-        return Approximation(
-            status=status,
-            reason=None if status == Status.CERTIFIED else self.reason,
-            cells=self.cells,
-            sharpness=self.sharpness,
-            error=as_bounds(lower, upper),
-            worst_point=worst_point,
-            worst_entry=divmod(worst_entry, target.sizes["n"]),
-            lipschitz=constant,
-            a_priori=constant and a_priori(target, self.cells, self.sharpness, constant),
-            lp_error=as_bounds(*norm) if request.p else None,
-            lp_status=_status(*norm, tolerance) if request.p else None,
-            scale=_scale(search.residuals) if search else None,
-            shapes=shapes(target, self.cells),
-            _request=request,
-        )
-
-    def _start(self) -> Supremum:
+    def _start(self) -> None:
         survey = self.survey
-        survey.report("centres", self.cells)
-        # With several variables many boxes share each side, so a finer look at it pays.
-        pieces = 16 if any(len(entry.names) > 1 for entry in survey.entries) else 4
-        axis = Axis(self.cells, self.sharpness * self._cell**2, pieces, survey.deadline)
-        residuals = [Residual(entry, axis, survey.deadline) for entry in survey.entries]
-        return Supremum(residuals, partial(survey.report, "sup error", self.cells))
+        if not self.residuals:
+            survey.report("centres", self.cells)
+            # With several variables many boxes share each side, so a finer look at it pays.
+            pieces = 16 if survey.dimension > 1 else 4
+            axis = Axis(self.cells, self.sharpness * self.width**2, pieces, survey.deadline)
+            self.residuals = [Residual(entry, axis, survey.deadline) for entry in survey.entries]
+        for residual in self.residuals:
+            self._add(residual, [residual.piece(residual.whole)], UNBOUNDED)
+        self._is_started = True
 
+    def _search(self, is_enough: Callable[[int, int], bool]) -> str | None:
+        while self._open and not is_enough(self.lower, self.upper):
+            key, age, residual, box, axis, profile = self._open[0]
+            if axis is None:
+                return (
+                    f"The enclosure stopped narrowing {residual.place(box)}. An isolated value "
+                    "does that, and so does a target or a sharpness that needs more than 30 digits."
+                )
+            if self._work_left < 0:
+                return "The search reached its limit of work; a larger tolerance needs less."
+            if age % 64 == 0:
+                self.survey.report("sup error", self.cells, self.lower, self.upper)
+            self._cuts += 1
+            if self._cuts == self._next_dive:
+                self._next_dive += self._next_dive // 2
+                self._dive(residual, box, profile)
+            self._work_left -= 2 * max(4, 2 ** len(box))
+            pieces = [residual.piece(half, profile, self.lower) for half in halves(box, axis)]
+            heappop(self._open)  # only now: the time may run out in the line above
+            self._add(residual, pieces, -key)
+        return None
 
-def _status(lower: int, upper: int, tolerance: Fraction) -> Status:
-    return Status.CERTIFIED if is_tight(lower, upper, tolerance) else Status.UNDECIDED
+    def _dive(self, residual: Residual, box: Sides, profile: Profile | None) -> None:
+        """Raises the lower bound at a root or a jump, where only very near points come close."""
+        if profile is None or all(profile.slopes):
+            return
+        rough = [i for i, slope in enumerate(profile.slopes) if slope is None]
+        for axis in cycle(rough):
+            if box[axis][1] - box[axis][0] == 1:
+                return
+            pieces = [residual.piece(half, profile) for half in halves(box, axis)]
+            self._look_at_corners(residual, pieces)
+            best = max(pieces, key=lambda piece: max(piece.high, -piece.low))
+            if max(best.high, -best.low) <= self.lower:
+                return
+            box, profile = best.box, best.profile
 
+    def _look_at_corners(self, residual: Residual, pieces: list[Piece]) -> None:
+        for piece in pieces:
+            for point, (_, low, high) in zip(product(*piece.box), piece.corners, strict=True):
+                if low > self.lower or -high > self.lower:
+                    self.lower, self.worst = max(low, -high), (residual, point)
 
-def _scale(residuals: Sequence[Residual]) -> Fraction:
-    """A short number, well above every |f| at the centres so that no logarithm is near a pole."""
-    largest = max(max(each.network.highest, -each.network.lowest) for each in residuals)
-    return Fraction(rounded(max(Fraction(1, 10**6), exact(largest) * Fraction(9, 8)), "up", 2))
+    def _add(self, residual: Residual, pieces: list[Piece], known: int) -> None:
+        self._look_at_corners(residual, pieces)
+        for piece in pieces:
+            if (upper := min(known, max(piece.high, -piece.low))) > self.lower:
+                axis = axis_to_cut(piece, upper - self.lower)
+                entry = _Open(-upper, next(self._ages), residual, piece.box, axis, piece.profile)
+                heappush(self._open, entry)

@@ -1,8 +1,8 @@
 """Encloses the L_p error by adaptive quadrature."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
@@ -11,9 +11,10 @@ from flint import arb
 from ..intervals.arithmetic import rational
 from .axis import CELL
 from .fixed import ONE, above, below, is_tight
+from .grid import Grid
 from .network import Sides
-from .residual import Piece, Profile, Residual, Unevaluated, axis_to_cut, halves
-from .watch import Report, until_the_deadline
+from .residual import Piece, Profile, Residual, Unevaluated, axis_to_cut, halves, rise
+from .survey import until_the_deadline
 
 MAX_BOXES = 40_000  # for an entry of several variables
 MAX_BOXES_PER_CELL = 400  # beside those, for an entry of one
@@ -80,37 +81,22 @@ class _Integral:
         sizes_differ = max(each.high for each in corners) - min(each.low for each in corners)
         axis = axis_to_cut(piece, most - least)
         if axis is not None and sizes_differ**2 > 16 * bend * most:  # Jensen's gap is the larger
-            axis = _steepest(piece)
+            axes = (i for i, (a, b) in enumerate(piece.box) if b - a > 1)
+            axis = max(axes, key=partial(rise, [each.low for each in corners]))
         low = (self._power(least) * volume).lower()
         return _Part(low, (high * volume).upper(), piece.box, axis, piece.profile)
 
 
-def _steepest(piece: Piece) -> int | None:
-    corners, dimension = piece.corners, len(piece.box)
-
-    def rise(axis: int) -> int:
-        stride = 1 << (dimension - 1 - axis)
-        return max(each.low - corners[i ^ stride].low for i, each in enumerate(corners))
-
-    return max((i for i, (a, b) in enumerate(piece.box) if b - a > 1), key=rise, default=None)
-
-
-def enclose_norm(
-    residuals: Sequence[Residual],
-    order: Fraction,
-    tolerance: Fraction,
-    ceiling: int,
-    report: Report,
-) -> tuple[int, int]:
+def enclose_norm(grid: Grid, order: Fraction, ceiling: int) -> tuple[int, int]:
     """The largest norm over the entries. `ceiling` is a finite bound of the sup error."""
-    integrals = [_Integral(each, order, ceiling) for each in residuals]
+    integrals = [_Integral(each, order, ceiling) for each in grid.residuals]
 
     def so_far() -> tuple[int, int]:
         return max(each.lower for each in integrals), max(each.upper for each in integrals)
 
     with until_the_deadline(), suppress(Unevaluated):
-        while not is_tight(*so_far(), tolerance):
-            report(*so_far())
+        while not is_tight(*so_far(), grid.survey.request.tolerance):
+            grid.survey.report("L_p error", grid.cells, *so_far())
             if not max(integrals, key=lambda each: each.upper).refine():
                 break
     return so_far()

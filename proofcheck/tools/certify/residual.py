@@ -17,11 +17,9 @@ from .entry import Entry
 from .fixed import ONE, UNBOUNDED, above, below, ends, shifted_up
 from .network import Network, Point, Sides
 
-MAX_VALUE = 10**300
+MAX_VALUE = 10**300 * ONE
 CACHED_CORNERS = 200_000
 CACHED_COORDINATES = 5000
-
-_MAX_VALUE = MAX_VALUE * ONE
 
 
 class Unevaluated(Exception):
@@ -70,6 +68,9 @@ class Residual:
 
     def coordinates(self, point: Point) -> list[Fraction]:
         return [fraction(self._coordinate(each).low) for each in point]
+
+    def place(self, box: Sides) -> str:
+        return self.entry.place(list(map(self.coordinates, box)))
 
     def piece(self, box: Sides, inherited: Profile | None = None, enough: int = 0) -> Piece:
         """A bound of |A - f| below `enough` need not be improved."""
@@ -120,23 +121,21 @@ class Residual:
 
     def _target(self, point: Point) -> tuple[int, int]:
         self._deadline.check()
-        at = list(map(self._coordinate, point))
         try:
-            value = self.entry.program.value(at)
+            value = self.entry.program.value(list(map(self._coordinate, point)))
+            low, high = below(value.low), above(value.high)
         except Unknown:
-            raise Unevaluated(f"The target could not be evaluated {self._place(point)}.") from None
-        low, high = below(value.low), above(value.high)
-        if low > _MAX_VALUE or high < -_MAX_VALUE:
+            low, high = -UNBOUNDED, UNBOUNDED
+        is_too_large = low > MAX_VALUE or high < -MAX_VALUE
+        if not is_too_large and low > -UNBOUNDED and high < UNBOUNDED:
+            return low, high
+        place = self.place(tuple((each, each) for each in point))
+        if is_too_large:
             raise InputError(
-                f"{self.entry.title} is larger in size than the limit of 1e300 "
-                f"{self._place(point)}. Scale it down, or choose a smaller box."
+                f"{self.entry.title} is larger in size than the limit of 1e300 {place}. "
+                "Scale it down, or choose a smaller box."
             )
-        if low <= -UNBOUNDED or high >= UNBOUNDED:
-            raise Unevaluated(f"The target could not be evaluated {self._place(point)}.")
-        return low, high
-
-    def _place(self, point: Point) -> str:
-        return self.entry.place([(each, each) for each in self.coordinates(point)])
+        raise Unevaluated(f"The target could not be evaluated {place}.")
 
     def _sampled(self) -> Network:
         centres = range(CELL // 2, self.axis.cells * CELL, CELL)
@@ -187,11 +186,15 @@ def axis_to_cut(piece: Piece, excess: int) -> int | None:
 
 def _variation(piece: Piece, profile: Profile, axis: int) -> int:
     """Of the output along an axis, and of the target unless it may jump."""
-    stride, corners = 1 << (len(piece.box) - 1 - axis), piece.corners
-    rise = max(abs(corner.output - corners[i ^ stride].output) for i, corner in enumerate(corners))
     (low, high), slope = piece.box[axis], profile.slopes[axis] or (0, 0)
     own = min(profile.high - profile.low, (high - low) * max(-slope[0], slope[1]) >> CELL_BITS)
-    return rise + piece.output_bends[axis] + own
+    return rise([each.output for each in piece.corners], axis) + piece.output_bends[axis] + own
+
+
+def rise(at_corners: list[int], axis: int) -> int:
+    """The largest change along an edge of this axis."""
+    stride = len(at_corners) >> (axis + 1)
+    return max(value - at_corners[i ^ stride] for i, value in enumerate(at_corners))
 
 
 def halves(box: Sides, axis: int) -> list[Sides]:

@@ -5,16 +5,20 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
+from flint import arb
 from numpy.typing import ArrayLike
 
 from proofcheck.errors import InputError
-from proofcheck.numbers import Bounds
+from proofcheck.numbers import Bounds, rounded
 from proofcheck.status import Status
 
+from ..intervals.arithmetic import fraction, rational
+from .fixed import UNBOUNDED, as_bounds, exact, is_tight
 from .floats import ClosedForm, Floats
+from .grid import Grid
+from .integral import enclose_norm
 from .request import Request
-from .shapes import parameter_count
-from .weights import weights
+from .weights import Shapes, parameter_count, shapes, weights
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Approximation:
     lp_error: Bounds[Fraction | None] | None  # not normalised, and the largest over the entries
     lp_status: Status | None  # whether that is within the tolerance
     scale: Fraction | None  # S; None if the time ran out before every centre was evaluated
-    shapes: dict[str, tuple[int, ...]]
+    shapes: Shapes
     _request: Request = field(repr=False, compare=False)
 
     @property
@@ -65,3 +69,53 @@ class Approximation:
     @cached_property
     def _network(self) -> ClosedForm:
         return ClosedForm(self._request.target, self.cells, self.sharpness)
+
+
+def certificate(grid: Grid) -> Approximation:
+    """Finishes the search, as far as the time allows."""
+    survey, target, request = grid.survey, grid.survey.target, grid.survey.request
+
+    def status(lower: int, upper: int) -> Status:
+        return Status.CERTIFIED if is_tight(lower, upper, request.tolerance) else Status.UNDECIDED
+
+    grid.tighten(request.tolerance)
+    lower, upper, constant = grid.lower, grid.upper, survey.lipschitz
+    if (verdict := status(lower, upper)) != Status.CERTIFIED:
+        upper = min(upper, max(entry.spread() for entry in survey.entries))
+    norm = 0, UNBOUNDED
+    if grid.residuals and request.p and upper < UNBOUNDED:
+        norm = enclose_norm(grid, request.p, upper)
+    worst_point, worst_entry = dict.fromkeys(target.variables, target.low), 0
+    if grid.worst:
+        residual, point = grid.worst
+        worst_point |= zip(residual.entry.names, residual.coordinates(point), strict=True)
+        worst_entry = residual.entry.index
+    return Approximation(
+        status=verdict,
+        reason=None if verdict == Status.CERTIFIED else grid.reason,
+        cells=grid.cells,
+        sharpness=grid.sharpness,
+        error=as_bounds(lower, upper),
+        worst_point=worst_point,
+        worst_entry=divmod(worst_entry, target.sizes["n"]),
+        lipschitz=constant,
+        a_priori=constant and _a_priori(grid, constant),
+        lp_error=as_bounds(*norm) if request.p else None,
+        lp_status=status(*norm) if request.p else None,
+        scale=_scale(grid) if grid.residuals else None,
+        shapes=shapes(target, grid.cells),
+        _request=request,
+    )
+
+
+def _a_priori(grid: Grid, constant: Fraction) -> Fraction:
+    """At least L sqrt(rho^2 + 2 log(G) / R)."""
+    one_axis = 2 * arb(grid.cells).log() / rational(grid.sharpness) + rational(grid.width**2 / 4)
+    squared = len(grid.survey.target.variables) * one_axis
+    return fraction((squared.sqrt() * rational(constant)).upper())
+
+
+def _scale(grid: Grid) -> Fraction:
+    """A short number, well above every |f| at the centres so that no logarithm is near a pole."""
+    largest = max(max(each.network.highest, -each.network.lowest) for each in grid.residuals)
+    return Fraction(rounded(max(Fraction(1, 10**6), exact(largest) * Fraction(9, 8)), "up", 2))

@@ -1,10 +1,11 @@
 """The weights in float64, evaluated from the definitions that the lemmas reason about."""
 
 import io
-from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,6 @@ import numpy as np
 from proofcheck.errors import InputError
 
 from .floats import ClosedForm, Floats, as_float
-from .shapes import centre_count, counted, parameter_count, shapes
 from .target import Target
 
 SCHEMA = 1
@@ -20,6 +20,37 @@ MAX_ENTRIES = 10**8
 DRIFT_POINTS = 100
 
 Weights = dict[str, Floats]
+Shapes = dict[str, tuple[int, ...]]
+
+
+def centre_count(target: Target, cells: int) -> int:
+    """The network needs n <= M, so a lone centre may be repeated, which changes no output."""
+    _, n, d_out = target.sizes.values()
+    count: int = cells ** len(target.variables)
+    return max(count, -(-n // (2 * d_out)))
+
+
+def shapes(target: Target, cells: int) -> Shapes:
+    """By the name of the exported array. Three sizes are those of a stack of matrices.
+
+    This spares the seconds that importing the lemmas takes. A test holds it to their definitions.
+    """
+    d, n, d_out = target.sizes.values()
+    M, m = 2 * d_out * centre_count(target, cells), d * n
+    linear: Shapes = dict(P=(d, 1 + M, d), Q=(d, n, M), C=(1 + M, M))
+    if not target.queries:
+        return linear | dict(W_K=(2 + n, 1 + M), W_Q=(2 + n, 1 + M), W_V=(d_out, 1 + M), W_O=(M, n))
+    linear |= dict(P_query=(n, m + n, d), Q_query=(n, n, n), C_query=(m + n, n))
+    keys = 2 + n + m
+    return linear | dict(W_K=(keys, 1 + M), W_Q=(keys, m + n), W_V=(d_out, 1 + M), W_O=(n, n))
+
+
+def parameter_count(shapes: Shapes) -> int:
+    return sum(map(prod, shapes.values()))
+
+
+def counted(number: int) -> str:
+    return f"{number:,}" if number < 10**12 else f"{Decimal(number):.1e}"
 
 
 def require_exportable(target: Target, cells: int) -> None:
@@ -37,22 +68,18 @@ def weights(network: ClosedForm, scale: Fraction) -> Weights:
     from proofcheck_lemmas.max_affine.cross_attention import network as cross
     from proofcheck_lemmas.max_affine.self_attention import network as own
 
-    symbols, (d, n, _) = _symbols(target, network, scale), target.sizes.values()
-    head = cross if target.queries else own
-    arrays = dict(
-        P=np.stack([dense(own.P_in, symbols | dict(q=q)) for q in range(d)]),
-        Q=np.stack([dense(own.Q_in, symbols | dict(q=q)) for q in range(d)]),
-        C=dense(own.C_in, symbols),
-    )
-    if target.queries:
-        arrays |= dict(
-            P_query=np.stack([dense(cross.P_query, symbols | dict(k=k)) for k in range(n)]),
-            Q_query=np.stack([dense(cross.Q_query, symbols | dict(k=k)) for k in range(n)]),
-            C_query=dense(cross.C_query, symbols),
-        )
-    arrays |= {name: dense(getattr(head, name), symbols) for name in ("W_K", "W_Q", "W_V", "W_O")}
-    for name, array in arrays.items():
-        if not np.isfinite(array).all():
+    symbols, arrays = _symbols(target, network, scale), {}
+    for name, shape in shapes(target, network.cells).items():
+        if name in ("P", "Q", "C"):
+            definition, index = getattr(own, f"{name}_in"), "q"
+        else:
+            definition, index = getattr(cross if target.queries else own, name), "k"
+        if len(shape) == 3:
+            layers = range(shape[0])
+            arrays[name] = np.stack([dense(definition, symbols | {index: i}) for i in layers])
+        else:
+            arrays[name] = dense(definition, symbols)
+        if not np.isfinite(arrays[name]).all():
             raise InputError(f"{name} overflows in float64; rescale the target or the box")
     return arrays
 
@@ -111,7 +138,7 @@ def drift(arrays: Weights, network: ClosedForm) -> float:
     return largest
 
 
-def npz_bytes(arrays: Mapping[str, Floats], target: Target) -> bytes:
+def npz_bytes(arrays: Weights, target: Target) -> bytes:
     names = dict(inputs=target.inputs) | (dict(queries=target.queries) if target.queries else {})
     contents: dict[str, Any] = dict(schema=SCHEMA, **names, **arrays)
     file = io.BytesIO()
