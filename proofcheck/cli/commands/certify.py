@@ -52,7 +52,7 @@ def certify(
     written, drift = outputs.write(result)
 
     if json:
-        extra = {"written": list(map(str, written)), "drift": views.bound(drift, "up", 2)}
+        extra = {"written": list(map(str, written)), "drift": views.upper_text(drift, 2)}
         print(terminal.as_json(views.record(result) | extra))
     else:
         lines = views.lines(result)

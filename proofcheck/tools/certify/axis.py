@@ -26,13 +26,6 @@ MAX_WINDOW = 20_000  # centres whose weights are summed at one position
 CACHED_WEIGHTS = 500_000
 
 
-class Window(NamedTuple):
-    """Numbers for consecutive indices."""
-
-    start: int
-    values: list[int]
-
-
 class Bends(NamedTuple):
     """How far functions of the position stray from their chords on one side of a box."""
 
@@ -73,10 +66,13 @@ class Axis:
         last = max(first, (high - 1) >> CELL_BITS)
         return max(0, first - radius), min(self.cells, last + radius + 1)
 
-    def weights(self, position: int) -> Window:
-        """They are not negative, add up to ONE, and have tails within `TAIL_ERROR` of the true."""
+    def weights(self, position: int) -> tuple[int, list[int]]:
+        """The first centre in reach, and the weights from there on.
+
+        They are not negative, add up to ONE, and have tails within `TAIL_ERROR` of the true.
+        """
         start, stop = self.around(position, position, self.reach)
-        return Window(start, self._weights(position - start * CELL, stop - start))
+        return start, self._weights(position - start * CELL, stop - start)
 
     def bends(self, low: int, high: int) -> Bends:
         """The tails out of reach stray by at most `2 TAIL_ERROR` together.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from proofcheck.checking.numeric.rounding import enclose
@@ -56,6 +57,7 @@ def _row(study: Study, cells: int, sharpness: Fraction, deadline: Deadline) -> R
     from .api import approximate
     from .request import read_request
 
+    row = partial(Row, cells, sharpness)
     names = sorted(variables(parse_expression(study.target))) or ["x"]
     target = dict(inputs=[[name] for name in names], outputs=[[study.target]])
     for tolerance in TOLERANCES:
@@ -63,20 +65,17 @@ def _row(study: Study, cells: int, sharpness: Fraction, deadline: Deadline) -> R
         found = approximate(read_request(target, study.box, numbers), deadline)
         bounds = found.lp_error or found.error
         if found.status != Status.CERTIFIED or bounds.upper is None:
-            return Row(cells, sharpness, Status.UNDECIDED, reason=found.reason or "")
+            return row(Status.UNDECIDED, reason=found.reason or "")
         error, other = (Bounds(end, end).outward(DIGITS) for end in (bounds.lower, bounds.upper))
         if error == other:
             break
     else:
-        return Row(
-            cells, sharpness, Status.UNDECIDED, reason="The last digit could not be settled."
-        )
+        return row(Status.UNDECIDED, reason="The last digit could not be settled.")
 
-    if study.lipschitz is not None and not (
-        found.lipschitz is not None and found.lipschitz <= study.lipschitz
-    ):
-        return Row(cells, sharpness, "failed", reason="The Lipschitz constant was not confirmed.")
+    claimed, constant = study.lipschitz, found.lipschitz
+    if claimed is not None and (constant is None or constant > claimed):
+        return row("failed", reason="The Lipschitz constant was not confirmed.")
     predicted = study.predicted and enclose(as_term(study.predicted(cells, sharpness)), {})
     if predicted and bounds.lower > predicted.upper:
-        return Row(cells, sharpness, "failed", reason="The error is above the predicted bound.")
-    return Row(cells, sharpness, Status.CERTIFIED, error, predicted)
+        return row("failed", reason="The error is above the predicted bound.")
+    return row(Status.CERTIFIED, error, predicted)

@@ -2,11 +2,12 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from proofcheck.errors import InputError, prefixed, suggestion
 from proofcheck.files import read_toml
@@ -19,6 +20,7 @@ from ..reading.tree import CONSTANTS, Name, Node, variables
 
 KEYS = ("inputs", "queries", "outputs", "box")
 
+T = TypeVar("T")
 Names = tuple[tuple[str, ...], ...]
 Source = str | os.PathLike[str] | Mapping[str, object]
 
@@ -72,14 +74,12 @@ def read_target(source: Source, meant: Collection[str] = (), option: str = "--va
 def _read(source: Source, meant: Collection[str], option: str) -> Target:
     if isinstance(source, Mapping):
         return _from_table(source)
-    if isinstance(source, os.PathLike):
-        return _from_file(Path(source))
-    if not isinstance(source, str):
+    if not isinstance(source, str | os.PathLike):
         raise InputError(
             f"the target is a {type(source).__name__}: give an expression as text, "
             "the path of a TOML file, or a dict with that file's keys"
         )
-    if source.lower().endswith(".toml"):
+    if not isinstance(source, str) or source.lower().endswith(".toml"):
         return _from_file(Path(source))
     is_file = os.path.exists(source) and not os.path.isdir(source)
     try:
@@ -111,9 +111,9 @@ def _from_table(table: Mapping[str, object]) -> Target:
         if key not in table:
             raise InputError(f"{key} is missing: add a line such as {key} = {example}")
     target = Target(
-        _names("inputs", table["inputs"]),
-        _names("queries", table["queries"]) if "queries" in table else (),
-        _matrix("outputs", table["outputs"]),
+        _matrix("inputs", table["inputs"], _name),
+        _matrix("queries", table["queries"], _name) if "queries" in table else (),
+        _matrix("outputs", table["outputs"], _entry),
         exact_box(table["box"]) if "box" in table else (),
     )
     _require_consistent(target)
@@ -146,21 +146,7 @@ def _require_consistent(target: Target) -> None:
             )
 
 
-def _names(key: str, value: object) -> Names:
-    def name(row: int, column: int, entry: Node) -> str:
-        if not isinstance(entry, Name):
-            raise InputError(
-                f"{_place(key, row, column)} must be a name such as a or x1; pi and e are constants"
-            )
-        return entry.name
-
-    return tuple(
-        tuple(name(r, c, entry) for c, entry in enumerate(row))
-        for r, row in enumerate(_matrix(key, value))
-    )
-
-
-def _matrix(key: str, value: object) -> tuple[tuple[Node, ...], ...]:
+def _matrix(key: str, value: object, read: Callable[[str, object], T]) -> tuple[tuple[T, ...], ...]:
     rows = [_items(row) for row in _items(value)]
     if not rows or not all(rows):
         raise InputError(
@@ -174,7 +160,7 @@ def _matrix(key: str, value: object) -> tuple[tuple[Node, ...], ...]:
                 "each row needs an entry for every token"
             )
     return tuple(
-        tuple(_entry(_place(key, r, c), entry) for c, entry in enumerate(row))
+        tuple(read(_place(key, r, c), entry) for c, entry in enumerate(row))
         for r, row in enumerate(rows)
     )
 
@@ -188,6 +174,12 @@ def _entry(place: str, value: object) -> Node:
     typed = value if isinstance(value, str) else exact_text(exact_number(value, place))
     with prefixed(f"{place}, "):
         return parse_expression(typed)
+
+
+def _name(place: str, value: object) -> str:
+    if not isinstance(entry := _entry(place, value), Name):
+        raise InputError(f"{place} must be a name such as a or x1; pi and e are constants")
+    return entry.name
 
 
 def _place(key: str, row: int, column: int) -> str:

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import prod
 
-from proofcheck.numbers import Bounds, Direction, exact_text, rounded, rounded_text
+from proofcheck.numbers import Bounds, exact_text, rounded, rounded_text
 from proofcheck.status import Status
 
 from ..reading import printing
@@ -17,17 +17,15 @@ JSON_DIGITS = 16  # beyond those of the text
 LONGEST_COORDINATE = 14  # characters; the JSON has a longer one exactly
 
 
-def bound(value: Fraction | None, direction: Direction, digits: int) -> str | None:
-    return None if value is None else rounded_text(value, direction, digits)
+def upper_text(value: Fraction | None, digits: int) -> str | None:
+    return None if value is None else rounded_text(value, "up", digits)
 
 
 def record(result: Approximation) -> dict[str, object]:
     digits = JSON_DIGITS + _digits(result)
 
     def ends(bounds: Bounds[Fraction | None]) -> dict[str, str | None]:
-        return dict(
-            lower=bound(bounds.lower, "down", digits), upper=bound(bounds.upper, "up", digits)
-        )
+        return dict(lower=bounds.written(digits)[0], upper=upper_text(bounds.upper, digits))
 
     target, lp = result._request.target, result.lp_error
     return {
@@ -44,8 +42,8 @@ def record(result: Approximation) -> dict[str, object]:
         "error": ends(result.error),
         "worst_point": {name: exact_text(value) for name, value in result.worst_point.items()},
         "worst_entry": result.worst_entry,
-        "lipschitz": bound(result.lipschitz, "up", digits),
-        "a_priori": bound(result.a_priori, "up", digits),
+        "lipschitz": upper_text(result.lipschitz, digits),
+        "a_priori": upper_text(result.a_priori, digits),
         "lp_error": lp and {"p": _exact(result._request.p), **ends(lp)},
         "lp_status": result.lp_status,
         "shapes": result.shapes,
@@ -57,7 +55,7 @@ def lines(result: Approximation) -> list[tuple[str, str]]:
     """Each a heading and its text."""
     target, digits = result._request.target, _digits(result)
     entries = [
-        f"{entry_name(target, position)} = {printing.text(entry)}"
+        ("" if position else "Target", f"{entry_name(target, position)} = {printing.text(entry)}")
         for position, entry in enumerate(target.entries)
     ]
     box = f"[{exact_text(target.low)}, {exact_text(target.high)}]"
@@ -69,11 +67,11 @@ def lines(result: Approximation) -> list[tuple[str, str]]:
     theorem = "none: no Lipschitz constant was certified"
     if result.a_priori is not None:
         theorem = (
-            f"at most {bound(result.a_priori, 'up', digits)} by the theorem, "
-            f"with the Lipschitz constant {bound(result.lipschitz, 'up', digits)}"
+            f"at most {upper_text(result.a_priori, digits)} by the theorem, "
+            f"with the Lipschitz constant {upper_text(result.lipschitz, digits)}"
         )
     found = [
-        *zip(["Target", *[""] * len(entries)], entries, strict=False),
+        *entries,
         ("Box", f"{', '.join(target.variables)} in {box}"),
         ("Network", f"{target.kind}, {grid}"),
         ("Shapes", ", ".join(shapes)),
@@ -91,7 +89,7 @@ def lines(result: Approximation) -> list[tuple[str, str]]:
 def drift_note(result: Approximation, drift: Fraction) -> str:
     note = (
         "the certificate is for the exact weights; at sampled points, rounding to float64 moved "
-        f"the output by up to {bound(drift, 'up', 2)}"
+        f"the output by up to {upper_text(drift, 2)}"
     )
     is_large = drift > max(result._request.tolerance * result.error.lower, NEGLIGIBLE)
     warning = ", which is more than the tolerance. Centre the box at 0, or lower the sharpness"
@@ -101,7 +99,7 @@ def drift_note(result: Approximation, drift: Fraction) -> str:
 def latex_table(result: Approximation) -> str:
     target, digits = result._request.target, _digits(result)
     rows = [
-        (f"${_latex_entry(target, position)}$", f"${printing.latex(entry)}$")
+        (f"${entry_name(target, position, 'f_{%d, %d}')}$", f"${printing.latex(entry)}$")
         for position, entry in enumerate(target.entries)
     ]
     names = r",\allowbreak ".join(printing.latex(Name(name)) for name in target.variables)
@@ -143,9 +141,8 @@ def worst_position(result: Approximation) -> int:
     return result.worst_entry[0] * result._request.target.sizes["n"] + result.worst_entry[1]
 
 
-def entry_name(target: Target, position: int) -> str:
-    row, column = divmod(position, target.sizes["n"])
-    return f"f[{row}, {column}]" if len(target.entries) > 1 else "f"
+def entry_name(target: Target, position: int, form: str = "f[%d, %d]") -> str:
+    return form % divmod(position, target.sizes["n"]) if len(target.entries) > 1 else "f"
 
 
 def _digits(result: Approximation) -> int:
@@ -158,32 +155,27 @@ def _exact(value: Fraction | None) -> str | None:
 
 
 def _between(bounds: Bounds[Fraction | None], digits: int) -> str:
-    lower, upper = bound(bounds.lower, "down", digits), bound(bounds.upper, "up", digits)
+    lower, upper = bounds.written(digits)[0], upper_text(bounds.upper, digits)
     return f"between {lower} and {upper}" if upper else f"at least {lower}; no upper bound is known"
 
 
 def _coordinate(value: Fraction) -> str:
     if len(exact := exact_text(value)) <= LONGEST_COORDINATE:
         return f"= {exact}"
-    return f"≈ {bound(value, 'down', 10)}"
+    return f"≈ {rounded_text(value, 'down', 10)}"
 
 
 def _status(result: Approximation) -> str:
     if result.status != Status.CERTIFIED:
         still = " The bounds above still hold." * (result.error.upper is not None)
         return f"undecided. {result.reason}{still}"
-    reached = (
-        f": the error is at most {exact_text(result._request.eps)}" if result._request.eps else ""
-    )
+    eps = result._request.eps
+    reached = f": the error is at most {exact_text(eps)}" if eps else ""
     return f"certified{' for the sup error' * _is_lp_wide(result)}{reached}"
 
 
 def _is_lp_wide(result: Approximation) -> bool:
     return result.lp_status == Status.UNDECIDED
-
-
-def _latex_entry(target: Target, position: int) -> str:
-    return entry_name(target, position).replace("[", "_{").replace("]", "}")
 
 
 def _latex(value: Fraction | Decimal) -> str:
