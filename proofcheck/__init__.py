@@ -11,7 +11,7 @@ _HOMES = {
     "Approximation": ".tools.certify.result",
     "Decision": ".tools.prove.result",
     "InputError": ".errors",
-    "Partition": ".tools.partition.result",
+    "Partition": ".tools.partition.analysis",
     "Unfinished": ".errors",
     "check": ".checking.run",
     "certify": ".tools.certify.api",
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from .report.pipeline import write_report as write_report
     from .tools.certify.api import certify as certify
     from .tools.certify.result import Approximation as Approximation
+    from .tools.partition.analysis import Partition as Partition
     from .tools.partition.api import partition as partition
-    from .tools.partition.result import Partition as Partition
     from .tools.prove.result import Decision as Decision
     from .tools.prove.result import prove as prove
 else:

@@ -14,7 +14,7 @@ from proofcheck import InputError, Partition, partition
 from proofcheck.kernel import pool
 from proofcheck.limits import OutOfTime
 from proofcheck.numbers import Bounds
-from proofcheck.tools.partition import leads, liveness, measure, proposals, simplex
+from proofcheck.tools.partition import liveness, measure, polytopes, proposals
 
 BOX = (-1, 1)
 ABS = [[1, 0], [-1, 0]]
@@ -165,7 +165,7 @@ def test_a_lead_of_exactly_the_gap_counts():
 def test_cells_too_large_to_list_get_a_sound_bound(monkeypatch):
     cases = [degenerate(seed, 2, most=5)[:2] for seed in range(12)] + [(grid(7, 2), BOX)]
     exact = [partition(rows, box=box, gap=0.001).exceptional_measure for rows, box in cases]
-    monkeypatch.setattr(leads, "MOST_AXES", 0)
+    monkeypatch.setattr(polytopes, "MOST_AXES", 0)
     for (rows, box), true in zip(cases, exact, strict=True):
         result = partition(rows, box=box, gap=0.001)
         assert result.exceptional_measure.lower <= true.lower <= result.exceptional_measure.upper
@@ -182,7 +182,7 @@ def test_running_out_of_vertices_keeps_the_bound_sound(monkeypatch):
 
 @pytest.mark.parametrize("guess", [(F(5), F(5)), (F(0), F(0)), {0: F(1), 1: F(1)}])
 def test_wrong_proposals_change_no_verdict(monkeypatch, guess):
-    monkeypatch.setattr(simplex, "point_or_mixture", lambda *_: guess)
+    monkeypatch.setattr(proposals, "point_or_mixture", lambda *_: guess)
     draw, rows = np.random.default_rng(0), [*grid(3, 2), [0, 0, -1], [F(1, 3), 0, F(-1, 9)]]
 
     def wrong(self, piece, seconds):
@@ -240,8 +240,8 @@ def test_pieces_of_very_different_sizes_need_no_solver(monkeypatch):
 
 
 def test_a_huge_piece_leaves_the_other_walls_to_be_sifted(monkeypatch):
-    cuts, cut = [], leads.Polytope.cut
-    monkeypatch.setattr(leads.Polytope, "cut", lambda *x: cuts.append(x) or cut(*x))
+    cuts, cut = [], polytopes.Polytope.cut
+    monkeypatch.setattr(polytopes.Polytope, "cut", lambda *x: cuts.append(x) or cut(*x))
     rows, gap = grid(7, 2), F(1, 1000)
     found = partition([*rows, [10**30, 0, -(10**30)]], box=BOX, gap=gap).exceptional_measure
     assert len(cuts) < 12 * len(rows)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from proofcheck import InputError
-from proofcheck.tools.partition.formats import read_pieces
+from proofcheck.tools.partition.api import read_pieces
 
 ARRAY = np.array([[1.5, -0.25, 1250.5], [-1, 0.125, 0]])
 ROWS = [tuple(map(F, row)) for row in ARRAY]

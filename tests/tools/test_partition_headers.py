@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from proofcheck import InputError, partition
-from proofcheck.tools.partition.formats import read_pieces
+from proofcheck.tools.partition.api import read_pieces
 
 ROWS = [(5, 7, 11), (-2, 3, 4), (6, -1, 9)]
 

@@ -8,7 +8,7 @@ import pytest
 
 from proofcheck import InputError
 from proofcheck.tools.partition import lines
-from proofcheck.tools.partition.formats import read_pieces
+from proofcheck.tools.partition.api import read_pieces
 
 MANY = 1_200_000
 

@@ -1,4 +1,5 @@
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -55,15 +56,17 @@ def partition(
 ) -> None:
     """Check the partition that your affine pieces make of a box."""
     deadline = Deadline.after(timeout)
+    from proofcheck.tools.intervals.box import parse_box
     from proofcheck.tools.partition import views
-    from proofcheck.tools.partition.api import partition_file
+    from proofcheck.tools.partition.analysis import Analysis
+    from proofcheck.tools.partition.api import read_pieces
+    from proofcheck.tools.partition.plot import run_and_draw
 
     from .. import answering, terminal
 
-    options = dict(gap=gap, eps=eps, decimal=decimal, offset=offset)
+    read = partial(read_pieces, file, decimal, offset)
     with terminal.progress_bar() as progress:
-        result = partition_file(
-            file, box, **options, picture=plot, deadline=deadline, progress=progress
-        )
+        analysis = Analysis(parse_box(box), gap, eps, deadline, progress)
+        result = run_and_draw(analysis, read, file, plot) if plot else analysis.run(read)
     print(terminal.as_json(views.record(result)) if json else answering.block(views.lines(result)))
     raise typer.Exit(answering.EXITS[result.status])

@@ -1,4 +1,4 @@
-"""`proofcheck.partition`, and the same for the command."""
+"""`proofcheck.partition`, and the reading of its file."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -9,17 +9,18 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from proofcheck.errors import InputError
-from proofcheck.limits import Deadline, Progress
+from proofcheck.errors import InputError, prefixed
+from proofcheck.files import as_text, read_bytes
+from proofcheck.limits import Deadline
 
-from ..intervals.box import exact_box, parse_box
-from . import plot
-from .analysis import Analysis
-from .arrays import from_arrays
-from .formats import read_pieces
-from .keys import with_offset
-from .pieces import Pieces
-from .result import Partition
+from ..intervals.box import exact_box
+from .analysis import Analysis, Partition
+from .arrays import from_arrays, from_rows
+from .json_files import JSON_START, from_json
+from .lines import skip_comments
+from .numpy_files import FORMATS, NUMPY_STARTS, from_numpy
+from .pieces import MOST_BYTES, Pieces
+from .tables import from_table
 
 Number = float | Fraction | Decimal | str
 Array = ArrayLike | Sequence[Number] | Sequence[Sequence[Number]]
@@ -56,27 +57,23 @@ def partition(
             return from_arrays(a, b)
         if isinstance(a, str | PathLike):
             return read_pieces(Path(a), decimal, column)
-        return with_offset(a, column)
+        return from_rows(a, column)
 
     return Analysis(exact_box(box), gap, eps, deadline).run(read)
 
 
-def partition_file(
-    file: Path,
-    box: str,
-    *,
-    gap: str | None,
-    eps: str | None,
-    decimal: str | None,
-    offset: str | None,
-    picture: Path | None,
-    deadline: Deadline,
-    progress: Progress,
-) -> Partition:
-    ends = parse_box(box)
-    analysis = Analysis(ends, gap, eps, deadline, progress)
-    if picture is None:
-        return analysis.run(lambda: read_pieces(file, decimal, offset))
-    plot.require_room(picture, file)
-    result = analysis.run(lambda: plot.drawable(read_pieces(file, decimal, offset), ends))
-    return plot.write(analysis.pieces, result, picture, deadline)
+def read_pieces(file: Path, decimal: str | None = None, offset: str | None = None) -> Pieces:
+    """The file's content, and not its name, tells the format."""
+    content = read_bytes(file, MOST_BYTES)
+    with prefixed(f"{file}: "):
+        if content.startswith(NUMPY_STARTS):
+            return from_numpy(content, offset)
+        try:
+            text = as_text(content, code_pages=True)
+        except InputError as error:
+            raise InputError(f"{error} {FORMATS}") from None
+        del content
+        start = skip_comments(text)
+        if JSON_START.match(text, start):
+            return from_json(text, start, offset)
+        return from_table(text, start, decimal, offset)

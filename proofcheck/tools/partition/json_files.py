@@ -8,7 +8,7 @@ from typing import Any
 
 from proofcheck.errors import InputError
 
-from .keys import chosen_keys, from_keys, rivals, with_offset
+from .arrays import chosen_keys, from_keys, from_rows, rivals
 from .pieces import MOST_NUMBERS, MOST_PIECES, Pieces, past_limit
 
 JSON_START = re.compile(r'\s*(\{|\[\s*(?:(?:#|//).*\s+)*[-\[\]{"0-9])')
@@ -30,7 +30,7 @@ def from_json(text: str, start: int, offset: str | None) -> Pieces:
         keys = chosen_keys(found, "it", offset, doubtful)
         return from_keys({key: found[key] for key in keys}, found)
     if not (found and all(isinstance(each, dict) for each in found)):
-        return with_offset(found, offset)
+        return from_rows(found, offset)
     if len(found) > MOST_PIECES:
         raise past_limit(len(found), MOST_PIECES, "pieces")
     chosen = [chosen_keys(x, f"piece {i}", offset, rivals(x)) for i, x in enumerate(found)]

@@ -6,18 +6,19 @@ and by Farkas's lemma one of the two exists.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from enum import Enum
 from fractions import Fraction
 from math import lcm
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 import numpy as np
 from flint import fmpz, fmpz_mat
 
 from proofcheck.limits import Deadline, OutOfTime
 
-from . import simplex
-from .pieces import Integers, Point, as_floats, highest
+from . import proposals
+from .pieces import Integers, Point, highest
 from .proposals import Proposal, Proposer
 
 if TYPE_CHECKING:
@@ -50,29 +51,20 @@ def shows_dead(rows: Integers, piece: int, weights: Mapping[int, Fraction]) -> b
     return bool(highest(_cleared(used.values()) @ (rows[piece] - rows[list(used)])) <= 0)
 
 
-class Judge:
+class Judge(ExitStack):
     """Decides the rows, which must be distinct. Use it in a `with` block, whose end kills z3."""
 
     def __init__(self, rows: Integers, deadline: Deadline) -> None:
-        self._rows, self._deadline = rows, deadline
-        self._proposer = Proposer(as_floats(rows))
+        super().__init__()
+        self._rows, self._deadline, self._proposer = rows, deadline, Proposer(rows)
         self._pool: SolverPool | None = None
         self.trouble = ""  # why a piece was last left undecided
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        if self._pool:
-            self._pool.__exit__(*exception)
 
     def decide(self, piece: int, *, ask_solver: bool = False) -> Finding:
         """By a certificate, or else by z3. `ask_solver` tries z3 first."""
         proposal = self._proposer.propose(piece, self._deadline.seconds_left())
-        certificates = [self._by_floats, self._by_pivots]
-        methods = (
-            [self._by_solver, *certificates] if ask_solver else [*certificates, self._by_solver]
-        )
+        methods = [self._by_floats, self._by_pivots]
+        methods.insert(0 if ask_solver else len(methods), self._by_solver)
         for method in methods:
             if (finding := method(piece, proposal)) is not NotLive.UNDECIDED:
                 break
@@ -90,9 +82,9 @@ class Judge:
 
     def _by_pivots(self, piece: int, _: Proposal) -> Finding:
         rows = self._rows
-        if rows.shape[1] - 1 > simplex.MOST_AXES:
+        if rows.shape[1] - 1 > proposals.MOST_AXES:
             return NotLive.UNDECIDED
-        found = simplex.point_or_mixture(rows, piece)
+        found = proposals.point_or_mixture(rows, piece)
         if isinstance(found, dict):
             return NotLive.DEAD if shows_dead(rows, piece, found) else NotLive.UNDECIDED
         return found if shows_live(rows, piece, found) else NotLive.UNDECIDED
@@ -119,7 +111,7 @@ class Judge:
     def _ask(self, script: str) -> "Answer":
         from proofcheck.kernel.pool import SolverPool
 
-        self._pool = self._pool or SolverPool()
+        self._pool = self._pool or self.enter_context(SolverPool())
         try:
             return self._pool.submit(script).result(self._deadline.seconds_left())
         except TimeoutError:

@@ -9,9 +9,8 @@ from flint import fmpq
 from proofcheck.numbers import Bounds
 
 from ..intervals.arithmetic import fraction, rational
-from .leads import Leads, TooLarge
-from .pieces import Box, Point, Scores
-from .slabs import share_at_most
+from .pieces import Box, Integers, Point, Scores, highest
+from .polytopes import TooLarge, leading
 
 EXACT_DIMENSIONS = 3
 MOST_WORK = 16_000_000  # above those dimensions: all the polytopes' vertices, times m^2
@@ -45,13 +44,13 @@ class Exceptional:
         bits = GUARD_BITS + (abs(rows).max() // gap).bit_length()
         shares, least = [], fmpq(0)
         try:
-            for below, above in _shares(Leads(rows, gap), starts, bits, steps):
+            for below, above in _shares(rows, gap, starts, bits, steps):
                 shares.append((below, above))
                 least += _rounded_down(below, bits)
                 self._set(fmpq(0), 1 - least)
         except TooLarge:
             self.by_slabs = True
-            upper = share_at_most(rows, gap, steps("slabs", winners))
+            upper = _share_by_slabs(rows, gap, steps("slabs", winners))
             self._set(fmpq(0), min(upper, 1 - least))
             return
         most = _total([above for _, above in shares])
@@ -64,7 +63,7 @@ class Exceptional:
 
 
 def _shares(
-    leads: Leads, starts: Mapping[int, Point], bits: int, steps: Steps
+    rows: Integers, gap: int, starts: Mapping[int, Point], bits: int, steps: Steps
 ) -> Iterator[tuple[fmpq, fmpq]]:
     """For each piece, bounds of the share of the cube where it leads."""
     spent = 0
@@ -73,7 +72,8 @@ def _shares(
         # Keeping pace with the budget gives up early on what would not fit it.
         budget = MOST_WORK // m**2
         allowed = min(budget // 10, budget * (done + 5) // len(starts) - spent)
-        polytope = leads.of(piece, starts[piece], None if m <= EXACT_DIMENSIONS else allowed)
+        most = None if m <= EXACT_DIMENSIONS else allowed
+        polytope = leading(rows, gap, piece, starts[piece], most)
         spent += len(polytope.vertices)
         terms = [term / 2**m for term in polytope.volume_terms()]
         if m <= EXACT_DIMENSIONS or sum(term.q.bit_length() for term in terms) <= SHORT_BITS:
@@ -82,6 +82,28 @@ def _shares(
         else:
             below = _total([_rounded_down(term, bits) for term in terms])
             yield max(fmpq(0), below), below + fmpq(len(terms), 2**bits)
+
+
+def _share_by_slabs(rows: Integers, gap: int, winners: Iterable[int]) -> fmpq:
+    """The smaller of two upper bounds in docs/partition.md, given each piece that may be live.
+
+    Almost every exceptional point has a live piece `i` on top, and another piece `j` with
+    `0 <= y_i - y_j < gap`. One bound adds up these slabs. The other does not grow with their count.
+    """
+    unit = max(1, abs(rows).max()) << 64
+    widths, flattest = 0, []
+    for piece in winners:
+        leads = rows[piece] - np.delete(rows, piece, axis=0)
+        slopes = leads[highest(-leads) > -gap, :-1]
+        if len(slopes):
+            flattest.append((slopes * slopes).sum(axis=1).min())
+            if flattest[-1] == 0:
+                return fmpq(1)
+            widths += (unit // abs(slopes).max(axis=1) + 1).sum()
+    if not flattest:
+        return fmpq(0)
+    spread = (rows[:, :-1].max(axis=0) - rows[:, :-1].min(axis=0)).sum()
+    return min(fmpq(1), fmpq(gap * widths, 2 * unit), fmpq(gap * spread, min(flattest)))
 
 
 def _rounded_down(value: fmpq, bits: int) -> fmpq:

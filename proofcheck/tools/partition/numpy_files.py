@@ -10,7 +10,7 @@ import numpy as np
 
 from proofcheck.errors import InputError
 
-from .keys import chosen_keys, from_keys, rivals, with_offset
+from .arrays import chosen_keys, from_keys, from_rows, rivals
 from .pieces import MOST_BYTES, MOST_NUMBERS, MOST_PIECES, Pieces, past_limit
 
 NUMPY_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\x93NUMPY")
@@ -22,7 +22,7 @@ LONGEST_HEADER = 2**16  # bytes; numpy reads a header whole before it applies it
 def from_numpy(content: bytes, offset: str | None) -> Pieces:
     try:
         if not content.startswith(b"PK"):
-            return with_offset(_array(io.BytesIO(content), "the array"), offset)
+            return from_rows(_array(io.BytesIO(content), "the array"), offset)
         if (count := content.count(b"PK\x01\x02")) > MOST_ARRAYS:  # which starts each entry
             raise past_limit(count, MOST_ARRAYS, "arrays")
         with zipfile.ZipFile(io.BytesIO(content)) as archive:

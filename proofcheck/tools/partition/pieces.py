@@ -103,11 +103,6 @@ def highest(rows: Integers) -> Integers:
     return np.asarray(abs(rows[..., :-1]).sum(axis=-1) + rows[..., -1], object)
 
 
-def as_floats(rows: Integers) -> NDArray[np.float64]:
-    """Scaled into [-1, 1], so that none overflows."""
-    return np.asarray(rows / max(1, abs(rows).max()), float)
-
-
 def in_box(point: Point, box: Box) -> Point:
     return tuple((box[0] + box[1] + each * (box[1] - box[0])) / 2 for each in point)
 

@@ -1,5 +1,6 @@
 """The cells and the exceptional set, on the line or in the plane. They are found exactly."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -9,18 +10,16 @@ import numpy as np
 
 from proofcheck.errors import InputError
 from proofcheck.files import require_writable, write_files
-from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.limits import OutOfTime
 from proofcheck.numbers import exact_text
 from proofcheck.status import Status
 
 from ..plotting import figure_bytes, new_figure, require_plottable
-from .leads import Leads
+from .analysis import Analysis, Partition
 from .pieces import Box, Pieces, Scores
-from .polytopes import Polytope
-from .result import Partition
+from .polytopes import Polytope, leading
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 MOST_LABELS = 100
@@ -28,15 +27,28 @@ COLOURS = ["#c6dbef", "#c7e9c0", "#dadaeb", "#fff3b0", "#b8e3e0", "#e3e3e3", "#9
 EXCEPTIONAL = "#d95f02"
 
 
-def require_room(plot: Path, source: Path) -> None:
-    """Fail now, and not after all the work."""
-    require_plottable(plot)
-    require_writable(plot)
-    if plot.resolve() == source.resolve():
+def run_and_draw(
+    analysis: Analysis, read: Callable[[], Pieces], source: Path, file: Path
+) -> Partition:
+    """The result, with a note if the file was not written. What can fail early does."""
+    require_plottable(file)
+    require_writable(file)
+    if file.resolve() == source.resolve():
         raise InputError(f"--plot would overwrite the pieces in {source}. Name another file.")
+    result = analysis.run(lambda: _drawable(read(), analysis.box))
+    pieces = analysis.pieces
+    if pieces is None or result.status == Status.UNDECIDED:
+        return replace(result, notes=(*result.notes, f"{file} was not drawn."))
+    try:
+        content = analysis.deadline.run(lambda: figure_bytes(draw(pieces, result), file))
+    except OutOfTime:
+        note = f"The time ran out before {file} was drawn."
+        return replace(result, status=Status.UNDECIDED, notes=(*result.notes, note))
+    write_files({file: content})
+    return result
 
 
-def drawable(pieces: Pieces, box: Box) -> Pieces:
+def _drawable(pieces: Pieces, box: Box) -> Pieces:
     if pieces.dimension > 2:
         raise InputError(
             f"--plot draws one or two dimensions, and the pieces have {pieces.dimension}. "
@@ -48,29 +60,16 @@ def drawable(pieces: Pieces, box: Box) -> Pieces:
     return pieces
 
 
-def write(pieces: Pieces | None, result: Partition, file: Path, deadline: Deadline) -> Partition:
-    """The result, with a note if the file was not written."""
-    if pieces is None or result.status == Status.UNDECIDED:
-        return replace(result, notes=(*result.notes, f"{file} was not drawn."))
-    try:
-        content = deadline.run(lambda: figure_bytes(draw(pieces, result), file))
-    except OutOfTime:
-        note = f"The time ran out before {file} was drawn."
-        return replace(result, status=Status.UNDECIDED, notes=(*result.notes, note))
-    write_files({file: content})
-    return result
-
-
 def draw(pieces: Pieces, result: Partition) -> "Figure":
     from matplotlib.collections import PolyCollection
     from matplotlib.patches import Patch
 
-    cells, leading = regions(pieces, result)
+    cells, leads = regions(pieces, result)
     figure = new_figure(5.5, 5.8 if pieces.dimension == 2 else 2.2)
     axes = figure.subplots()
     colours = {piece: COLOURS[rank % len(COLOURS)] for rank, piece in enumerate(cells)}
-    filled = [colours[piece] for piece in leading]
-    axes.add_collection(PolyCollection(list(leading.values()), facecolors=filled, linewidths=0))
+    filled = [colours[piece] for piece in leads]
+    axes.add_collection(PolyCollection(list(leads.values()), facecolors=filled, linewidths=0))
     width = 0.8 if len(cells) <= MOST_LABELS else 0.2
     axes.add_collection(
         PolyCollection(list(cells.values()), facecolors="none", edgecolors="k", linewidths=width)
@@ -79,7 +78,7 @@ def draw(pieces: Pieces, result: Partition) -> "Figure":
         for first, *copies in pieces.groups():
             if first in cells:
                 label = " = ".join([*map(str, [first, *copies[:2]]), *["..."] * (len(copies) > 2)])
-                x, y = leading.get(first, cells[first]).mean(axis=0)
+                x, y = leads.get(first, cells[first]).mean(axis=0)
                 axes.text(x, y, label, ha="center", va="center", size=10 if len(cells) < 30 else 7)
     if result.gap:
         axes.set_facecolor(EXCEPTIONAL)
@@ -87,7 +86,11 @@ def draw(pieces: Pieces, result: Partition) -> "Figure":
         key = Patch(color=EXCEPTIONAL, label=label)
         figure.legend(handles=[key], loc="outside lower center", frameon=False)
     axes.set_title(f"{len(result.live)} of {result.pieces} pieces live")
-    _frame(axes, pieces.dimension, result.box)
+    ends = float(result.box[0]), float(result.box[1])
+    if pieces.dimension == 1:
+        axes.set(xlim=ends, ylim=(0, 1), xlabel="$x$", yticks=[])
+    else:
+        axes.set(xlim=ends, ylim=ends, xlabel="$x_1$", ylabel="$x_2$", aspect="equal")
     return figure
 
 
@@ -100,8 +103,8 @@ def regions(
     firsts = [group[0] for group in pieces.groups() if group[0] in live]
 
     def outlines(gap: int) -> dict[int, np.ndarray]:
-        leads, centre = Leads(scores.rows, gap), (Fraction(0),) * pieces.dimension
-        found = {piece: leads.of(piece, centre) for piece in firsts}
+        centre = (Fraction(0),) * pieces.dimension
+        found = {piece: leading(scores.rows, gap, piece, centre) for piece in firsts}
         return {piece: _outline(each, result.box) for piece, each in found.items() if each.vertices}
 
     cells = outlines(0)
@@ -117,11 +120,3 @@ def _outline(polytope: Polytope, box: Box) -> np.ndarray:
         return np.array([[low, 0], [high, 0], [high, 1], [low, 1]])
     x, y = (cube - cube.mean(axis=0)).T
     return np.asarray(corners[np.argsort(np.arctan2(y, x))])
-
-
-def _frame(axes: "Axes", dimension: int, box: Box) -> None:
-    ends = float(box[0]), float(box[1])
-    if dimension == 1:
-        axes.set(xlim=ends, ylim=(0, 1), xlabel="$x$", yticks=[])
-    else:
-        axes.set(xlim=ends, ylim=ends, xlabel="$x_1$", ylabel="$x_2$", aspect="equal")

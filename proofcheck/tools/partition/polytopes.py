@@ -12,9 +12,18 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
 from flint import fmpq, fmpz_mat
+from numpy.typing import NDArray
+
+from .pieces import Integers, Point
 
 ROUGH_BITS = 28
+MOST_AXES = 14  # the cube has 2^m vertices, and the rough products must fit 64 bits
+
+
+class TooLarge(Exception):
+    """A polytope has more vertices than were allowed."""
 
 
 class Vertex(NamedTuple):
@@ -79,3 +88,39 @@ def _vertex(walls: tuple[int, ...], point: Sequence[int]) -> Vertex:
     common = gcd(*point)
     point = [each // common for each in point]
     return Vertex(walls, point, [(each << ROUGH_BITS) // point[-1] for each in point])
+
+
+def leading(
+    rows: Integers, gap: int, piece: int, near: Point, most_vertices: int | None = None
+) -> Polytope:
+    """Where the piece is above every other by the gap.
+
+    The point only orders the cuts: after the nearest walls, most others miss.
+    """
+    if len(near) > MOST_AXES:
+        raise TooLarge
+    walls = rows[piece] - np.delete(rows, piece, axis=0)
+    walls[:, -1] -= gap
+    # Each wall has its own scale, so that one huge piece does not round the others to 0.
+    scales = abs(walls).max(axis=1, keepdims=True, initial=1)
+    rough = ((walls << ROUGH_BITS) // scales).astype(np.int64)
+    heights = rough @ np.array([*near, 1], float)
+    waiting = np.argsort(heights / (np.linalg.norm(rough[:, :-1], axis=1) + 1))
+    polytope = Polytope(len(near))
+    unsifted = 4 * polytope.dimension  # sifting before so many cuts would drop too few walls
+    while len(waiting) and polytope.vertices:
+        changed = polytope.cut(walls[waiting[0]].tolist())
+        waiting, unsifted = waiting[1:], unsifted - 1
+        if most_vertices is not None and len(polytope.vertices) > most_vertices:
+            raise TooLarge
+        if polytope.vertices and (unsifted == 0 or (changed and unsifted < 0)):
+            waiting = waiting[_that_may_cut(polytope, rough[waiting])]
+    return polytope
+
+
+def _that_may_cut(polytope: Polytope, walls: NDArray[np.int64]) -> NDArray[np.intp]:
+    """Entries of rough walls and vertices are at most 2^ROUGH_BITS, and off by less than 1."""
+    vertices = np.array([each.rough for each in polytope.vertices], np.int64)
+    parts = np.array_split(walls, 1 + len(walls) * len(vertices) // 2**22)  # to bound memory
+    lowest = np.concatenate([(part @ vertices.T).min(axis=1) for part in parts])
+    return np.flatnonzero(lowest < 2 * walls.shape[1] << ROUGH_BITS)

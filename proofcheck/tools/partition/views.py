@@ -6,7 +6,7 @@ from itertools import groupby
 
 from proofcheck.numbers import Bounds, exact_text
 
-from .result import Partition
+from .analysis import Partition
 
 LONGEST_FRACTION = 4_000  # digits; Python reads no integer of over 4,300
 LISTED = 20
