@@ -54,6 +54,7 @@ def arrow(arguments: Sequence[Sort], result: Sort) -> Sort:
 
 
 _NOTHING: frozenset[Never] = frozenset()
+_set = object.__setattr__  # `vars` would give each term a dictionary, of thrice its size
 
 
 class Term:
@@ -76,7 +77,12 @@ class Term:
             if part.reach and not part.loose <= loose:
                 loose = loose | part.loose if loose else part.loose
                 reach = max(reach, part.reach)
-        vars(self).update(_key=key, _hash=hash(key), sort=sort, free=free, loose=loose, reach=reach)
+        _set(self, "_key", key)
+        _set(self, "_hash", hash(key))
+        _set(self, "sort", sort)
+        _set(self, "free", free)
+        _set(self, "loose", loose)
+        _set(self, "reach", reach)
 
     def __hash__(self) -> int:
         return self._hash
@@ -98,7 +104,7 @@ class Var(Term):
     def __post_init__(self) -> None:
         require_sort(self.sort)
         self._seal((self.name, self.sort), self.sort)
-        vars(self)["free"] = frozenset([self])
+        _set(self, "free", frozenset([self]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +117,8 @@ class Bound(Term):
             raise KernelError("a bound variable's index is a natural number")
         require_sort(self.sort)
         self._seal((self.index, self.sort), self.sort)
-        vars(self).update(loose=frozenset([(self.index, self.sort)]), reach=self.index + 1)
+        _set(self, "loose", frozenset([(self.index, self.sort)]))
+        _set(self, "reach", self.index + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,7 +171,8 @@ class Lambda(Term):
             raise KernelError(f"the bound variable {self.name} is used at two sorts")
         self._seal((self.argument, self.body), Arrow(self.argument, self.body.sort), (self.body,))
         loose = frozenset((i - 1, sort) for i, sort in self.body.loose if i > 0)
-        vars(self).update(loose=loose, reach=max(self.body.reach - 1, 0))
+        _set(self, "loose", loose or _NOTHING)
+        _set(self, "reach", max(self.body.reach - 1, 0))
 
 
 def spine(term: Term) -> tuple[Term, tuple[Term, ...]]:

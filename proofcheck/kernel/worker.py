@@ -20,6 +20,7 @@ def answer(script: str, effort: int) -> dict[str, object]:
     try:
         if _is_linearly_unsat(script, max(1, effort // GLANCE)):
             return {"verdict": "unsat"}
+        _linear_solver.cache_clear()  # a context takes 30 MB, so one is kept at a time
         # A context of its own makes the answer and the model independent of the steps before.
         solver = z3.Solver(ctx=z3.Context())
         solver.set("rlimit", effort)

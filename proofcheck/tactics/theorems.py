@@ -8,7 +8,7 @@ from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import Term
 from proofcheck.language.claims import Applied, Claim
 
-instance = lru_cache(maxsize=2**13)(rules.instance)
+instance = lru_cache(maxsize=2**11)(rules.instance)
 
 
 def specialise(theorem: Theorem, *values: Term) -> Theorem:
