@@ -10,8 +10,6 @@ from proofcheck.tools.prove import cases, views
 from .latex import typed_claims
 from .subject import of_claims
 
-_SOLVER_FAULTS, _OUT_OF_TIME = ("the solver", "not tried"), "the time limit"  # as an answer begins
-
 
 @dataclass(frozen=True)
 class Answered:
@@ -21,12 +19,11 @@ class Answered:
     @property
     def unfinished(self) -> list[str]:
         """A claim that is undecided within its own time is finished, and its row says so."""
-        stops = _SOLVER_FAULTS + ((_OUT_OF_TIME,) if self.has_timeout else ())
+        stops = ("solver", "time") if self.has_timeout else ("solver",)
         return [
             f"case {number}: {each.decision.explanation}"
             for number, each in enumerate(self.answers, start=1)
-            if each.decision and not each.is_as_expected
-            if each.decision.explanation.startswith(stops)
+            if each.decision and not each.is_as_expected and each.decision._stop in stops
         ]
 
     @property

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -23,6 +24,8 @@ DEEPEST = 5  # derivatives inside one another
 ROUNDS = 25  # of the descent towards a witness
 RESERVE = 0.1  # the share of the time that is kept for the smallest margin, and for the answer
 
+Stop = Literal["time", "solver"] | None  # what cut the work short
+
 
 @dataclass(frozen=True)
 class Conclusion:
@@ -32,6 +35,7 @@ class Conclusion:
     witness: Point | None = None
     doubt: str = ""
     tightest: Point | None = None
+    stop: Stop = None
 
 
 def decide(goal: Goal, solver: Solver, deadline: Deadline) -> Conclusion:
@@ -44,13 +48,15 @@ def decide(goal: Goal, solver: Solver, deadline: Deadline) -> Conclusion:
             found = solver.deadline.run(partial(run.conclusion, goal))
     except OutOfTime:
         solver.close()
-        found = Conclusion(doubt=run.doubt or "the time limit was reached")
+        stop: Stop = None if run.doubt else "time"
+        found = Conclusion(doubt=run.doubt or "the time limit was reached", stop=stop)
     except RecursionError:
         found = Conclusion(doubt="the expressions are nested too deeply for the methods")
     for rounds in (0, ROUNDS) if found.doubt else ():
         with suppress(OutOfTime, RecursionError), np.errstate(all="ignore"):
             found = replace(found, tightest=whole.run(partial(witnesses.tightest, goal, rounds)))
-    return replace(found, doubt=solver.fault) if found.doubt and solver.fault else found
+    is_broken = found.doubt and solver.fault
+    return replace(found, doubt=solver.fault, stop="solver") if is_broken else found
 
 
 def at(point: Point) -> str:

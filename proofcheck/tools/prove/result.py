@@ -13,7 +13,7 @@ from ..reading.printing import condition_text, text
 from ..reading.tree import Chain, Condition, Name, Node
 from . import TIMEOUT
 from .algebra import normal
-from .deciding import at, decide
+from .deciding import Stop, at, decide
 from .formal import Solver
 from .points import PRECISIONS, Point, truth
 from .statement import Statement, read
@@ -46,6 +46,7 @@ class Decision:
     _point: Point | None = field(default=None, repr=False)  # the witness, or the smallest margin's
     _failures: tuple[Failure, ...] = field(default=(), repr=False)
     _margin: Bounds | None = field(default=None, repr=False)
+    _stop: Stop = field(default=None, repr=False)
 
 
 def prove(
@@ -90,7 +91,7 @@ def decision(statement: Statement, solver: Solver, deadline: Deadline) -> Decisi
     if point is not None and margin is not None:
         where = f", at {at(point)}" if point else ""
         why += f" The smallest margin found is {said(margin)}{where}."
-    return Decision(Status.UNDECIDED, None, *echo, None, why, point, (), margin)
+    return Decision(Status.UNDECIDED, None, *echo, None, why, point, (), margin, found.stop)
 
 
 def said(value: Bounds | None) -> str:
