@@ -105,6 +105,18 @@ def test_undecided_gives_the_smallest_margin(prove):
     assert "smallest margin" in found.explanation
 
 
+@pytest.mark.parametrize("form", ["-5 < {} < 0", "({} > 0 and 3 > 2) or 1 > 5"])
+def test_the_margin_is_the_least_of_an_and_and_the_greatest_of_an_or(prove, form):
+    found = prove(form.format("sin(2) - 2*sin(1)*cos(1)"))
+    assert found.status == "undecided"
+    assert -1e-100 < found._margin.lower <= 0 <= found._margin.upper < 1e-100
+
+
+def test_only_work_that_was_cut_short_has_a_stop(prove):
+    assert prove("sin(2) = 2*sin(1)*cos(1)")._stop is None
+    assert proofcheck.prove("exp(x) > 0", timeout=1e-6)._stop == "time"
+
+
 def test_a_claim_is_not_proved_unless_it_is_shown_to_be_defined(prove):
     """The divisor vanishes at a point that has no closed form."""
     found = prove("0/(x - cos(x)) = 0", "0 <= x <= 1")

@@ -85,7 +85,7 @@ def test_proofs_have_no_counterexample_and_witnesses_break_the_claim(solver):
 
 def blind(monkeypatch):
     """No witness is found, and floats pass every step: only the trusted rules refuse a proof."""
-    monkeypatch.setattr(deciding._Inquiry, "_example", lambda *_: True)
+    monkeypatch.setattr(deciding.Inquiry, "_example", lambda *_: True)
     monkeypatch.setattr(witnesses, "first", lambda *_: None)
     monkeypatch.setattr(witnesses, "tightest", lambda *_: None)
     monkeypatch.setattr(sampling, "seems_true", lambda *_: True)

@@ -11,7 +11,7 @@ from random_claims import expression, real
 
 from proofcheck.kernel import rules
 from proofcheck.limits import Deadline, OutOfTime, uninterrupted
-from proofcheck.tools.intervals.constants import bounds
+from proofcheck.tools.intervals.program import bounds
 from proofcheck.tools.prove import calculus
 from proofcheck.tools.prove.algebra import normal
 from proofcheck.tools.prove.calculus import NotShown

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from proofcheck.numbers import Bounds
 from proofcheck.tools.prove.cases import Reply
-from proofcheck.tools.prove.points import Point
+from proofcheck.tools.prove.goals import Point
 from proofcheck.tools.prove.result import said
 from proofcheck.tools.reading.printing import latex, text
 from proofcheck.tools.reading.tree import Call, Chain, Condition, Name, Node, parts

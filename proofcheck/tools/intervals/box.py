@@ -36,7 +36,7 @@ def parse_box(text: str) -> tuple[Fraction, Fraction]:
 
 def _decimals_around(text: str) -> tuple[str, str] | None:
     """From below and from above, if the text is a constant such as pi/2."""
-    from .constants import bounds  # late: only this advice needs Arb
+    from .program import bounds  # late: only this advice needs Arb
 
     try:
         node = parse_expression(text)

@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
 from math import ceil, floor
+from typing import NamedTuple
 
 from proofcheck.limits import NEVER, Deadline
 
@@ -22,8 +22,7 @@ Point = tuple[Fraction, ...]
 Sides = tuple[tuple[Fraction, Fraction], ...]
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """The expression is undefined at some point of `where`, whose sides may have length zero."""
 
     part: Node
@@ -31,8 +30,7 @@ class Fault:
     where: Sides
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(NamedTuple):
     """No fault was found, but `part` was not shown to be defined and finite on `where`."""
 
     part: Node
@@ -60,7 +58,7 @@ def check_domain(
         shares = {i: _length(box[i]) / _length(sides[i]) for i in program.steps[step].axes}
         is_tiny = max(shares.values(), default=0) * 2**MAX_HALVINGS < 1
         latest = Doubt(program.steps[step].source, box)
-        if is_tiny or not any(_has_value(program, each) for each in points):
+        if is_tiny or all(isinstance(_value(program, each), Unknown) for each in points):
             doubt = doubt or latest
             continue
         axis = max(shares, key=shares.__getitem__)
@@ -74,8 +72,11 @@ def _length(side: tuple[Fraction, Fraction]) -> Fraction:
     return side[1] - side[0]
 
 
-def _at(point: Point) -> list[Interval]:
-    return [Interval.at(rational(each)) for each in point]
+def _value(program: Program, point: Point, step: int | None = None) -> Interval | Unknown:
+    try:
+        return program.value([Interval.at(rational(each)) for each in point], step)
+    except Unknown as error:
+        return error
 
 
 def _middle(box: Sides) -> Point:
@@ -100,23 +101,11 @@ def _trial_points(box: Sides) -> Iterator[Point]:
     yield tuple(high for _, high in box)
 
 
-def _has_value(program: Program, point: Point) -> bool:
-    try:
-        program.value(_at(point))
-    except Unknown:
-        return False
-    return True
-
-
 def _fault_at(program: Program, points: Sequence[Point]) -> Fault | None:
     for point in points:
-        try:
-            program.value(_at(point))
-        except Undefined as error:
+        if isinstance(error := _value(program, point), Undefined):
             where = tuple(zip(point, point, strict=True))
             return Fault(program.steps[error.step].source, str(error), where)
-        except Unknown:
-            continue
     return None
 
 
@@ -149,11 +138,8 @@ def _factors(program: Program, step: int, point: Point) -> Iterator[int]:
 
 def _sign(program: Program, step: int, point: Point) -> int:
     """0 if it is not known."""
-    try:
-        value = program.value(_at(point), step)
-    except Unknown:
-        return 0
-    return int(value.low > 0) - int(value.high < 0)
+    value = _value(program, point, step)
+    return 0 if isinstance(value, Unknown) else int(value.low > 0) - int(value.high < 0)
 
 
 def _bisected(program: Program, step: int, below: Point, above: Point) -> Sides:

@@ -7,9 +7,15 @@ from functools import reduce
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from flint import ctx
+
+from proofcheck.numbers import Bounds
+
 from ..reading.tree import OF_SEVERAL, Call, Name, Node, Number
-from .arithmetic import ONE, TWO, ZERO, Interval, Undefined, Unknown, rational
+from .arithmetic import ONE, TWO, ZERO, Interval, Undefined, Unknown, fraction, rational
 from .functions import OPERATIONS, square
+
+LARGEST_BITS = 100_000  # of a value that is turned into a fraction
 
 Box = Sequence[Interval]
 Partials = tuple[Interval, ...]
@@ -217,6 +223,25 @@ class Program:
 
 
 _PENDING = Interval.at(rational(0))  # holds the place of a value that depends on the box
+
+
+def enclosure(closed: Node, bits: int) -> Interval | None:
+    """Of an expression without variables. None unless it is shown to be defined."""
+    with ctx.workprec(bits):
+        try:
+            return Program(closed, ()).value(())
+        except Unknown:
+            return None
+
+
+def bounds(closed: Node, bits: int = 128) -> Bounds | None:
+    """None also for a value such as exp(exp(30)), which no fraction could hold."""
+    if (found := enclosure(closed, bits)) is None:
+        return None
+    for end in (found.low, found.high):
+        if hasattr(end, "man_exp") and abs(end.man_exp()[1]) > LARGEST_BITS:
+            return None
+    return Bounds(fraction(found.low), fraction(found.high))
 
 
 def _plus_product(total: Interval | None, a: Interval, b: Interval | None) -> Interval | None:

@@ -11,7 +11,7 @@ from typing import Any
 from flint import fmpq_mpoly_ctx
 
 from ..intervals.arithmetic import fraction, rational
-from ..intervals.constants import bounds
+from ..intervals.program import bounds, enclosure
 from ..reading.tree import Call, Name, Node, Number, variables
 from .trees import ONE, ZERO, call, constant, folded, lowered
 
@@ -20,6 +20,7 @@ MAX_DEGREE = 48
 MAX_TERMS = 300
 MAX_BITS = 20_000  # of a coefficient
 MAX_MULTIPLE = 8  # exp(n*x) is written as exp(x)^n up to this n
+PRECISIONS = (128, 1024, 8192)  # bits, at which Arb is asked for a sign
 
 Polynomial = Any  # flint's fmpq_mpoly
 Quotient = tuple[Polynomial, Polynomial]
@@ -39,6 +40,19 @@ def normal(node: Node) -> Node:
     with suppress(NoForm):
         return algebra.written(algebra.quotient(lowered(node)))
     return node
+
+
+@lru_cache(maxsize=2**12)
+def sign(closed: Node) -> int | None:
+    """None if it is not shown, or if the expression may be undefined."""
+    for bits in PRECISIONS:
+        if (found := enclosure(closed, bits)) is None:
+            continue
+        if found.low > 0 or found.high < 0:
+            return 1 if found.low > 0 else -1
+        if found.is_zero() or normal(closed) == ZERO:
+            return 0
+    return None
 
 
 def _limited(polynomial: Polynomial) -> Polynomial:
@@ -61,8 +75,8 @@ def _times(a: Quotient, b: Quotient) -> Quotient:
     return _reduced(a[0] * b[0], a[1] * b[1])
 
 
-def _plus(a: Quotient, b: Quotient, sign: int = 1) -> Quotient:
-    return _reduced(a[0] * b[1] + sign * b[0] * a[1], a[1] * b[1])
+def _plus(a: Quotient, b: Quotient, scale: int = 1) -> Quotient:
+    return _reduced(a[0] * b[1] + scale * b[0] * a[1], a[1] * b[1])
 
 
 def _power(a: Quotient, n: int) -> Quotient:

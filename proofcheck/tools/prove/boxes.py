@@ -3,17 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from math import ceil, floor, prod
 from typing import Any
 
 from flint import arb, arb_series, ctx
 
 from ..intervals.arithmetic import Interval, Unknown, rational
-from ..intervals.constants import bounds
-from ..intervals.program import Program
+from ..intervals.program import Program, bounds
 from ..reading.tree import Name, Node, Number, variables
-from .algebra import is_affine, normal
+from .algebra import is_affine, normal, sign
 from .goals import Goal
-from .points import sign
 from .trees import ONE, ZERO, NotSmooth, call, constant, derivative, replaced, slack
 
 BITS = 128
@@ -56,10 +55,7 @@ def _series(node: Node, x: arb) -> Any:
         case "/" if b[0] > 0 or b[0] < 0:
             return a * b.inv()
         case "^" if n is not None and n.denominator == 1 and 0 < n <= 64:
-            power = a
-            for _ in range(int(n) - 1):
-                power *= a
-            return power
+            return prod([a] * (int(n) - 1), start=a)
         case "^" if a[0] > 0:
             return (b * a.log()).exp()
         case "log" | "sqrt" if a[0] > 0:
@@ -172,7 +168,7 @@ class Bisection:
 
 
 def _rounded_in(side: Side, is_whole: bool) -> Side:
-    return (Fraction(-(-side[0] // 1)), Fraction(side[1] // 1)) if is_whole else side
+    return (Fraction(ceil(side[0])), Fraction(floor(side[1]))) if is_whole else side
 
 
 def _intervals(sides: Sides) -> list[Interval]:

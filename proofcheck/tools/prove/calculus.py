@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import prod
 
-from ..intervals.constants import bounds
+from ..intervals.program import bounds
 from ..reading.printing import condition_text, text
 from ..reading.tree import Call, Chain, Condition, Junction, Name, Node, variables
-from .algebra import is_affine, normal
-from .goals import Goal, Reason
-from .points import sign, truth
+from .algebra import is_affine, normal, sign
+from .goals import Goal, Reason, truth
 from .trees import (
     ONE,
     PIECEWISE,

@@ -1,7 +1,7 @@
 """From a statement to its verdict: the domains, the hypotheses, and then the claim."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -15,8 +15,7 @@ from ..reading.tree import Call, Condition, Junction, variables
 from . import sampling, witnesses
 from .calculus import NotShown
 from .formal import Solver
-from .goals import Goal, Reason
-from .points import Point
+from .goals import Goal, Point, Reason
 from .strategy import Prover
 from .trees import FALSE, domains, negation
 
@@ -24,86 +23,83 @@ DEEPEST = 5  # derivatives inside one another
 ROUNDS = 25  # of the descent towards a witness
 RESERVE = 0.1  # the share of the time that is kept for the smallest margin, and for the answer
 
+Outcome = Reason | Point | None  # a proof, a witness (which may have no variables), or neither
 Stop = Literal["time", "solver"] | None  # what cut the work short
-
-
-@dataclass(frozen=True)
-class Conclusion:
-    """Proved with a `reason`, refuted with a `witness`, or else undecided because of `doubt`."""
-
-    reason: Reason | None = None
-    witness: Point | None = None
-    doubt: str = ""
-    tightest: Point | None = None
-    stop: Stop = None
-
-
-def decide(goal: Goal, solver: Solver, deadline: Deadline) -> Conclusion:
-    """`InputError` if the goal is undefined somewhere, or if its hypotheses cannot hold."""
-    whole, solver.deadline = deadline.share(1 - RESERVE / 2), deadline.share(1 - RESERVE)
-    seconds = deadline.seconds_left()
-    run = _Inquiry(Prover(solver, LONGEST_WAIT if seconds is None else max(0.5, seconds / 8)))
-    try:
-        with np.errstate(all="ignore"):
-            found = solver.deadline.run(partial(run.conclusion, goal))
-    except OutOfTime:
-        solver.close()
-        stop: Stop = None if run.doubt else "time"
-        found = Conclusion(doubt=run.doubt or "the time limit was reached", stop=stop)
-    except RecursionError:
-        found = Conclusion(doubt="the expressions are nested too deeply for the methods")
-    for rounds in (0, ROUNDS) if found.doubt else ():
-        with suppress(OutOfTime, RecursionError), np.errstate(all="ignore"):
-            found = replace(found, tightest=whole.run(partial(witnesses.tightest, goal, rounds)))
-    is_broken = found.doubt and solver.fault
-    return replace(found, doubt=solver.fault, stop="solver") if is_broken else found
 
 
 def at(point: Point) -> str:
     return ", ".join(f"{text(name)} = {text(value)}" for name, value in point.items())
 
 
-class _Inquiry:
-    def __init__(self, prover: Prover) -> None:
-        self.prover, self.doubt = prover, ""
-        self._in_kernel = True
+class Inquiry:
+    """Into one goal. If it ends with neither a proof nor a witness, `doubt` says why."""
 
-    def conclusion(self, goal: Goal) -> Conclusion:
+    def __init__(self, solver: Solver, deadline: Deadline) -> None:
+        self._whole, solver.deadline = deadline.share(1 - RESERVE / 2), deadline.share(1 - RESERVE)
+        seconds = deadline.seconds_left()
+        self.prover = Prover(solver, LONGEST_WAIT if seconds is None else max(0.5, seconds / 8))
+        self.doubt, self._in_kernel = "", True
+        self.stop: Stop = None
+
+    def outcome(self, goal: Goal) -> Outcome:
+        """`InputError` if the goal is undefined somewhere, or if its hypotheses cannot hold."""
+        solver, found = self.prover.solver, None
+        try:
+            with np.errstate(all="ignore"):
+                found = solver.deadline.run(partial(self._outcome, goal))
+        except OutOfTime:
+            solver.close()
+            if not self.doubt:
+                self.doubt, self.stop = "the time limit was reached", "time"
+        except RecursionError:
+            self.doubt = "the expressions are nested too deeply for the methods"
+        if solver.fault:
+            self.doubt, self.stop = solver.fault, "solver"
+        return found
+
+    def tightest(self, goal: Goal) -> Point | None:
+        point = None
+        for rounds in (0, ROUNDS):
+            with suppress(OutOfTime, RecursionError), np.errstate(all="ignore"):
+                point = self._whole.run(partial(witnesses.tightest, goal, rounds))
+        return point
+
+    def _outcome(self, goal: Goal) -> Outcome:
         goal = self._with_defined_hypotheses(goal)
         if not (example := self._example(goal)):
             self._require_consistent(goal)
         self._require_defined(goal, goal.claim, "the claim")
         if self.doubt:
-            witness = witnesses.find(goal, ROUNDS)
-            return Conclusion(witness=witness, doubt=self.doubt * (witness is None))
+            return witnesses.find(goal, ROUNDS)
         found = self._settled(goal, DEEPEST)
-        if found.reason and not example:
-            doubt = "the claim follows, but no point was found at which the hypotheses hold"
-            return Conclusion(doubt=doubt)
-        if found.reason and found.reason.in_kernel and not self._in_kernel:
-            return Conclusion(
-                Reason("", (found.reason, Reason("it is defined, by Arb and calculus")))
-            )
+        if found is None:
+            self.doubt = "no method applies"
+        elif isinstance(found, Reason) and not example:
+            self.doubt = "the claim follows, but no point was found at which the hypotheses hold"
+            return None
+        elif isinstance(found, Reason) and found.in_kernel and not self._in_kernel:
+            return Reason("", (found, Reason("it is defined, by Arb and calculus")))
         return found
 
-    def _settled(self, goal: Goal, deepest: int) -> Conclusion:
+    def _settled(self, goal: Goal, deepest: int) -> Outcome:
+        """No rule is tried once a part may be undefined."""
         prover = self.prover
-        if (witness := witnesses.find(goal)) is not None:
-            return Conclusion(witness=witness)
+        if (witness := witnesses.find(goal)) is not None or self.doubt:
+            return witness
         with suppress(NotShown):
-            return Conclusion(prover.in_kernel(goal, 1 if len(goal.names) > 2 else 0.6))
+            return prover.in_kernel(goal, 1 if len(goal.names) > 2 else 0.6)
         if witness := witnesses.find(goal, ROUNDS) or witnesses.on_the_edge(goal):
-            return Conclusion(witness=witness)
+            return witness
         for depth in range(deepest + 1):
             with suppress(NotShown):
-                return Conclusion(replace(prover.outside(goal, depth), in_kernel=False))
+                return replace(prover.outside(goal, depth), in_kernel=False)
             suspects, prover.suspects = prover.suspects, []
             if (witness := witnesses.first(goal, suspects)) is not None:
-                return Conclusion(witness=witness)
+                return witness
             if depth in (2, DEEPEST):
                 with suppress(NotShown):
-                    return Conclusion(prover.in_kernel(goal, depth))
-        return Conclusion(doubt="no method applies")
+                    return prover.in_kernel(goal, depth)
+        return None
 
     def _with_defined_hypotheses(self, goal: Goal) -> Goal:
         """They may come in any order: one that is defined helps to show that the next is."""
@@ -123,27 +119,18 @@ class _Inquiry:
 
     def _require_defined(self, goal: Goal, condition: Condition, what: str) -> None:
         for part, need in domains(condition, goal.ints):
-            needed = goal.claiming(need)
-            found = (
-                Conclusion(witness=witnesses.find(needed))
-                if self.doubt
-                else self._settled(needed, 2)
-            )
-            if found.witness is not None:
-                raise InputError(_undefined(what, part, need, found.witness))
-            if found.reason is None:
-                self.doubt = self.doubt or (
+            if isinstance(found := self._settled(goal.claiming(need), 2), Reason):
+                self._in_kernel &= found.in_kernel
+            elif found is not None:
+                raise InputError(_undefined(what, part, need, found))
+            elif not self.doubt:
+                self.doubt = (
                     f"{text(part)} was not shown to be defined; if {condition_text(need)} "
                     "is meant, give it as a hypothesis"
                 )
-            else:
-                self._in_kernel &= found.reason.in_kernel
 
     def _example(self, goal: Goal) -> bool:
-        impossible = goal.claiming(FALSE)
-        if witnesses.find(impossible) is not None:
-            return True
-        return not self.doubt and self._settled(impossible, 0).witness is not None
+        return not isinstance(self._settled(goal.claiming(FALSE), 0), Reason | None)
 
     def _require_consistent(self, goal: Goal) -> None:
         def cannot_hold(given: list[Condition]) -> bool:

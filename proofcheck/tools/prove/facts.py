@@ -7,7 +7,7 @@ instance of a lemma fails in it; the simplest of those join the premises, until 
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 from proofcheck.kernel import rules
@@ -112,9 +112,8 @@ class Search:
             case "real", _:
                 for n in range(-1, 3):
                     below, above = (number(each, REAL) for each in (n, n + 1))
-                    self._add(
-                        rules.solve(op("or", op("<=", atom, below), op(">=", atom, above)), [])
-                    )
+                    not_between = op("or", op("<=", atom, below), op(">=", atom, above))
+                    self._add(rules.solve(not_between, []))
 
     def _total(self, exponents: tuple[Term, ...]) -> Term:
         def plus(left: Term, right: Term) -> Term:
@@ -137,11 +136,10 @@ class Search:
             self._add(_lemma(reals.exp_above_square, a, b))
 
     def _refine(self, model: Mapping[Term, Fraction]) -> bool:
-        values: dict[Term, tuple[Fraction, Fraction]] = {}
-        symbols = {name: term_of(Name(name), self.goal.ints) for name in self.goal.names}
-        self.models.append({name: self._value(each, model) for name, each in symbols.items()})
-        for exponent, power in self.powers.items():
-            values[exponent] = self._value(exponent, model), self._value(power, model)
+        value = partial(self._value, model=model)
+        ints = self.goal.ints
+        self.models.append({name: value(term_of(Name(name), ints)) for name in self.goal.names})
+        values = {u: (value(u), value(power)) for u, power in self.powers.items()}
         failing = [each for each in self._ranking.failing(values) if each[1:] not in self._used]
         failing.sort(key=lambda each: each.cost)
         for each in failing[:AT_ONCE]:

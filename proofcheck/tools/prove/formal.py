@@ -13,7 +13,7 @@ from proofcheck.kernel.primitives import conjunction, implication, number, op
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import INT, REAL, Term, Var, apply, arrow
 from proofcheck.language.claims import Claim
-from proofcheck.limits import Deadline, OutOfTime, uninterrupted
+from proofcheck.limits import Deadline, uninterrupted
 
 from ..reading.tree import Chain, Condition, Name, Node, Number
 from .goals import Goal
@@ -98,8 +98,7 @@ class Solver:
         self._stack.close()
 
     def tick(self) -> None:
-        if self.deadline.seconds_left() == 0:
-            raise OutOfTime
+        self.deadline.check()
 
     def is_ready(self) -> bool:
         """It waits for the child's start, which does not count against a step."""

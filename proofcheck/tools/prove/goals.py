@@ -1,12 +1,27 @@
-"""What is to be shown, and why it holds."""
+"""What is to be shown: why it holds, or that it fails at a point."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..reading.tree import Chain, Condition, variables
-from .trees import conjuncts
+from ..reading.tree import Chain, Condition, Junction, Name, Node, variables
+from .algebra import sign
+from .trees import conjuncts, is_whole, replaced, slack, unchained
+
+Point = Mapping[Node, Node]  # from names to expressions without variables
+
+
+def truth(condition: Condition, point: Point) -> bool | None:
+    """None if it is not shown either way, or if any part may be undefined."""
+    if isinstance(condition := unchained(condition), Junction):
+        values = [truth(part, point) for part in condition.parts]
+        return None if None in values else (any if condition.word == "or" else all)(values)
+    f, wanted = slack(condition)
+    if (found := sign(replaced(f, point))) is None:
+        return None
+    return {">": found > 0, ">=": found >= 0, "=": found == 0, "!=": found != 0}[wanted]
 
 
 @dataclass(frozen=True)
@@ -35,6 +50,13 @@ class Goal:
 
     def claiming(self, claim: Condition) -> Goal:
         return replace(self, claim=claim)
+
+    def admits(self, point: Point) -> bool:
+        are_whole = all(is_whole(point[Name(name)], ()) for name in self.ints & set(self.names))
+        return are_whole and all(truth(each, point) for each in self.given)
+
+    def fails_at(self, point: Point) -> bool:
+        return self.admits(point) and truth(self.claim, point) is False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Algebraic guesses: roots, factors and divisors. Whoever uses one checks it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -24,53 +23,39 @@ def factors(node: Node) -> list[tuple[Node, int]]:
 
 
 @lru_cache(maxsize=2**10)
-def roots(node: Node, name: str) -> list[Node]:
-    """Expressions in the other variables, at which this one may vanish."""
-    return _zeros(node, name, _short_roots)
+def roots(node: Node, name: str, is_brief: bool = True) -> list[Node]:
+    """Expressions in the other variables, at which this one may vanish.
 
-
-@lru_cache(maxsize=2**10)
-def solutions(node: Node, name: str) -> list[Node]:
-    """The roots, and those whose formulas are too long to be of use in a proof."""
-    return list(dict.fromkeys([*roots(node, name), *_zeros(node, name, _longer_roots)]))
-
-
-def _zeros(node: Node, name: str, solve: Callable[..., list[Node]]) -> list[Node]:
-    """Each factor that has the variable in just one atom is solved for that atom."""
+    Each factor that has the variable in just one atom is solved for that atom. Unless `is_brief`,
+    the roots whose formulas are too long to be of use in a proof follow the others.
+    """
     algebra = Algebra()
-    found: list[Node] = []
+    found = [] if is_brief else list(roots(node, name))
     with suppress(NoForm):
         for factor, _ in algebra.quotient(lowered(node))[0].factor()[1]:
             degrees = enumerate(zip(algebra.atoms, map(int, factor.degrees()), strict=False))
             moving = [(i, atom, n) for i, (atom, n) in degrees if n and name in variables(atom)]
             if len(moving) == 1:
                 [(place, atom, n)] = moving
-                for value in solve(algebra, factor, place, n):
-                    found += _inverted(atom, value, name)
-    return list(dict.fromkeys(map(normal, found)))
+                for value in _solved(algebra, factor, place, n, is_brief):
+                    found += map(normal, _inverted(atom, value, name))
+    return list(dict.fromkeys(found))
 
 
-def _short_roots(algebra: Algebra, factor: Polynomial, place: int, n: int) -> list[Node]:
-    """Of a t^n + c."""
+def _solved(algebra: Algebra, factor: Polynomial, place: int, n: int, is_brief: bool) -> list[Node]:
+    """a t^n + b t^(n/2) + c = 0. A brief root has b = 0, and is no odd root of a negative."""
     t, c = factor.context().gen(place), factor.subs({place: 0})
     a, middle = divmod(factor - c, t**n)
-    if not middle.is_zero():
-        return []
-    found = _real_roots(algebra.written((-c, a)), n)
-    return found[:1] if n % 2 else found
-
-
-def _longer_roots(algebra: Algebra, factor: Polynomial, place: int, n: int) -> list[Node]:
-    """Of a quadratic in some power, and the odd root of a negative number."""
-    t, c = factor.context().gen(place), factor.subs({place: 0})
-    a, middle = divmod(factor - c, t**n)
+    if middle.is_zero():
+        found = _real_roots(algebra.written((-c, a)), n)
+        return found[:1] if is_brief and n % 2 else found
     b, rest = divmod(middle, t ** (n // 2))
-    if n % 2 == 0 and not b.is_zero() and rest.is_zero() and not b.degrees()[place]:
-        root = call("sqrt", algebra.polynomial(b * b - 4 * a * c))
-        tops = [call(sign, algebra.polynomial(-b), root) for sign in "+-"]
-        values = [call("/", top, algebra.polynomial(2 * a)) for top in tops]
-        return [root for each in values for root in _real_roots(each, n // 2)]
-    return _real_roots(algebra.written((-c, a)), n) if n % 2 and middle.is_zero() else []
+    if is_brief or n % 2 or not rest.is_zero() or b.degrees()[place]:
+        return []
+    root = call("sqrt", algebra.polynomial(b * b - 4 * a * c))
+    tops = [call(sign, algebra.polynomial(-b), root) for sign in "+-"]
+    values = [call("/", top, algebra.polynomial(2 * a)) for top in tops]
+    return [root for each in values for root in _real_roots(each, n // 2)]
 
 
 def _real_roots(value: Node, n: int) -> list[Node]:

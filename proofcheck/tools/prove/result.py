@@ -8,20 +8,22 @@ from proofcheck.limits import Deadline
 from proofcheck.numbers import Bounds, exact_text, rounded
 from proofcheck.status import Status
 
-from ..intervals.constants import bounds
+from ..intervals.program import bounds
 from ..reading.printing import condition_text, text
 from ..reading.tree import Chain, Condition, Name, Node
 from . import TIMEOUT
-from .algebra import normal
-from .deciding import Stop, at, decide
+from .algebra import PRECISIONS, normal
+from .deciding import Inquiry, Stop, at
 from .formal import Solver
-from .points import PRECISIONS, Point, truth
+from .goals import Point, Reason, truth
 from .statement import Statement, read
-from .trees import call, conjuncts, replaced, slack
+from .trees import call, conjuncts, replaced, slack, unchained
 
 DIGITS = 6  # of a value, unless more are needed to tell the two sides apart
 MOST_DIGITS = 22
 LONGEST_EXACT = 24  # characters
+
+Method = Literal["kernel", "arb"]
 
 
 class Failure(NamedTuple):
@@ -38,7 +40,7 @@ class Decision:
     """`claim` and `given` are as they were read. A witness's values are exact, as text."""
 
     status: Status  # proved, refuted or undecided
-    method: Literal["kernel", "arb"] | None
+    method: Method | None
     claim: str
     given: tuple[str, ...]
     witness: Mapping[str, str] | None = None
@@ -71,27 +73,26 @@ def prove(
 
 
 def decision(statement: Statement, solver: Solver, deadline: Deadline) -> Decision:
-    found = decide(statement.goal, solver, deadline)
+    inquiry = Inquiry(solver, deadline)
+    found = inquiry.outcome(statement.goal)
     echo = condition_text(statement.claim), tuple(map(condition_text, statement.given))
-    if found.reason:
-        argument = "\n".join(found.reason.lines())
-        return Decision(
-            Status.PROVED, "kernel" if found.reason.in_kernel else "arb", *echo, None, argument
-        )
-    if (point := found.witness) is not None:
-        values = dict(point)
+    if isinstance(found, Reason):
+        method: Method = "kernel" if found.in_kernel else "arb"
+        return Decision(Status.PROVED, method, *echo, None, "\n".join(found.lines()))
+    if found is not None:
+        values = dict(found)
         for name, value in statement.lets.items():
             values[Name(name)] = replaced(value, values)
         failures = tuple(_failures(statement.claim, values))
-        witness = {text(name): text(value) for name, value in point.items()}
-        review = _review(statement, point, failures)
-        return Decision(Status.REFUTED, "arb", *echo, witness, review, point, failures)
-    point, why = found.tightest, f"{found.doubt}."
+        witness = {text(name): text(value) for name, value in found.items()}
+        review = _review(statement, found, failures)
+        return Decision(Status.REFUTED, "arb", *echo, witness, review, found, failures)
+    why, stop, point = f"{inquiry.doubt}.", inquiry.stop, inquiry.tightest(statement.goal)
     margin = None if point is None else _shortened(_margin(statement.goal.claim, point), 3)
     if point is not None and margin is not None:
         where = f", at {at(point)}" if point else ""
         why += f" The smallest margin found is {said(margin)}{where}."
-    return Decision(Status.UNDECIDED, None, *echo, None, why, point, (), margin, found.stop)
+    return Decision(Status.UNDECIDED, None, *echo, None, why, point, (), margin, stop)
 
 
 def said(value: Bounds | None) -> str:
@@ -138,8 +139,7 @@ def _review(statement: Statement, point: Point, failures: Iterable[Failure]) -> 
     clauses = [
         f"{condition_text(link)} is false: the left side is {said(left)}, "
         f"and the right side is {said(right)}"
-        + f"; left minus right is {said(difference)}"
-        * bool(difference)
+        + (f"; left minus right is {said(difference)}" if difference else "")
         for link, left, right, difference in failures
     ]
     return f"{start} {'; and '.join(clauses)}."
@@ -147,14 +147,12 @@ def _review(statement: Statement, point: Point, failures: Iterable[Failure]) -> 
 
 def _margin(condition: Condition, point: Point) -> Bounds | None:
     """How far the condition is from failing: the larger side minus the smaller."""
-    links = conjuncts(condition)
-    if len(links) == 1 and isinstance(condition, Chain):
+    if isinstance(condition := unchained(condition), Chain):
         f, sign = slack(condition)
         f = f if sign[0] == ">" else call("abs", f) if sign == "!=" else call("neg", call("abs", f))
         return _ends(replaced(f, point), PRECISIONS[1])
-    inner = links if isinstance(condition, Chain) or len(links) > 1 else condition.parts
-    found = [ends for each in inner if (ends := _margin(each, point))]
-    best = min if len(links) > 1 else max
-    if len(found) < len(inner):
+    found = [ends for each in condition.parts if (ends := _margin(each, point))]
+    if len(found) < len(condition.parts):
         return None
+    best = max if condition.word == "or" else min
     return Bounds(best(each.lower for each in found), best(each.upper for each in found))

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..reading.tree import Chain, Condition, Junction, Name, Node, Number, variables
 from .goals import Goal
-from .guesses import roots, solutions
-from .trees import FALSE, conjuncts, slack
+from .guesses import roots
+from .trees import FALSE, slack, unchained
 
 COUNT = 3000
 NOISE = 2e-14  # relative, after each operation: how far a value moves estimates its error
@@ -70,14 +70,12 @@ def values(node: Node, points: Points) -> tuple[Floats, Floats]:
 
 def margins(condition: Condition, points: Points) -> tuple[Floats, Floats]:
     """Negative where the condition fails, with the errors."""
-    is_either = isinstance(condition, Junction) and condition.word == "or"
-    inner = condition.parts if isinstance(condition, Junction) else conjuncts(condition)
-    if isinstance(condition, Chain) and len(inner) == 1:
+    if isinstance(condition := unchained(condition), Chain):
         f, sign = slack(condition)
         value, error = values(f, points)
         return (-abs(value) if sign == "=" else abs(value) if sign == "!=" else value), error
-    found = np.array([margins(each, points) for each in inner])
-    best = (np.argmax if is_either else np.argmin)(found[:, 0], axis=0)
+    found = np.array([margins(each, points) for each in condition.parts])
+    best = (np.argmax if condition.word == "or" else np.argmin)(found[:, 0], axis=0)
     value, error = found[best, :, np.arange(size(points))].T
     return value, error
 
@@ -102,8 +100,8 @@ def dependents(goal: Goal) -> Mapping[str, list[Node]]:
         names = sorted(variables(f) - set(found) - used, reverse=True) if sign == "=" else []
         names.sort(key=lambda name: (name in goal.ints, Name(name) not in link.sides))
         names.sort(key=lambda name: not roots(f, name))  # the simpler formulas first
-        if name := next((each for each in names if solutions(f, each)), None):
-            found[name] = solutions(f, name)
+        if name := next((each for each in names if roots(f, each, is_brief=False)), None):
+            found[name] = roots(f, name, is_brief=False)
             used |= variables(f)
     return found
 
@@ -115,19 +113,17 @@ def nearest(formulas: list[Node], name: str, points: Points) -> tuple[Floats, Fl
     return places, found[places, np.arange(size(points))]
 
 
-def admitted(goal: Goal, points: Points) -> tuple[Points, Floats]:
-    """The points with whole and dependent variables mended, and which satisfy the hypotheses."""
-    points = {name: np.round(x) if name in goal.ints else x for name, x in points.items()}
-    for name, formulas in dependents(goal).items():
-        points[name] = nearest(formulas, name, points)[1]
-    fits = np.ones(size(points), dtype=bool)
-    for each in goal.given:
-        fits &= holds(each, points)
-    return points, fits
+def _rounded(goal: Goal, points: Points) -> Points:
+    return {name: np.round(x) if name in goal.ints else x for name, x in points.items()}
 
 
 def feasible(goal: Goal, points: Points) -> Points:
-    return chosen(*admitted(goal, points))
+    """Those that satisfy the hypotheses, once whole and dependent variables are mended."""
+    points = _rounded(goal, points)
+    for name, formulas in dependents(goal).items():
+        points[name] = nearest(formulas, name, points)[1]
+    fits = [holds(each, points) for each in goal.given]
+    return chosen(points, np.all(fits, axis=0)) if fits else points
 
 
 def samples(goal: Goal) -> Points:
@@ -161,7 +157,7 @@ def _samples(goal: Goal, names: tuple[str, ...]) -> Points:
         for link, choices in edges:
             choice = random.integers(0, len(choices) or 1, COUNT)
             for place, (name, root) in enumerate(choices):
-                points, _ = admitted(Goal((), FALSE, goal.ints), points)
+                points = _rounded(goal, points)
                 edge = values(root, points)[0]
                 step = draw() * random.choice([-1, 1], COUNT)
                 step *= np.where(random.random(COUNT) < 0.5, 1, abs(edge))

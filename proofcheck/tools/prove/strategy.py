@@ -37,18 +37,16 @@ class Prover:
         self._efforts: dict[tuple[Goal | Term, object], float] = {}
 
     def in_kernel(self, goal: Goal, effort: float = 1) -> Reason:
-        def attempt() -> bool:
+        full = goal.assuming(*calculus.known(goal))
+        if (formula := statement(full)) not in self._theorems:
+            self._begin(formula, "kernel", effort)
+            require(length(formula) <= LONGEST)
             search = Search(goal, formula)
             theorem = search.theorem(self.solver, effort * self.patience, round(effort * ROUNDS))
             self.suspects += search.models
             if search.is_exhausted:
                 self._efforts[formula, "kernel"] = np.inf
-            return theorem is not None and self.solver.confirms(theorem, full)
-
-        full = goal.assuming(*calculus.known(goal))
-        if (formula := statement(full)) not in self._theorems:
-            self._begin(formula, "kernel", effort)
-            require(length(formula) <= LONGEST and attempt())
+            require(theorem is not None and self.solver.confirms(theorem, full))
             self._theorems.add(formula)
         return Reason(f"{condition_text(goal.claim)}, by the kernel", in_kernel=True)
 

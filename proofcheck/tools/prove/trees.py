@@ -8,6 +8,7 @@ from ..reading.tree import Call, Chain, Condition, Junction, Name, Node, Number,
 
 PIECEWISE = ("abs", "max", "min", "sign")
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
+_OPPOSITE |= {"and": "or", "or": "and"}
 
 
 def call(function: str, *args: Node | int | Fraction) -> Node:
@@ -26,21 +27,24 @@ ZERO, ONE = _node(0), _node(1)
 FALSE = relation(0, ">", 0)
 
 
+def unchained(condition: Condition) -> Condition:
+    """One relation of two sides, or a junction: `a < b < c` is `a < b and b < c`."""
+    if isinstance(condition, Junction) or len(sides := condition.sides) == 2:
+        return condition
+    return Junction("and", tuple(map(relation, sides, condition.relations, sides[1:])))
+
+
 def conjuncts(condition: Condition) -> list[Condition]:
     """Each is one relation of two sides, or an `or`."""
-    if isinstance(condition, Chain):
-        return list(map(relation, condition.sides, condition.relations, condition.sides[1:]))
-    if condition.word == "or":
+    if isinstance(condition := unchained(condition), Chain) or condition.word == "or":
         return [condition]
     return [each for part in condition.parts for each in conjuncts(part)]
 
 
 def negation(condition: Condition) -> Condition:
-    if len(found := conjuncts(condition)) > 1:
-        return Junction("or", tuple(map(negation, found)))
-    if isinstance(condition, Junction):
-        return Junction("and", tuple(map(negation, condition.parts)))
-    return Chain(condition.sides, (_OPPOSITE[condition.relations[0]],))
+    if isinstance(condition := unchained(condition), Chain):
+        return Chain(condition.sides, (_OPPOSITE[condition.relations[0]],))
+    return Junction(_OPPOSITE[condition.word], tuple(map(negation, condition.parts)))
 
 
 def slack(link: Chain) -> tuple[Node, str]:
@@ -84,10 +88,10 @@ def constant(node: Node) -> Fraction | None:
         return None
     values = [constant(each) for each in node.args]
     a, b = values[0], values[-1]
-    if a is None or b is None or (node.function == "/" and not b):
+    if a is None or b is None:
         return None
     if node.function == "/":
-        return a / b
+        return a / b if b else None
     return {"+": a + b, "-": a - b, "*": a * b, "neg": -a}[node.function]
 
 

@@ -12,13 +12,6 @@ from .cases import Reply
 METHODS = {"kernel": "by the kernel", "arb": "outside the kernel, by Arb and calculus"}
 
 
-def verdict(answer: Reply) -> str:
-    found = answer.decision
-    how = f" {METHODS[found.method or '']}" if found and found.status == Status.PROVED else ""
-    surprise = f", where {answer.expected} was expected" if answer.is_surprise else ""
-    return f"{answer.status}{how}{surprise}"
-
-
 def lines(answer: Reply, with_argument: bool = True) -> list[tuple[str, str]]:
     """Each with its heading."""
     found = [("Title", answer.title)] if answer.title else []
@@ -33,8 +26,12 @@ def lines(answer: Reply, with_argument: bool = True) -> list[tuple[str, str]]:
         kinds = {"real": reals, "integer": list(statement.ints)}
         if listed := [f"{kind} {', '.join(names)}" for kind, names in kinds.items() if names]:
             found.append(("For all", "; ".join(listed)))
-    found.append(("Verdict", verdict(answer)))
-    if (decision := answer.decision) is None:
+    decision, verdict = answer.decision, answer.status
+    if decision and decision.status == Status.PROVED:
+        verdict += f" {METHODS[decision.method or '']}"
+    surprise = f", where {answer.expected} was expected" if answer.is_surprise else ""
+    found.append(("Verdict", verdict + surprise))
+    if decision is None:
         found.append(("Because", answer.error))
     elif decision.status != Status.PROVED:
         found.append(("Witness" if decision.witness else "Because", decision.explanation))

@@ -1,4 +1,4 @@
-"""The search for a simple point at which a claim fails. Only `breaks` is trusted."""
+"""The search for a simple point at which a claim fails. `Goal.fails_at` confirms each."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -8,22 +8,12 @@ import numpy as np
 from ..reading.tree import Chain, Name, Node, Number
 from . import sampling
 from .algebra import normal
-from .goals import Goal
-from .points import Point, truth
-from .trees import FALSE, conjuncts, constant, is_whole, replaced, slack
+from .goals import Goal, Point
+from .trees import FALSE, conjuncts, constant, replaced, slack
 
 MOST_TRIED = 24  # points of each kind that are given to Arb
 
 Guess = Mapping[str, Fraction]
-
-
-def admits(goal: Goal, point: Point) -> bool:
-    are_whole = all(is_whole(point[Name(name)], ()) for name in goal.ints & set(goal.names))
-    return are_whole and all(truth(each, point) for each in goal.given)
-
-
-def breaks(goal: Goal, point: Point) -> bool:
-    return admits(goal, point) and truth(goal.claim, point) is False
 
 
 def find(goal: Goal, rounds: int = 0) -> Point | None:
@@ -45,14 +35,14 @@ def on_the_edge(goal: Goal) -> Point | None:
         if not isinstance(link, Chain) or slack(link)[1] not in (">", "!="):
             continue
         point = find(goal.assuming(Chain(link.sides, ("=",))).claiming(FALSE))
-        if point and breaks(goal, point):
+        if point and goal.fails_at(point):
             return point
     return None
 
 
 def first(goal: Goal, guesses: Iterable[Guess]) -> Point | None:
     for guess in guesses:
-        if set(goal.names) <= set(guess) and breaks(goal, completed(goal, guess)):
+        if set(goal.names) <= set(guess) and goal.fails_at(completed(goal, guess)):
             return completed(goal, _simplified(goal, guess))
     return None
 
@@ -69,7 +59,7 @@ def tightest(goal: Goal, rounds: int) -> Point | None:
         guess = _guess(points, place)
         short = {name: Fraction(f"{float(value):.6g}") for name, value in guess.items()}
         for point in (completed(goal, short), completed(goal, guess)):
-            if admits(goal, point):
+            if goal.admits(point):
                 return point
     return None
 
@@ -107,7 +97,7 @@ def _simplified(goal: Goal, guess: Guess) -> Guess:
     guess = dict(guess)
     for name in 2 * [each for each in goal.names if each not in sampling.dependents(goal)]:
         for value in _simpler(guess[name]):
-            if breaks(goal, completed(goal, {**guess, name: value})):
+            if goal.fails_at(completed(goal, {**guess, name: value})):
                 guess[name] = value
                 break
     return guess
