@@ -9,6 +9,7 @@ from proofcheck.language.expressions import (
     And,
     Expr,
     ForAll,
+    If,
     Implies,
     Int,
     Or,
@@ -37,8 +38,8 @@ def _by_induction(p: Proof, law: Expr, *facts: Fact) -> None:
     p.qed(each(n), only=True)
 
 
-def _sign(base: Expr, power: Expr) -> Expr:
-    return And(Implies(base >= 0, power >= 0), Implies(base > 0, power > 0))
+def _sign(base: Expr, power: Expr, *more: Expr) -> Expr:
+    return Or(base < 0, And(If(base > 0, power > 0, power >= 0), *more))
 
 
 @lemma("powers.integer_sign", then=ForAll([k, n >= 0], _sign(k, k**n)))
@@ -46,12 +47,12 @@ def integer_sign(p: Proof) -> None:
     _by_induction(p, _sign(k, k**n), integer_power)
 
 
-_beside_one = And(Implies(x >= 1, x**n >= 1), Implies(x.between(0, 1), x**n <= 1))
+_beside_one = And(Implies(x >= 1, x**n >= 1), Implies(x <= 1, x**n <= 1))
 
 
-@lemma("powers.natural_sign", then=ForAll([x, n >= 0], And(_sign(x, x**n), _beside_one)))
+@lemma("powers.natural_sign", then=ForAll([x, n >= 0], _sign(x, x**n, _beside_one)))
 def natural_sign(p: Proof) -> None:
-    _by_induction(p, And(_sign(x, x**n), _beside_one), natural_power)
+    _by_induction(p, _sign(x, x**n, _beside_one), natural_power)
 
 
 @lemma(

@@ -177,7 +177,7 @@ class Closer:
         if self.exponential:  # the premises themselves hold the unfolded definitions
             for theorem in exponential_laws([*premises.terms(), *premises.theorems]):
                 premises.add(theorem)
-        for theorem in power_laws(premises.terms()) if self.with_signs else ():
+        for theorem in power_laws(premises) if self.with_signs else ():
             premises.record(theorem)
         return list(premises.theorems.values())
 

@@ -3,7 +3,7 @@
 `x**n` is one of three definitions, by the sorts of `x` and `n`. These facts make them one power.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.primitives import number, op, operation
@@ -16,6 +16,7 @@ from proofcheck.library import powers
 
 from .matching import SMALL_RANGE
 from .polynomials import polynomial, whole_number
+from .premises import Premises
 from .theorems import law_at
 
 _SIGN: dict[Term, Claim] = {
@@ -25,8 +26,8 @@ _SIGN: dict[Term, Claim] = {
 }
 
 
-def power_laws(terms: Sequence[Term]) -> Iterator[Theorem]:
-    found = [term for term in terms if isinstance(term, App) and term.head in _SIGN]
+def power_laws(premises: Premises) -> Iterator[Theorem]:
+    found = [each for each in premises.uses_of(*_SIGN) if len(each.args) == 2]
     natural = [each for each in found if each.head is NATURAL_POWER]
     repeated = [each for each in found if each.head is not REAL_POWER]
     for power in found:

@@ -17,10 +17,12 @@ from proofcheck.kernel.terms import (
     INT,
     App,
     Arrow,
+    Bound,
     KernelError,
     Lambda,
     Number,
     Term,
+    Var,
     bind,
     spine,
     subterms,
@@ -84,12 +86,18 @@ class Premises:
         """The numbers and atomic formulas met so far, but for those with a bound variable."""
         return [e for e in self._noticed if not e.loose and not isinstance(e.sort, Arrow)]
 
+    def uses_of(self, *heads: Term) -> list[App]:
+        return [term for head in heads for term in self._mentioned.get(head, ()) if not term.loose]
+
     def saturate(self) -> None:
         for _ in range(ROUNDS):
+            tried = len(self._tried)
             mentioned = {head: list(terms) for head, terms in self._mentioned.items()}
             for quantified, side in self._open:  # which grows, as instances hold quantifiers
                 for value in candidates(spine(quantified)[1][0], mentioned):
                     self._instantiate(quantified, side, value, ())
+            if len(self._tried) == tried:
+                return
 
     def record(self, theorem: Theorem) -> None:
         """Add a premise as it is, without the facts about its terms."""
@@ -147,6 +155,8 @@ class Premises:
         if term in self._noticed:
             return
         self._noticed[term] = None
+        if isinstance(term, Var | Number | Bound):
+            return
         head, args = spine(term)
         name = operation(term)[0]
         if getattr(head, "name", "") in ("forall", "exists", "choose") and args:
@@ -166,7 +176,9 @@ class Premises:
             self.sums.append(term)
             for theorem in _sign_of_sum(*args) if self._with_signs else ():
                 self.record(theorem)
-        if self._with_signs and head is not self._unsigned and (sign := sign_of(term)):
+        if not isinstance(head, Defined):
+            return
+        if self._with_signs and head is not self._unsigned and (sign := sign_of(head, args)):
             self.add(sign)
         if term.sort != BOOL:
             self._unfold(term, EITHER, ())

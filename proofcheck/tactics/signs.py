@@ -5,16 +5,15 @@ from functools import cache
 from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.primitives import TRUE
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import Term, apply, spine
+from proofcheck.kernel.terms import Term, apply
 from proofcheck.language.claims import Applied, Claim
 from proofcheck.language.notation import Sign, about
 
 from .theorems import borrowed
 
 
-def sign_of(term: Term) -> Theorem | None:
-    head, args = spine(term)
-    if not isinstance(head, Defined) or (sign := about(head).sign) is None:
+def sign_of(head: Defined, args: tuple[Term, ...]) -> Theorem | None:
+    if (sign := about(head).sign) is None:
         return None
     return borrowed(Applied(_lemma(head, sign), dict(zip(head.parameters, args, strict=True))))
 

@@ -34,7 +34,7 @@ def above(p: Proof) -> None:
 
 def _by_level_sets(p: Proof, value: Expr, *facts: Fact) -> None:
     levels = p.have("its level sets are measurable", ForAll(c, measurable_where(value > c)), *facts)
-    p.qed(levels, level_sets(f=Lambda(x, value)), *facts)
+    p.qed(levels, level_sets(f=Lambda(x, value)), above)
 
 
 @lemma(
@@ -117,7 +117,7 @@ def cases(p: Proof) -> None:
         above(f=g),
         matched(difference(E=where(g(x) > c), F=where(E(x)))),
     )
-    _by_level_sets(p, If(E(x), f(x), g(x)), first(c), second(c), above, matched(union(E=yes, F=no)))
+    _by_level_sets(p, If(E(x), f(x), g(x)), first(c), second(c), matched(union(E=yes, F=no)))
 
 
 @lemma(
@@ -145,12 +145,17 @@ def absolute(p: Proof) -> None:
 )
 def finite_sum(p: Proof) -> None:
     first = Sum(j.below(t), terms(j, x))
-    same = sums.last_term, matched(restriction)
-    none = p.have("no terms", ForAll(t <= 0, _function(first)), constant(w=0), *same)
-    one_more = sum_and_product(f=Lambda(x, first), g=terms(t))
-    each = p.induct(
-        "by induction", ForAll(t >= 0, Implies(t <= n, _function(first))), none(0), one_more, *same
+    none = p.have(
+        "no terms",
+        ForAll(t <= 0, _function(first)),
+        constant(w=0),
+        sums.last_term,
+        matched(restriction),
     )
+    added = Lambda(x, first + terms(t, x))
+    one_more = sum_and_product(f=Lambda(x, first), g=terms(t)), matched(restriction(E=U, f=added))
+    law = ForAll(t >= 0, Implies(t <= n, _function(first)))
+    each = p.induct("by induction", law, none(0), *one_more, sums.last_term)
     p.qed(each(n), none(n))
 
 
@@ -188,4 +193,4 @@ def quotient(p: Proof) -> None:
     level = p.have(
         "compare them", ForAll(c, measurable_where(top > bottom)), sides(c), matched(comparisons)
     )
-    _by_level_sets(p, h(x), cleared(c), level(c), above, matched(same_set))
+    _by_level_sets(p, h(x), cleared(c), level(c), matched(same_set))

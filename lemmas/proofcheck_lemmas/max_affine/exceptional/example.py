@@ -119,8 +119,7 @@ def jump(proof: Proof) -> None:
     then=t ** Fraction(-1, 4) == T * (T**4 * t) ** Fraction(-1, 4),
 )
 def pole_rescaled(proof: Proof) -> None:
-    root = Fraction(-1, 4)
-    proof.qed(T * (T**4) ** root == 1, exp_log)
+    proof.qed(exp_log)
 
 
 pole_error = 1 / (3 * T**2)

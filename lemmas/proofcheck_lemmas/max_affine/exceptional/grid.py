@@ -62,7 +62,13 @@ def _larger_than_the_box(p: Proof) -> None:
     inside = p.have("it holds the exceptional set", subset(part, whole), B_grid, B)
     four = volume.at(P=2, D=1, m=1, delta=2)
     value = p.have("the formula gives four", four == 4, margin, h)
-    p.qed(length, inside, value, matched(nonnegative(E=part), monotone(four, E=part, F=whole)))
+    p.qed(
+        length,
+        inside,
+        value,
+        nonnegative(m=1, E=part, c=four),
+        monotone(four, m=1, E=part, F=whole, w=2),
+    )
 
 
 grid.near_miss(
