@@ -19,9 +19,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from proofcheck.numbers import rounded
-from proofcheck.tools.certify.api import approximate
-from proofcheck.tools.certify.request import Request, read_request
+from proofcheck.tools.certify.api import approximate, read_request
 from proofcheck.tools.certify.result import Approximation
+from proofcheck.tools.certify.target import Request
 
 SINE, RUNGE, WAVE = "sin(pi*x)", "1/(1+25*x^2)", "sin(pi*x)*cos(pi*y)"
 IN_COQ = {SINE: "sin (PI * {x})", RUNGE: "1 / (1 + 25 * {x} ^ 2)"}

@@ -18,8 +18,8 @@ from proofcheck.tools.certify.api import approximate
 from proofcheck.tools.certify.axis import CELL, TAIL_ERROR, Axis
 from proofcheck.tools.certify.entry import Entry
 from proofcheck.tools.certify.fixed import BITS, ONE
-from proofcheck.tools.certify.request import Request
 from proofcheck.tools.certify.residual import Residual, halves
+from proofcheck.tools.certify.target import Request
 
 # Found in float64 by a dense search and a local optimiser.
 KNOWN = [

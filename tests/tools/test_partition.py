@@ -173,6 +173,12 @@ def test_cells_too_large_to_list_get_a_sound_bound(monkeypatch):
     assert result.exceptional_measure.upper < 2 * true.upper
 
 
+def test_copies_alone_leave_the_whole_box_exceptional_in_any_dimension():
+    rows = [[1] * 16, [-1] * 16] * 2
+    result = partition(rows, box=BOX, gap=0.01)
+    assert (result.exceptional_measure, result.notes) == (Bounds(2**15, 2**15), ())
+
+
 def test_running_out_of_vertices_keeps_the_bound_sound(monkeypatch):
     true = partition(grid(2, 4), box=BOX, gap=0.01).exceptional_measure
     monkeypatch.setattr(measure, "MOST_WORK", 1600)

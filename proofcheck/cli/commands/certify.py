@@ -37,9 +37,8 @@ def certify(
     """
     deadline = Deadline.after(timeout)
     from proofcheck.tools.certify import views
-    from proofcheck.tools.certify.api import approximate
+    from proofcheck.tools.certify.api import approximate, read_request
     from proofcheck.tools.certify.outputs import Outputs
-    from proofcheck.tools.certify.request import read_request
 
     from .. import answering, terminal
 

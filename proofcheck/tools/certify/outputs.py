@@ -16,8 +16,8 @@ from ..plotting import figure_bytes, new_figure, require_plottable
 from ..reading.printing import shortened, text
 from . import weights
 from .floats import ClosedForm, as_float, sampled
-from .request import Request
 from .result import Approximation
+from .target import Request
 from .views import entry_name, latex_table, worst_position
 
 if TYPE_CHECKING:

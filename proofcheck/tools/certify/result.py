@@ -17,7 +17,7 @@ from .fixed import UNBOUNDED, as_bounds, exact, is_tight
 from .floats import ClosedForm, Floats
 from .grid import Grid
 from .integral import enclose_norm
-from .request import Request
+from .target import Request
 from .weights import Shapes, parameter_count, shapes, weights
 
 

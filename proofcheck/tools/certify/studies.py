@@ -54,8 +54,7 @@ def _row(study: Study, cells: int, sharpness: Fraction, deadline: Deadline) -> R
 
     They are then the same on every machine, however the search went.
     """
-    from .api import approximate
-    from .request import read_request
+    from .api import approximate, read_request
 
     row = partial(Row, cells, sharpness)
     names = sorted(variables(parse_expression(study.target))) or ["x"]

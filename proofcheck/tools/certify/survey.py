@@ -18,7 +18,7 @@ from ..intervals.arithmetic import Interval, Unknown
 from ..intervals.program import Box
 from .entry import Entry
 from .fixed import UNBOUNDED, above, as_bounds, exact
-from .request import Request
+from .target import Request
 from .weights import counted
 
 MAX_CENTRES = 2_000_000  # P^m, added up over the entries; m counts the variables that one mentions

@@ -60,6 +60,18 @@ class Target:
         return "cross-attention" if self.queries else "self-attention"
 
 
+@dataclass(frozen=True)
+class Request:
+    """Either `cells` or `eps` is given."""
+
+    target: Target
+    cells: int | None = None
+    sharpness: Fraction | None = None
+    eps: Fraction | None = None
+    tolerance: Fraction = Fraction(1, 100)
+    p: Fraction | None = None
+
+
 def read_target(source: Source, meant: Collection[str] = (), option: str = "--var {}") -> Target:
     """The names that are `meant` are variables however they look, as are a file's inputs."""
     if constants := [name for name in CONSTANTS if name in meant]:

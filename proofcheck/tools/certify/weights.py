@@ -68,18 +68,22 @@ def weights(network: ClosedForm, scale: Fraction) -> Weights:
     from proofcheck_lemmas.max_affine.cross_attention import network as cross
     from proofcheck_lemmas.max_affine.self_attention import network as own
 
-    symbols, arrays = _symbols(target, network, scale), {}
-    for name, shape in shapes(target, network.cells).items():
-        if name in ("P", "Q", "C"):
-            definition, index = getattr(own, f"{name}_in"), "q"
-        else:
-            definition, index = getattr(cross if target.queries else own, name), "k"
-        if len(shape) == 3:
-            layers = range(shape[0])
-            arrays[name] = np.stack([dense(definition, symbols | {index: i}) for i in layers])
-        else:
-            arrays[name] = dense(definition, symbols)
-        if not np.isfinite(arrays[name]).all():
+    symbols, (d, n, _) = _symbols(network, scale), target.sizes.values()
+    head = cross if target.queries else own
+    arrays = dict(
+        P=np.stack([dense(own.P_in, symbols | dict(q=q)) for q in range(d)]),
+        Q=np.stack([dense(own.Q_in, symbols | dict(q=q)) for q in range(d)]),
+        C=dense(own.C_in, symbols),
+    )
+    if target.queries:
+        arrays |= dict(
+            P_query=np.stack([dense(cross.P_query, symbols | dict(k=k)) for k in range(n)]),
+            Q_query=np.stack([dense(cross.Q_query, symbols | dict(k=k)) for k in range(n)]),
+            C_query=dense(cross.C_query, symbols),
+        )
+    arrays |= {name: dense(getattr(head, name), symbols) for name in ("W_K", "W_Q", "W_V", "W_O")}
+    for name, array in arrays.items():
+        if not np.isfinite(array).all():
             raise InputError(f"{name} overflows in float64; rescale the target or the box")
     return arrays
 
@@ -95,9 +99,9 @@ class _Centre:
         return self.centres[self.index, coordinate % self.centres.shape[1]]
 
 
-def _symbols(target: Target, network: ClosedForm, scale: Fraction) -> dict[str, Any]:
+def _symbols(network: ClosedForm, scale: Fraction) -> dict[str, Any]:
     """Indices wrap around: `dense` also evaluates entries outside their blocks, and drops them."""
-    d, n, d_out = target.sizes.values()
+    target, (d, n, d_out) = network.target, network.target.sizes.values()
     digits = np.array(list(product(range(network.cells), repeat=len(target.variables))))
     centres = np.array([as_float(each, "a centre") for each in network.midpoints])[digits]
     values = np.empty((len(centres), d_out, n))

@@ -1,7 +1,6 @@
 """A result as JSON, and as lines for a reader."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import groupby
 
 from proofcheck.numbers import Bounds, exact_text
@@ -50,7 +49,9 @@ def lines(result: Partition) -> Iterator[tuple[str, str]]:
     yield "Valid", _validity(result)
     if result.gap and (measure := result.exceptional_measure):
         where = f"where no piece leads by {exact_text(result.gap)}"
-        yield "Exceptional", f"the set {where} has measure {_measure(measure)}"
+        lower, upper = measure.written(12, 70)
+        size = lower if lower == upper else f"between {lower} and {upper}"
+        yield "Exceptional", f"the set {where} has measure {size}"
     if result.eps and result.sharpness is not None:
         which = f"R >= {exact_text(result.sharpness)}" if result.sharpness else "R > 0"
         within = f"softmax is within {exact_text(result.eps)} of the indicator"
@@ -62,21 +63,12 @@ def lines(result: Partition) -> Iterator[tuple[str, str]]:
 
 def _validity(result: Partition) -> str:
     if tie := result.tie:
-        point = ", ".join(map(_short, tie.point))
+        point = ", ".join(Bounds(x, x).written(6, 6)[0] for x in tie.point)
         return (
             "no: pieces {} and {} are equal, and tie for the maximum ".format(*tie.pieces)
             + f"on a set of positive measure near ({point}). Delete one of them."
         )
     return "yes: the cells cover the box, and ties have measure zero" if result.valid else "unknown"
-
-
-def _short(value: Fraction) -> str:
-    return Bounds(value, value).written(6, 6)[0]
-
-
-def _measure(measure: Bounds) -> str:
-    lower, upper = measure.written(12, 70)
-    return lower if lower == upper else f"between {lower} and {upper}"
 
 
 def _indices(indices: Sequence[int]) -> str:
