@@ -59,7 +59,7 @@ class OwnedFolder:
 
     def __init__(self, path: Path, layout: Layout) -> None:
         self.path, self._layout = path, layout
-        self._adopted: dict[str, bytes] = {}
+        self._adopted: dict[str, bytes] = {}  # optional files shown to be ours in another way
 
     def record(self) -> Record | None:
         """The manifest, if it is as we wrote it."""
@@ -85,10 +85,6 @@ class OwnedFolder:
             if (found := self.read(name)) is not None
             and expected in (digest(found), digest(plain(found)))
         ]
-
-    def adopt(self, name: str, content: bytes) -> None:
-        """Put on record an optional file that was shown to be ours in another way."""
-        self._adopted[name] = content
 
     def require_free(self, names: Iterable[str] = ()) -> None:
         """Fail unless files of these names can be written, at no cost to a file of the user's."""

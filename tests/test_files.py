@@ -13,12 +13,12 @@ from proofcheck.checking.audit import folder as evidence
 from proofcheck.errors import InputError
 from proofcheck.files import write_files
 from proofcheck.owned import digest
-from proofcheck.report.folder import PAGE, PDF, ReportFolder
+from proofcheck.report.folder import HEAD, PAGE, PDF, ReportFolder
 from proofcheck.report.subject import Subject
 
 OLD = {"a.tex": b"old a\n", "b.tex": b"old b\n"}
 NEW = {"a.tex": b"new a\n", "c.tex": b"new c\n"}
-RESULTS = {"results": []}
+RESULTS = HEAD | {"results": []}
 
 
 def contents(folder):
@@ -30,7 +30,7 @@ def report_in(folder):
 
 
 def report(folder, files):
-    return report_in(folder).write(files, RESULTS)
+    return report_in(folder).renew(files, RESULTS)
 
 
 def at_move(monkeypatch, position, action):
@@ -130,7 +130,7 @@ def test_what_took_the_place_of_our_file_stays(tmp_path, name, obstacle):
 
 
 def test_one_edited_value_makes_the_record_the_users(tmp_path):
-    report_in(tmp_path).write(OLD, {"results": [{"title": "One"}]})
+    report_in(tmp_path).renew(OLD, HEAD | {"results": [{"title": "One"}]})
     record = tmp_path / "results.json"
     record.write_text(record.read_text().replace("One", "Two"))
     with pytest.raises(InputError, match=r"results\.json"):

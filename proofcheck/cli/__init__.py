@@ -53,14 +53,13 @@ def main() -> None:
 
 
 def _run() -> int | str | None:
-    from .streams import watch
+    from .streams import spell_out_what_cannot_be_encoded, watch
 
     output, errors = watch("stdout"), watch("stderr")
 
     from proofcheck.errors import InputError, Unfinished
 
     from .application import app
-    from .encoding import spell_out_what_cannot_be_encoded
     from .options import Exit
 
     gc.set_threshold(100_000)  # terms are many and long-lived, so frequent collections find little

@@ -1,20 +1,42 @@
 """The commands. Each imports what is slow only when it runs."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from .commands.certify import certify
-from .commands.check import check
-from .commands.evidence import evidence
-from .commands.init import init
-from .commands.mutate import mutate
+from .commands.lemmas import check, evidence, init, mutate, show
 from .commands.partition import partition
 from .commands.prove import prove
 from .commands.report import report
 from .commands.shapes import shapes
-from .commands.show import show
-from .minus import TakesExpressions
+
+
+class TakesExpressions(TyperCommand):
+    """Only `-h` and what begins with two dashes are options; `-tanh(x)` is an argument."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with_value = {
+            name
+            for each in self.get_params(ctx)
+            if each.param_type_name == "option" and not getattr(each, "is_flag", False)
+            for name in each.opts
+        }
+        options: list[str] = []
+        arguments: list[str] = []
+        rest = iter(args)
+        for word in rest:
+            if word == "--":
+                arguments += rest
+            elif word in with_value:
+                if (value := next(rest, None)) is None:
+                    return super().parse_args(ctx, [word])  # which says that the value is missing
+                options += [word, value]
+            else:
+                (options if word == "-h" or word.startswith("--") else arguments).append(word)
+        return super().parse_args(ctx, [*options, "--", *arguments])
+
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -23,9 +45,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check, show, shapes, report, evidence, mutate, partition):
+for command in (check, show, shapes, report, evidence, mutate, partition, init):
     app.command()(command)
-app.command()(init)
 app.command(cls=TakesExpressions)(certify)
 app.command(cls=TakesExpressions)(prove)
 

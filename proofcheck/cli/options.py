@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from proofcheck.errors import InputError
+from proofcheck.status import Status
 
 LONGEST_TIMEOUT = 1_000_000  # seconds
 
@@ -15,6 +16,13 @@ class Exit(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
     UNDECIDED = 3
+
+
+EXITS = {
+    Status.CERTIFIED: Exit.AS_EXPECTED,
+    Status.REFUTED: Exit.FAILED,
+    Status.UNDECIDED: Exit.UNDECIDED,
+}
 
 
 def _seconds(value: float | None) -> float | None:

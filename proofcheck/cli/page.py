@@ -1,14 +1,14 @@
 """All about one result, for `proofcheck show`."""
 
+from collections.abc import Iterable, Iterator
+
 from rich.console import Console
 
 from proofcheck.checking.failures import assignments, place
 from proofcheck.checking.results import Leg, Outcome, Result
 from proofcheck.language.claims import Claim
-from proofcheck.language.printing import statement_lines
 from proofcheck.language.printing.printer import Printer
 from proofcheck.report import records
-from proofcheck.report.profile import Definition, definitions_of, lemmas_under, printer_for, prose
 from proofcheck.status import Status
 
 from .summary import heading, style
@@ -27,66 +27,64 @@ def print_page(out: Console, result: Result) -> None:
         say(out, f"Taken on trust from: {claim.reference}")
     say(out, f"File: {place(claim.location)}")
     if claim.remark:
-        say(out, f"\n{prose(claim.remark)}")
+        say(out, f"\n{records.prose(claim.remark)}")
     for note in result.notes:
         say(out, f"Note: {note}.", style="yellow")
-    is_false, printer = claim.counterexample is not None, printer_for(result)
-    sections = {
+    is_false, printer = claim.counterexample is not None, records.printer_for(result)
+    sections: dict[str, Iterable[str]] = {
         "Statement (claimed to be false)" if is_false else "Statement": _statement(claim, printer),
         "Witness": [assignments(records.point(claim.counterexample or {}))] if is_false else [],
-        "What holds instead": [line for each in claim.instead for line in _quoted(each, printer)],
-        "Definitions": [line for each in definitions_of(result) for line in _definition(each)],
+        "What holds instead": _quoted(claim.instead, printer),
+        "Definitions": _definitions(result),
         "Steps": _steps(result, printer),
-        "Legs": [line for each in result.outcomes for line in _leg(each, printer)],
+        "Legs": _legs(result, printer),
         "Lemmas under it": _underlying(result),
-        "Textbook theorems assumed": [
-            line for each in result.assumes for line in _quoted(each, printer)
-        ],
+        "Textbook theorems assumed": _quoted(result.assumes, printer),
     }
     for title, lines in sections.items():
-        if lines:
+        if body := "\n".join(lines):
             say(out, f"\n{title}", style="bold")
-            say(out, "\n".join(lines), 2)
+            say(out, body, 2)
 
 
 def _statement(claim: Claim, printer: Printer) -> list[str]:
-    return statement_lines(claim.symbols, claim.hypotheses, claim.conclusion, printer)
+    sorts = [f"for any {'; '.join(printer.declarations(claim.symbols))}"] if claim.symbols else []
+    given = [f"given {printer.print(each)}" for each in claim.hypotheses]
+    return [*sorts, *given, f"then  {printer.print(claim.conclusion)}"]
 
 
-def _quoted(claim: Claim, printer: Printer) -> list[str]:
-    reference = f" ({claim.reference})" if claim.reference else ""
-    return [heading(claim) + reference, *[f"  {each}" for each in _statement(claim, printer)]]
+def _quoted(claims: Iterable[Claim], printer: Printer) -> Iterator[str]:
+    for claim in claims:
+        yield heading(claim) + (f" ({claim.reference})" if claim.reference else "")
+        yield from (f"  {each}" for each in _statement(claim, printer))
 
 
-def _definition(definition: Definition) -> list[str]:
-    body = f" := {definition.body}" if definition.body else " (an undefined predicate)"
-    domain = f", for {definition.domain}" if definition.domain else ""
-    sorts = f"With {definition.sorts}." if definition.sorts else ""
-    words = f"{sorts} {definition.meaning}".strip()
-    return [definition.written + body + domain, *([f"  {words}"] if words else [])]
+def _definitions(result: Result) -> Iterator[str]:
+    for each in records.definitions_of(result):
+        body = f" := {each.body}" if each.body else " (an undefined predicate)"
+        yield each.written + body + (f", for {each.domain}" if each.domain else "")
+        sorts = f"With {each.sorts}." if each.sorts else ""
+        if words := f"{sorts} {each.meaning}".strip():
+            yield f"  {words}"
 
 
-def _steps(result: Result, printer: Printer) -> list[str]:
-    lines = []
+def _steps(result: Result, printer: Printer) -> Iterator[str]:
     steps = [outcome for outcome in result.outcomes if outcome.leg == Leg.STEP]
     for number, outcome in enumerate(steps, start=1):
         margin = "  " * (outcome.step.depth if outcome.step else 0)
-        lines.append(f"{margin}{number}. {outcome.name}{_mark(outcome)}")
+        yield f"{margin}{number}. {outcome.name}{_mark(outcome)}"
         if (goal := records.shown_goal(outcome)) is not None:
-            lines.append(f"{margin}     {printer.print(goal)}")
-    return lines
+            yield f"{margin}     {printer.print(goal)}"
 
 
-def _leg(outcome: Outcome, printer: Printer) -> list[str]:
-    if outcome.leg == Leg.STEP:
-        return []
-    lines = [f'{outcome.leg} "{outcome.name}"{_mark(outcome)}: {outcome.detail}']
-    if variant := outcome.variant:
-        if outcome.leg == Leg.NEAR_MISS:
-            lines += [f"  {line}" for line in _statement(variant, printer)]
-        if at := records.point(variant.counterexample or variant.point):
-            lines.append(f"  at    {assignments(at)}")
-    return lines
+def _legs(result: Result, printer: Printer) -> Iterator[str]:
+    for outcome in (each for each in result.outcomes if each.leg != Leg.STEP):
+        yield f'{outcome.leg} "{outcome.name}"{_mark(outcome)}: {outcome.detail}'
+        if variant := outcome.variant:
+            if outcome.leg == Leg.NEAR_MISS:
+                yield from (f"  {line}" for line in _statement(variant, printer))
+            if at := records.point(variant.counterexample or variant.point):
+                yield f"  at    {assignments(at)}"
 
 
 def _mark(outcome: Outcome) -> str:
@@ -95,13 +93,9 @@ def _mark(outcome: Outcome) -> str:
     return "" if outcome.passed else " [UNDECIDED]" if outcome.undecided else " [FAILED]"
 
 
-def _underlying(result: Result) -> list[str]:
-    lemmas = lemmas_under(result)
-    lines = [
-        f"{each.id} ({each.status}): {each.claim.title}" for each in lemmas if each.claim.title
-    ]
-    helpers = sorted((each for each in lemmas if not each.claim.title), key=lambda each: each.id)
+def _underlying(result: Result) -> Iterator[str]:
+    lemmas = records.lemmas_under(result)
+    yield from (f"{e.id} ({e.status}): {e.claim.title}" for e in lemmas if e.claim.title)
     for status in Status:
-        if ids := [each.id for each in helpers if each.status == status]:
-            lines.append(f"helpers ({status}): {', '.join(ids)}")
-    return lines
+        if ids := sorted(e.id for e in lemmas if e.status == status and not e.claim.title):
+            yield f"helpers ({status}): {', '.join(ids)}"

@@ -1,8 +1,10 @@
-"""The table of verdicts, and the failures below it."""
+"""A run of the checker in the terminal: its progress, verdicts, failures and exit status."""
 
+import sys
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Sized
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager, redirect_stdout
 
 from rich.console import Console
 from rich.text import Text
@@ -10,13 +12,14 @@ from rich.text import Text
 from proofcheck.checking.bundled import is_bundled
 from proofcheck.checking.failures import describe_check, describe_verdict, place
 from proofcheck.checking.results import Leg, Outcome, Result
-from proofcheck.checking.run import Run
+from proofcheck.checking.run import Checker, Run, run_checks
+from proofcheck.checking.selection import Selection
 from proofcheck.language.claims import Claim
+from proofcheck.limits import Deadline, Progress
 from proofcheck.report.records import textbook_theorems
 
 from .options import Exit
-from .run import exit_of
-from .terminal import counted, one_line, say, unloaded
+from .terminal import counted, one_line, progress_bar, say, unloaded
 
 LETTERS = {
     Leg.STEP: ("D", "derivation"),
@@ -28,9 +31,36 @@ LETTERS = {
     Leg.SHAPES: ("M", "matrix shapes"),
     Leg.TABLE: ("T", "table"),
 }
+MARKS = [("!", "before a leg that did not pass"), ("?", "before one that found no point")]
 GAP = "  "
 NARROWEST_TITLE = 36  # with fewer columns left, a title goes below its row
 MOST_LISTED = 3  # checks that stopped for one reason
+
+
+@contextmanager
+def watching() -> Iterator[Progress]:
+    with progress_bar() as progress, redirect_stdout(sys.stderr):  # a proof may print
+        yield progress
+
+
+def watched(claims: Sequence[Claim], deadline: Deadline, checker: Checker | None = None) -> Run:
+    with watching() as progress:
+        return run_checks(claims, deadline, progress, checker)
+
+
+def exit_of(run: Run) -> Exit:
+    if all(result.ok for result in run.results):
+        return Exit.AS_EXPECTED
+    only_limits = run.failures and all(each.undecided for _, each in run.failures)
+    return Exit.UNDECIDED if only_limits else Exit.FAILED
+
+
+def finish(selection: Selection, exit: Exit) -> Exit:
+    """Say last what did not load, so that no tally hides it, and give the exit status."""
+    sys.stdout.flush()
+    for problem in selection.problems:
+        print(f"proofcheck: {problem}", file=sys.stderr)
+    return Exit.BAD_INPUT if selection.problems else exit
 
 
 def print_table(out: Console, results: list[Result]) -> None:
@@ -53,20 +83,15 @@ def print_table(out: Console, results: list[Result]) -> None:
         out.print(Text.assemble(start, (verdict, style(result))), soft_wrap=True)
         if title:
             say(out, title, 4, "dim")
-    _print_notes(out, results, rows)
+    _print_notes(out, results)
 
 
-def _print_notes(out: Console, results: list[Result], rows: list[list[str]]) -> None:
-    used = {outcome.leg for result in results for outcome in result.outcomes}
-    key = [" ".join(words) for leg, words in LETTERS.items() if leg in used]
-    if any("!" in legs for _, _, legs, _ in rows):
-        key.append("! before a leg that did not pass")
-    if any("?" in legs for _, _, legs, _ in rows):
-        key.append("? before one that found no point")
+def _print_notes(out: Console, results: list[Result]) -> None:
+    used = "".join(map(_legs, results))
     out.print()
-    if key:
+    if key := [f"{sign} {words}" for sign, words in [*LETTERS.values(), *MARKS] if sign in used]:
         say(out, f"Legs: {', '.join(key)}.", style="dim")
-    if any(paper.endswith("*") for _, paper, _, _ in rows):
+    if any(_number(each.claim).endswith("*") for each in results):
         say(out, "* Our statement is a reconstruction, and not the paper's text.", style="dim")
     for result in results:
         for note in result.notes:
@@ -84,10 +109,10 @@ def heading(claim: Claim) -> str:
 
 
 def print_failures(out: Console, run: Run) -> None:
-    stopped: dict[str, list[tuple[Claim, Outcome]]] = defaultdict(list)
     for claim, outcome in run.failures:
         if not outcome.undecided:
             _print_check(out, "FAILED", claim, outcome)
+    stopped: dict[str, list[tuple[Claim, Outcome]]] = defaultdict(list)
     for claim, outcome in run.limits:
         stopped[outcome.detail].append((claim, outcome))
     for reason, checks in stopped.items():
@@ -113,12 +138,11 @@ def tally(results: list[Result], problems: Sized = ()) -> str:
         return f"No result was checked. {unloaded(problems)}".rstrip()
     statuses = Counter(result.status for result in results)
     counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-    unexpected = sum(not result.ok for result in results)
-    closing = f"{unexpected} not as expected" if unexpected else "all as expected"
-    if problems:
-        closing = f"; {closing}" if unexpected else ""
-        return f"{counted(len(results), 'result')}: {counts}{closing}. {unloaded(problems)}"
-    return f"{counted(len(results), 'result')}: {counts}; {closing}."
+    if unexpected := sum(not result.ok for result in results):
+        counts += f"; {unexpected} not as expected"
+    elif not problems:
+        counts += "; all as expected"
+    return f"{counted(len(results), 'result')}: {counts}. {unloaded(problems)}".rstrip()
 
 
 def style(result: Result) -> str:

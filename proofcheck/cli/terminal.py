@@ -3,14 +3,17 @@
 import json
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import contextmanager
+from functools import partial
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 SCHEMA = 1
 UNWRAPPED = 10_000  # columns; a pipe gets whole lines, which can be searched
+
+_fill = partial(textwrap.fill, break_long_words=False, break_on_hyphens=False)
 
 
 def console() -> Console:
@@ -22,15 +25,20 @@ def say(out: Console, message: str, indent: int = 0, style: str = "") -> None:
     """Print lines, of which a long one goes on below its own start."""
     for line in map(one_line, message.splitlines() or [""]):
         margin = " " * (indent + len(line) - len(line.lstrip()))
-        wrapped = textwrap.fill(
-            line.lstrip(),
-            out.width,
-            initial_indent=margin,
-            subsequent_indent=margin + "    ",
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
+        later = margin + "    "
+        wrapped = _fill(line.lstrip(), out.width, initial_indent=margin, subsequent_indent=later)
         out.print(wrapped, style=style, soft_wrap=True)
+
+
+def block(lines: Iterable[tuple[str, str]], margin: int = 13) -> str:
+    """Each heading in the margin, beside its text."""
+    shown, width = [], console().width
+    for heading, text in lines:
+        for place, line in enumerate(map(one_line, text.splitlines() or [""])):
+            first = ("" if place else f"{heading} ").ljust(margin)
+            later = " " * (margin + len(line) - len(line.lstrip()))
+            shown.append(_fill(line, width, initial_indent=first, subsequent_indent=later))
+    return "\n".join(shown)
 
 
 def one_line(words: str) -> str:

@@ -1,7 +1,7 @@
 """A report's folder: whether this report may go there, how it differs, and its writing."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,50 +14,44 @@ from .subject import Subject
 REPORTS = Path("reports")
 MANIFEST, PDF, PAGE = "results.json", "appendix.pdf", "report.html"
 
-_HEAD = {"schema": 1, "generator": "proofcheck"}
-_KEYS = _HEAD | {"results": list} | dict.fromkeys(["studies", "comparisons", "cited", "failures"])
+HEAD = {"schema": 1, "generator": "proofcheck"}
+_KEYS = HEAD | {"results": list} | dict.fromkeys(["studies", "comparisons", "cited", "failures"])
 _LAYOUT = Layout("report", MANIFEST, _KEYS, indent=2, suffix=".tex", optional=(PDF, PAGE))
 _PAGE_OPENING = b"<!DOCTYPE html>\n<!-- Written by `proofcheck report`"
 
 
-class ReportFolder:
+class ReportFolder(OwnedFolder):
     """Another paper's report is replaced only in a folder that `is_named` by the user."""
 
     def __init__(self, path: Path, subject: Subject, is_named: bool) -> None:
-        self.path, self._subject, self._is_named = path, subject, is_named
-        self._folder = OwnedFolder(path, _LAYOUT)
+        super().__init__(path, _LAYOUT)
+        self._subject, self._is_named = subject, is_named
 
     def has_page(self) -> bool:
         """Whether a page of ours is there, edited or not: it must not fall behind the rest."""
-        page = self._folder.read(PAGE)
+        page = self.read(PAGE)
         return page is not None and (
-            PAGE in self._folder.recorded() or plain(page).startswith(_PAGE_OPENING)
+            PAGE in self.recorded() or plain(page).startswith(_PAGE_OPENING)
         )
-
-    def has_pdf(self) -> bool:
-        return PDF in self._folder.ours()
 
     def other_paper(self) -> str | None:
         """In words, the other paper whose report is there."""
-        earlier = self._folder.record()
+        earlier = self.record()
         return self._subject.other_in(earlier) if earlier else None
 
-    def require_free(self, names: Iterable[str]) -> None:
-        """Fail now, and not after all the checking."""
-        names = list(names)
+    def prepare(self, names: Collection[str]) -> None:
+        """Fail now, and not after all the checking, if these files cannot be written."""
         self._require_no_other_paper()
         if PDF in names:
             require_tex()
         self._adopt(wants_pdf=PDF in names)
-        self._folder.require_free(names)
+        self.require_free(names)
 
-    def differences(self, files: Mapping[str, bytes], results: Record) -> dict[str, str]:
-        return self._folder.differences(files, _HEAD | results)
-
-    def write(self, files: Mapping[str, bytes], results: Record) -> list[str]:
+    def renew(self, files: Mapping[str, bytes], results: Record) -> list[str]:
         """`results` go to results.json. It gives the names of all that it wrote."""
         self._require_no_other_paper()
-        return self._folder.write(files, _HEAD | results, {"subject": self._subject.as_record()})
+        about = {"kind": self._subject.kind, "sources": self._subject.sources}
+        return self.write(files, results, {"subject": about})
 
     def _require_no_other_paper(self) -> None:
         if not self._is_named and (other := self.other_paper()):
@@ -68,22 +62,21 @@ class ReportFolder:
 
     def _adopt(self, wants_pdf: bool) -> None:
         """A record of version 1 lists neither the PDF nor the page."""
-        folder = self._folder
-        if (earlier := folder.record()) is None:
+        if (earlier := self.record()) is None:
             return
-        unlisted = {PDF, PAGE} - folder.recorded().keys()
+        unlisted = {PDF, PAGE} - self.recorded().keys()
         is_version_1 = "record" not in earlier
-        page, pdf = (folder.read(name) if name in unlisted else None for name in (PAGE, PDF))
+        page, pdf = (self.read(name) if name in unlisted else None for name in (PAGE, PDF))
         if page and is_version_1 and _is_page_of(earlier, plain(page)):
-            folder.adopt(PAGE, plain(page))
+            self._adopted[PAGE] = plain(page)
         if pdf and (is_version_1 or wants_pdf) and self._compiles_to(pdf):
-            folder.adopt(PDF, pdf)
+            self._adopted[PDF] = pdf
 
     def _compiles_to(self, pdf: bytes) -> bool:
         """The same files give the same PDF, so one that the recorded files give is no loss."""
-        names = [name for name in self._folder.ours() if name.endswith(_LAYOUT.suffix)]
+        names = [name for name in self.ours() if name.endswith(_LAYOUT.suffix)]
         with suppress(InputError, UnicodeError):
-            texts = {name: plain(self._folder.read(name) or b"").decode() for name in names}
+            texts = {name: plain(self.read(name) or b"").decode() for name in names}
             return pdf.startswith(b"%PDF") and compile_pdf(texts) == pdf
         return False
 

@@ -17,28 +17,27 @@ class Node:
     lane: int
 
 
-@dataclass(frozen=True)
 class Graph:
-    nodes: list[Node]
-    lanes: int
+    """A result comes after all that it uses, directly or through results that are not shown."""
+
+    def __init__(self, listed: Sequence[Result]) -> None:
+        rows: dict[Result, int] = {}
+        uses: dict[Result, set[int]] = {}
+        for each in dict.fromkeys(each for top in listed for each in [*top.underlying(), top]):
+            uses[each] = {r for e in each.uses for r in ([rows[e]] if e in rows else uses[e])}
+            if each in listed:
+                rows[each] = len(rows)
+        users = [[rows[user] for user in rows if row in uses[user]] for row in rows.values()]
+        lanes = _lanes(users)
+        self.lanes = max(lanes.values(), default=0) + 1
+        self.nodes = [
+            Node(each, row, sorted(uses[each]), users[row], lanes.get(row, 0))
+            for each, row in rows.items()
+        ]
 
     def users(self, result: Result) -> list[Result]:
         rows = next(node.users for node in self.nodes if node.result is result)
         return [self.nodes[row].result for row in rows]
-
-
-def graph(listed: Sequence[Result]) -> Graph:
-    """A result comes after all that it uses."""
-    shown = set(listed)
-    ordered = dict.fromkeys(each for top in listed for each in [*top.underlying(), top])
-    rows = {each: row for row, each in enumerate(each for each in ordered if each in shown)}
-    uses = [sorted(rows[each] for each in _nearest(result, shown)) for result in rows]
-    users = [[user for user, inner in enumerate(uses) if row in inner] for row in rows.values()]
-    lanes = _lanes(users)
-    nodes = [
-        Node(each, row, uses[row], users[row], lanes.get(row, 0)) for each, row in rows.items()
-    ]
-    return Graph(nodes, max(lanes.values(), default=0) + 1)
 
 
 def _lanes(users: Sequence[Sequence[int]]) -> dict[int, int]:
@@ -49,13 +48,3 @@ def _lanes(users: Sequence[Sequence[int]]) -> dict[int, int]:
         busy = {lane for r, lane in lanes.items() if spans[r][0] <= end and start <= spans[r][1]}
         lanes[row] = min(set(range(len(busy) + 1)) - busy)
     return lanes
-
-
-def _nearest(result: Result, shown: set[Result]) -> set[Result]:
-    """The shown results that it rests on, with no other shown result between."""
-    stack, seen = list(result.uses), set()
-    while stack:
-        if (used := stack.pop()) not in seen:
-            seen.add(used)
-            stack += () if used in shown else used.uses
-    return seen & shown

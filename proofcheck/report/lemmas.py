@@ -1,45 +1,62 @@
-"""A paper's lemmas as the source of a report. All is computed here, before anything is printed."""
+"""A paper's lemmas as the source of a report.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from os import PathLike
-from pathlib import Path
+The report is first rehearsed, as if all came out as expected, to find faults before the checks run.
+"""
 
-from proofcheck.checking import selection
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+
 from proofcheck.checking.comparisons import Filled, comparisons_of, fill
+from proofcheck.checking.derivation import Derivation, derive, reachable
 from proofcheck.checking.failures import describe_verdict
+from proofcheck.checking.results import Leg, Outcome, Result, TableValues
 from proofcheck.checking.run import Run, run_checks
+from proofcheck.checking.selection import Selection, bundled_papers
 from proofcheck.errors import InputError
-from proofcheck.limits import Deadline, Progress
+from proofcheck.language.claims import Claim
+from proofcheck.limits import Deadline, OutOfTime, Progress
 from proofcheck.numbers import exact_text
 from proofcheck.owned import Record
+from proofcheck.status import Status
 from proofcheck.tools.certify.studies import DIGITS, Studied, run_studies
 
-from . import records, subject
-from .config import Config, load_config
+from . import records
+from .config import LABELLED, SYMBOL, Config
 from .folder import PAGE
-from .latex.appendix import render
+from .latex.appendix import MAIN_FILES, file_names, render
 from .outline import Outline
-from .rehearsal import rehearse, rehearse_proofs
-from .tables import Certified, certified_tables
+from .subject import of_bundled, of_lemmas
 
 
-class NothingLoaded(InputError):
-    def __init__(self, chosen: selection.Selection) -> None:
-        super().__init__("no lemma could be loaded")
-        self.chosen = chosen
+class Lemmas:
+    """`check` fills in the run: the selected results, then any that only back a comparison."""
 
+    def __init__(self, config: Config, chosen: Selection, deadline: Deadline) -> None:
+        self.chosen, self._paper, self._deadline = chosen, chosen.only_paper(), deadline
+        self.key, paper = chosen.later_key(), self._paper
+        self._config = replace(config, prefix=f"{config.prefix}:{self.key}") if self.key else config
+        self.subject = of_lemmas(paper) if chosen.is_own else of_bundled(paper, bundled_papers())
+        self.run = Run([], [])
+        self.studies = [Studied(each, []) for each in paper.studies]
+        self.comparisons = [Filled(each, []) for each in comparisons_of(paper, chosen.claims)]
 
-@dataclass(frozen=True)
-class Checked:
-    """The run has the selected results, and after them any that only back a comparison."""
+    def file_names(self) -> list[str]:
+        """It refuses a configuration that does not fit the statements."""
+        results = [_as_expected(claim, Derivation(), []) for claim in self.chosen.claims]
+        return self._rehearse(results, _BeforeProofs(**vars(self._config)))
 
-    chosen: selection.Selection
-    config: Config
-    run: Run
-    tables: list[Certified]
-    studies: list[Studied]
-    comparisons: list[Filled]
+    def check(self, progress: Progress) -> None:
+        deadline, comparisons = self._deadline, [each.comparison for each in self.comparisons]
+        if self._config.symbols or self._config.labels:
+            with suppress(OutOfTime, CycleError):  # the checks will say so
+                self._rehearse(_derived(self.chosen.claims, deadline), self._config)
+        backing = [column.claim for each in comparisons for column in each.columns]
+        claims = list(dict.fromkeys([*self.chosen.claims, *backing]))
+        self.run = run = run_checks(claims, deadline, progress)
+        self.studies = [] if run.limits else run_studies(self._paper, run.results, deadline)
+        self.comparisons = [fill(each, run.results, deadline) for each in comparisons]
 
     def unconfirmed(self, status: str) -> list[str]:
         """The rows of studies and the columns of comparisons that are "failed", or "undecided"."""
@@ -68,68 +85,65 @@ class Checked:
         return failed + self.unconfirmed("failed")
 
     def summary(self) -> Record:
-        results = list(map(records.summary, self.run.results))
-        return {"results": results, **self._numbers(), **records.faults(self.run, self.chosen)}
+        return self._results(records.summary) | records.faults(self.run, self.chosen)
 
     def record(self) -> Record:
-        return {
-            "results": list(map(records.details, self.run.results)),
-            **self._numbers(),
-            "cited": records.assumed(self.run.results),
-            "failures": records.failures(self.run),
-        }
+        cited, failures = records.assumed(self.run.results), records.failures(self.run)
+        return self._results(records.details) | {"cited": cited, "failures": failures}
 
-    def _numbers(self) -> Record:
+    def _results(self, record: Callable[[Result], Record]) -> Record:
         return {
+            "results": list(map(record, self.run.results)),
             "studies": list(map(_study, self.studies)),
             "comparisons": list(map(records.comparison, self.comparisons)),
         }
 
     def render(self, html: bool) -> dict[str, str]:
-        paper, listed = self.chosen.only_paper(), self.run.results[: len(self.chosen.claims)]
-        outline = Outline(paper, listed, self.config, self.tables, self.studies, self.comparisons)
+        outline = self._outline(self.run.results[: len(self.chosen.claims)], self._config)
         if not html:
             return render(outline)
         from .html.page import render_page
 
         return render(outline) | {PAGE: render_page(outline)}
 
+    def _outline(self, results: Sequence[Result], config: Config) -> Outline:
+        return Outline(self._paper, results, config, self.studies, self.comparisons)
 
-class Lemmas:
-    def __init__(
-        self,
-        names: Sequence[str | PathLike[str]],
-        config: Path | None,
-        deadline: Deadline,
-        allow_unloaded: bool,
-    ) -> None:
-        self._config, self._deadline = load_config(config), deadline
-        self._chosen = chosen = selection.choose(names, deadline, first_by_default=True)
-        self._paper = chosen.only_paper()
-        self._claims = (chosen if allow_unloaded else chosen.whole()).claims
-        if not self._claims:
-            raise NothingLoaded(chosen)
-        self.key = chosen.later_key()
-        if self.key:
-            self._config = replace(self._config, prefix=f"{self._config.prefix}:{self.key}")
-        if chosen.is_own:
-            self.subject = subject.of_lemmas(self._paper)
-        else:
-            self.subject = subject.of_bundled(self._paper, selection.bundled_papers())
+    def _rehearse(self, results: Sequence[Result], config: Config) -> list[str]:
+        try:
+            return self._deadline.run(lambda: file_names(self._outline(results, config)))
+        except (Exception, OutOfTime) as error:
+            if isinstance(error, InputError) and str(error).startswith(config.origin):
+                raise
+            # A fault of the lemmas, such as a table's bad point, is for the checks to show.
+            return list(MAIN_FILES)
 
-    def file_names(self) -> list[str]:
-        return rehearse(self._paper, self._claims, self._config, self._deadline)
 
-    def check(self, progress: Progress) -> Checked:
-        paper, claims, config, deadline = self._paper, self._claims, self._config, self._deadline
-        rehearse_proofs(paper, claims, config, deadline)
-        comparisons = comparisons_of(paper, claims)
-        backing = [column.claim for each in comparisons for column in each.columns]
-        run = run_checks(list(dict.fromkeys([*claims, *backing])), deadline, progress)
-        tables = [] if run.limits else certified_tables(paper, run.results[: len(claims)], config)
-        studies = [] if run.limits else run_studies(paper, run.results, deadline)
-        filled = [fill(each, run.results, deadline) for each in comparisons]
-        return Checked(self._chosen, config, run, tables, studies, filled)
+class _BeforeProofs(Config):
+    """A symbol or an id that no statement has may still turn up in a proof."""
+
+    def require_known(self, kind: str, names: Collection[str], known: Collection[str]) -> None:
+        if kind not in (SYMBOL, LABELLED):
+            super().require_known(kind, names, known)
+
+
+def _derived(claims: Sequence[Claim], deadline: Deadline) -> list[Result]:
+    """With the names in their proofs. No solver runs, and the checks reuse the derivations."""
+    derived = deadline.run(lambda: {claim: derive(claim) for claim in reachable(claims)})
+    results: dict[Claim, Result] = {}
+    for claim in TopologicalSorter({c: d.uses for c, d in derived.items()}).static_order():
+        uses = [results[each] for each in derived[claim].uses]
+        results[claim] = _as_expected(claim, derived[claim], uses)
+    return [results[claim] for claim in claims]
+
+
+def _as_expected(claim: Claim, derivation: Derivation, uses: list[Result]) -> Result:
+    steps = [Outcome(Leg.STEP, step.name, True, step=step) for step in derivation.steps]
+    cited = [each.claim for each in uses if each.status == Status.CITED]
+    assumes = dict.fromkeys([*cited, *[theorem for each in uses for theorem in each.assumes]])
+    tables = [TableValues(table, ()) for table in claim.checks.tables]
+    status = Status.UNDECIDED if derivation.error else claim.expected
+    return Result(claim, status, tuple(steps), tuple(uses), tuple(assumes), tuple(tables))
 
 
 def _study(studied: Studied) -> Record:

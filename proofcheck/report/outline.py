@@ -3,24 +3,56 @@
 The appendix and the web page are each made from an outline alone.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Generic, TypeVar
 
+from proofcheck.checking import legs
 from proofcheck.checking.comparisons import Filled
-from proofcheck.checking.results import Result
+from proofcheck.checking.results import Result, TableValues
 from proofcheck.errors import InputError
-from proofcheck.language.claims import Claim
+from proofcheck.kernel.terms import KernelError, Term, Var
+from proofcheck.language.claims import Claim, Table
+from proofcheck.language.expressions import as_term, named_values
 from proofcheck.language.papers import Paper, Section
 from proofcheck.tools.certify.studies import Studied
 
-from .config import LABELLED, Config
-from .keys import exact_key, file_key, key
-from .tables import Certified, table_names
+from .config import LABELLED, Config, TableConfig
 
 T = TypeVar("T")
+_Names = dict[tuple[Claim, int], str]  # of tables, by their claim and their position in it
+_UNSAFE = re.compile(r"[^A-Za-z0-9_.:-]+")
+
+
+@dataclass(frozen=True)
+class Certified:
+    """A table of a result that came out as expected."""
+
+    name: str
+    claim: Claim
+    values: TableValues
+    digits: int
+
+    @property
+    def formulas(self) -> list[Term]:
+        return [as_term(column.value) for column in self.values.table.columns]
+
+    @property
+    def symbols(self) -> frozenset[Var]:
+        return self.claim.statement.free.union(*[each.free for each in self.formulas])
+
+    @property
+    def data(self) -> list[Term]:
+        """The symbols that it gives values, and those values."""
+        table = self.values.table
+        points = [named_values(self.symbols, dict(point)) for point in (table.fixed, *table.rows)]
+        pairs = [
+            pair for point in points for pair in sorted(point.items(), key=lambda p: p[0].name)
+        ]
+        return list(dict.fromkeys(term for pair in pairs for term in pair))
 
 
 @dataclass(frozen=True)
@@ -45,11 +77,12 @@ class Outline:
         paper: Paper,
         results: Sequence[Result],
         config: Config,
-        tables: Sequence[Certified] = (),
         studies: Sequence[Studied] = (),
         comparisons: Sequence[Filled] = (),
     ) -> None:
         self.paper, self.config = paper, config
+        table_names = _table_names(paper, results)
+        tables = _certified(results, table_names, config)
         self.found = {each.claim: each for top in results for each in [*top.underlying(), top]}
         own = [each.claim for each in results if each.claim not in paper.claims]
         sections = [*paper.sections, Section("further", "Further results", own)]
@@ -68,7 +101,7 @@ class Outline:
         self.numbers |= {result.claim: f"T{n}" for n, result in enumerate(self.cited, start=1)}
 
         ids = [claim.id for claim in [*paper.claims, *self.found] if claim.title]
-        config.require_known(LABELLED, config.labels, {*ids, *table_names(paper, results).values()})
+        config.require_known(LABELLED, config.labels, {*ids, *table_names.values()})
         tables = [table for each in self.results for table in tables if table.claim is each.claim]
         studies = [each for each in studies if each.study.claim in self.numbers]
         self.tables = [
@@ -83,7 +116,7 @@ class Outline:
             self._exhibit(each, "table", each.comparison.name, f"S{n}")
             for n, each in enumerate(comparisons, start=1)
         ]
-        names = [file_key(each.comparison.name) for each in comparisons]
+        names = [_file_key(each.comparison.name) for each in comparisons]
         for name in names:
             if [*names, *[each.name for each in tables]].count(name) > 1:
                 raise InputError(f"two tables are named {name}; rename the comparison")
@@ -100,7 +133,7 @@ class Outline:
     def _exhibit(
         self, content: T, kind: str, name: str, number: str, label: str | None = None
     ) -> Exhibit[T]:
-        name = file_key(name)
+        name = _file_key(name)
         label = label or f"{self.config.prefix}:{kind}:{name}"
         return Exhibit(content, number, label, f"{kind}-{name}.tex")
 
@@ -108,8 +141,8 @@ class Outline:
         """Where two ids would give one label, one that had to be respelled says how."""
         paper, config, prefix = self.paper, self.config, self.config.prefix
         others = [f"{prefix}:appendix", *[each.label for each in self.tables]]
-        others += [f"{prefix}:study:{file_key(each.name)}" for each in paper.studies]
-        others += [f"{prefix}:table:{file_key(each.name)}" for each in paper.comparisons]
+        others += [f"{prefix}:study:{_file_key(each.name)}" for each in paper.studies]
+        others += [f"{prefix}:table:{_file_key(each.name)}" for each in paper.comparisons]
         plain = {c: config.labels.get(c.id, f"{prefix}:{key(c.id)}") for c in self.numbers}
         uses = Counter([*others, *plain.values()])
         for label in config.labels.values():
@@ -117,7 +150,7 @@ class Outline:
                 raise InputError(f"{config.origin}: two things have the label {label}; change one")
         labels, taken = {}, set(others)
         for claim in sorted(plain, key=lambda each: (key(each.id) != each.id, uses[plain[each]])):
-            label = plain[claim] if uses[plain[claim]] == 1 else f"{prefix}:{exact_key(claim.id)}"
+            label = plain[claim] if uses[plain[claim]] == 1 else f"{prefix}:{_exact_key(claim.id)}"
             while label in taken:
                 label += ":result"
             labels[claim] = label
@@ -133,3 +166,66 @@ class Outline:
             left -= set(claims)
             chosen += [replace(section, claims=list(dict.fromkeys(claims)))] if claims else []
         return chosen
+
+
+def key(name: str) -> str:
+    """The name, made safe in a label or a link."""
+    return _UNSAFE.sub("-", name)
+
+
+def _exact_key(name: str) -> str:
+    """The same, with the code of each character that `key` would lose."""
+    return _UNSAFE.sub(lambda found: "".join(f"u{ord(each):04x}" for each in found[0]), name)
+
+
+def _file_key(name: str) -> str:
+    return key(name).replace(":", "-")
+
+
+def _table_names(paper: Paper, results: Sequence[Result]) -> _Names:
+    """A table's own name, with a number after it if an earlier table has that name."""
+    names: _Names = {}
+    seen: Counter[str] = Counter()
+    for claim in dict.fromkeys([*paper.claims, *[each.claim for each in results]]):
+        for position, table in enumerate(claim.checks.tables):
+            name = stem = _file_key(table.name)
+            while seen[name.lower()]:
+                seen[stem.lower()] += 1
+                name = f"{stem}-{seen[stem.lower()]}"
+            seen[name.lower()] += 1
+            names[claim, position] = name
+    return names
+
+
+def _certified(results: Sequence[Result], names: _Names, config: Config) -> list[Certified]:
+    """The results' tables, at the author's own points if there are any."""
+    found = []
+    config.require_known("table", config.tables, names.values())
+    for result in results:
+        for position, values in enumerate(result.tables if result.ok else ()):
+            name = names[result.claim, position]
+            own = config.tables.get(name, TableConfig())
+            if own.fixed or own.rows:
+                place = f"{config.origin}: tables.{name}"
+                values = _at_own_points(result.claim, values.table, own, place)
+            if own.caption is not None:
+                values = replace(values, table=replace(values.table, caption=own.caption))
+            found.append(Certified(name, result.claim, values, own.digits or config.digits))
+    return found
+
+
+def _at_own_points(claim: Claim, table: Table, own: TableConfig, place: str) -> TableValues:
+    rows, fixed = own.rows or table.rows, {**table.fixed, **own.fixed}
+    varying = {name for row in rows for name in row}
+    if both := sorted(varying & own.fixed.keys()):
+        raise InputError(f"{place}: {both[0]} is fixed, but the rows give it too")
+    for position, row in enumerate(rows, start=1):
+        if missing := sorted({*varying, *table.rows[0]} - {*fixed, *row}):
+            raise InputError(f"{place}: row {position} gives no value for {missing[0]}")
+    try:
+        outcome, values = legs.tabulated(claim, replace(table, fixed=fixed, rows=rows))
+    except (KernelError, ArithmeticError, RecursionError) as error:
+        raise InputError(f"{place}: {error}") from None
+    if values is None:
+        raise InputError(f"{place} cannot be certified: {outcome.detail}")
+    return values

@@ -1,21 +1,23 @@
 """From names to a report's folder: refuse what cannot work, check, render, and write."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from proofcheck.checking.selection import choose
 from proofcheck.errors import InputError, Unfinished
 from proofcheck.limits import Deadline, Progress, silent
-from proofcheck.owned import Record
 from proofcheck.tools.prove import is_file_of_claims
 
-from .folder import PAGE, PDF, REPORTS, ReportFolder
+from .config import load_config
+from .folder import HEAD, PAGE, PDF, REPORTS, ReportFolder
 from .latex.pdf import compile_pdf
-from .lemmas import Checked, Lemmas
-from .typed_claims import Answered, Claims
+from .lemmas import Lemmas
+from .typed_claims import Claims
 
 PathName = str | PathLike[str]
+Source = Lemmas | Claims
 
 
 @dataclass(frozen=True)
@@ -46,71 +48,66 @@ def write_report(
     """
     deadline = Deadline.after(timeout)
     folder, settings = _path("out", out), None if config is None else _path("config", config)
-    done = deliver(names, folder, settings, deadline, pdf=pdf, html=html)
-    if reasons := done.found.unfinished:
+    source = source_of(names, settings, html, deadline)
+    if isinstance(source, Lemmas) and not source.chosen.whole().claims:
+        raise InputError("no lemma could be loaded")
+    done = deliver(source, folder, pdf=pdf, html=html)
+    if reasons := source.unfinished:
         raise Unfinished(f"not every check finished, so {folder} was left as it was: {reasons[0]}")
-    return Report([folder / name for name in done.written], done.found.unexpected, done.replaced)
+    return Report([folder / name for name in done.written], source.unexpected, done.replaced)
+
+
+def source_of(
+    names: Sequence[PathName], config: Path | None, html: bool, deadline: Deadline
+) -> Source:
+    if not any(map(is_file_of_claims, names)):
+        return Lemmas(load_config(config), choose(names, deadline, first_by_default=True), deadline)
+    if len(names) > 1 or html or config:
+        raise InputError("a file of claims is tabled alone, and without --html or --config")
+    return Claims(Path(names[0]), deadline)
 
 
 @dataclass(frozen=True)
 class Delivery:
-    """What was found, and what became of the folder."""
+    """What became of the folder."""
 
-    found: Checked | Answered
     out: Path
+    other_paper: str | None = None  # whose report was there
     written: Sequence[str] = ()
     stale: dict[str, str] | None = None  # how each file differs, if the folder was compared
-    other_paper: str | None = None  # whose report was there
     is_pdf_behind: bool = False
 
     @property
     def replaced(self) -> str | None:
         return self.other_paper if self.written else None
 
-    def as_record(self) -> Record:
-        outcome = {"written": list(self.written), "stale": self.stale, "replaced": self.replaced}
-        return {"out": str(self.out), **outcome, **self.found.summary()}
-
 
 def deliver(
-    names: Sequence[PathName],
+    source: Source,
     out: Path | None,
-    config: Path | None,
-    deadline: Deadline,
     progress: Progress = silent,
     *,
     pdf: bool = False,
     html: bool = False,
     only_compare: bool = False,
-    allow_unloaded: bool = False,
 ) -> Delivery:
-    """With `allow_unloaded`, it goes on without the lemmas of a file that does not load."""
-    source: Claims | Lemmas
-    if any(map(is_file_of_claims, names)):
-        if len(names) > 1 or html or config:
-            raise InputError("a file of claims is tabled alone, and without --html or --config")
-        source = Claims(Path(names[0]), deadline)
-    else:
-        source = Lemmas(names, config, deadline, allow_unloaded)
     folder = ReportFolder(out or REPORTS / source.key, source.subject, is_named=out is not None)
     html = html or (isinstance(source, Lemmas) and folder.has_page())
     planned = source.file_names()
     if not only_compare:
-        folder.require_free([*planned, *([PDF] if pdf else []), *([PAGE] if html else [])])
+        folder.prepare([*planned, *([PDF] if pdf else []), *([PAGE] if html else [])])
 
-    done = Delivery(found := source.check(progress), folder.path)
-    if found.unfinished:
-        return done
-    texts, record = found.render(html), found.record()
+    source.check(progress)
+    if source.unfinished:
+        return Delivery(folder.path)
+    texts, record, other = source.render(html), HEAD | source.record(), folder.other_paper()
     files = {name: text.encode() for name, text in texts.items()}
-    done = replace(done, other_paper=folder.other_paper())
     if only_compare:
-        return replace(done, stale=folder.differences(files, record))
+        return Delivery(folder.path, other, stale=folder.differences(files, record))
     if pdf:
         files[PDF] = compile_pdf(texts)
-    elif folder.has_pdf() and folder.differences(files, record):
-        done = replace(done, is_pdf_behind=True)
-    return replace(done, written=folder.write(files, record))
+    is_behind = not pdf and PDF in folder.ours() and bool(folder.differences(files, record))
+    return Delivery(folder.path, other, folder.renew(files, record), is_pdf_behind=is_behind)
 
 
 def _path(name: str, given: object) -> Path:

@@ -1,20 +1,29 @@
-"""Results as JSON. Nothing in them depends on the machine or the time."""
+"""Results in plain text and as JSON. Nothing in them depends on the machine or the time."""
+
+import re
+from dataclasses import asdict, dataclass, replace
 
 from proofcheck.checking.bundled import is_bundled
 from proofcheck.checking.comparisons import Filled
 from proofcheck.checking.failures import portable_path
+from proofcheck.checking.likeness import kept_apart
 from proofcheck.checking.results import Leg, Outcome, Result, TableValues
 from proofcheck.checking.run import Run
 from proofcheck.checking.selection import Selection
-from proofcheck.kernel.terms import Term
+from proofcheck.kernel.definitions import Defined, Opaque, definitions_in
+from proofcheck.kernel.primitives import TRUE
+from proofcheck.kernel.terms import Term, apply, subterms
 from proofcheck.language.claims import Claim, Point
-from proofcheck.language.expressions import Datum
+from proofcheck.language.expressions import Datum, Expr
 from proofcheck.language.location import Location
+from proofcheck.language.notation import about
 from proofcheck.language.printing import TEXT, sorts_of, text
+from proofcheck.language.printing.dialects import Text
+from proofcheck.language.printing.printer import Printer
 from proofcheck.language.printing.templates import Level
 from proofcheck.numbers import Bounds
-
-Record = dict[str, object]
+from proofcheck.owned import Record
+from proofcheck.status import Status
 
 DIGITS = 20  # of each end of an enclosure
 DOMAIN_STEP = "the statement is defined"
@@ -163,3 +172,75 @@ def _datum(value: Datum) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_datum, value))}]"
     return str(value)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A predicate that only its meaning explains has no body."""
+
+    written: str
+    body: str | None
+    domain: str | None
+    meaning: str
+    sorts: str
+
+
+def profile(result: Result) -> Record:
+    """All about one result, with the lemmas and the definitions that it rests on."""
+    return {
+        **details(result),
+        **located(result.claim.location),
+        "remark": prose(result.claim.remark),
+        "definitions": [asdict(each) for each in definitions_of(result)],
+        "underlying": [{"id": each.id, "status": each.status} for each in lemmas_under(result)],
+        "cited": assumed([result]),
+    }
+
+
+def lemmas_under(result: Result) -> list[Result]:
+    return [each for each in result.underlying() if each.status != Status.CITED]
+
+
+def _stated(result: Result) -> list[Term]:
+    claim = result.claim
+    variants = [*claim.checks.instances, *claim.checks.near_misses]
+    quoted = [claim, *claim.instead, *result.assumes, *variants]
+    points = [value for each in quoted for value in (each.counterexample or {}).values()]
+    terms = [value.term for value in points if isinstance(value, Expr)]
+    return [*[each.statement for each in quoted], *terms]
+
+
+def printer_for(result: Result) -> Printer:
+    """Another claim beside it may have a definition of its own under the same name."""
+    steps = [each.step.goal for each in result.outcomes if each.step]
+    return replace(TEXT, renamed=kept_apart(*_stated(result), *steps))
+
+
+def definitions_of(result: Result) -> list[Definition]:
+    return definitions_under(printer_for(result), *_stated(result))
+
+
+def definitions_under(printer: Printer, *terms: Term) -> list[Definition]:
+    defined = definitions_in(*terms)
+    inner = [term for each in defined for term in (each.body, each.domain)]
+    parts = dict.fromkeys(part for term in [*terms, *inner] for part in subterms(term))
+    opaque = [part for part in parts if isinstance(part, Opaque)]
+    constants: list[Defined | Opaque] = [*opaque, *defined]
+    return [_definition(each, printer) for each in constants if not about(each).standard]
+
+
+def prose(sentence: str) -> str:
+    return re.sub(r"\$([^$]*)\$", lambda found: Text().name(found[1]), sentence)
+
+
+def _definition(constant: Defined | Opaque, printer: Printer) -> Definition:
+    text, sorts = printer.print, "; ".join(printer.declarations(constant.parameters))
+    written, meaning = text(apply(constant, *constant.parameters)), prose(about(constant).meaning)
+    if isinstance(constant, Opaque):
+        return Definition(written, None, None, meaning, sorts)
+    body = text(constant.at(constant.body, constant.parameters))
+    is_restricted = about(constant).stated_domain and constant.domain != TRUE
+    domain = text(constant.domain) if is_restricted else None
+    if unwritten := ", ".join(map(text, constant.parameters[: about(constant).implicit])):
+        meaning = f"{meaning} It depends on {unwritten}.".lstrip()
+    return Definition(written, body, domain, meaning, sorts)

@@ -24,9 +24,6 @@ class Subject:
     sources: list[str]
     has: Callable[[Record], bool]
 
-    def as_record(self) -> Record:
-        return {"kind": self.kind, "sources": self.sources}
-
     def other_in(self, earlier: Record) -> str | None:
         """In words, what an earlier results.json is about, unless it is about this."""
         results = [each for each in earlier["results"] if isinstance(each, dict)]

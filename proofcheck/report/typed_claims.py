@@ -1,6 +1,5 @@
 """A file of typed claims as the source of a report."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from proofcheck.limits import Deadline, Progress
@@ -11,15 +10,24 @@ from .latex import typed_claims
 from .subject import of_claims
 
 
-@dataclass(frozen=True)
-class Answered:
-    answers: list[cases.Reply]
-    has_timeout: bool
+class Claims:
+    key = ""
+
+    def __init__(self, file: Path, deadline: Deadline) -> None:
+        self._cases, self._deadline = cases.read_cases(file), deadline
+        self.subject = of_claims(file, self._cases)
+        self.answers: list[cases.Reply] = []
+
+    def file_names(self) -> list[str]:
+        return list(self.render(html=False))
+
+    def check(self, progress: Progress) -> None:
+        self.answers = cases.answers(self._cases, self._deadline, progress)
 
     @property
     def unfinished(self) -> list[str]:
         """A claim that is undecided within its own time is finished, and its row says so."""
-        stops = ("solver", "time") if self.has_timeout else ("solver",)
+        stops = ("solver",) if self._deadline.seconds_left() is None else ("solver", "time")
         return [
             f"case {number}: {each.decision.explanation}"
             for number, each in enumerate(self.answers, start=1)
@@ -41,18 +49,3 @@ class Answered:
 
     def render(self, html: bool) -> dict[str, str]:
         return typed_claims.render(self.answers)
-
-
-class Claims:
-    key = ""
-
-    def __init__(self, file: Path, deadline: Deadline) -> None:
-        self._cases, self._deadline = cases.read_cases(file), deadline
-        self.subject = of_claims(file, self._cases)
-
-    def file_names(self) -> list[str]:
-        return list(typed_claims.render([]))
-
-    def check(self, progress: Progress) -> Answered:
-        answers = cases.answers(self._cases, self._deadline, progress)
-        return Answered(answers, has_timeout=self._deadline.seconds_left() is not None)

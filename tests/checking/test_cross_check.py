@@ -11,7 +11,7 @@ import typer
 from proofcheck import Real, Status, lemma, symbol
 from proofcheck.checking import selection
 from proofcheck.checking.audit import crosscheck, cvc5_worker
-from proofcheck.cli.commands.check import check
+from proofcheck.cli.commands.lemmas import check
 from proofcheck.errors import InputError
 
 x = symbol("x", Real)

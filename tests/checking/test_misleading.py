@@ -191,7 +191,7 @@ def random_statement(random):
 
 
 def test_two_different_statements_never_print_alike():
-    from proofcheck.report.profile import definitions_under
+    from proofcheck.report.records import definitions_under
 
     random, seen, repeats = Random(9), {}, 0
     for _ in range(6000):

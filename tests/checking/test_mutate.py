@@ -12,7 +12,7 @@ from proofcheck.checking import selection
 from proofcheck.checking.audit import findings, mutation
 from proofcheck.checking.audit.mutants import mutants
 from proofcheck.checking.runner import check
-from proofcheck.cli.commands.mutate import mutate
+from proofcheck.cli.commands.lemmas import mutate
 from proofcheck.kernel.pool import SolverPool
 from proofcheck.limits import Deadline
 

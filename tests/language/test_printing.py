@@ -40,7 +40,7 @@ from proofcheck.language.expressions import as_term, named_values
 from proofcheck.language.printing import factor_notation, text
 from proofcheck.language.printing.dialects import Latex, Text
 from proofcheck.language.printing.printer import Printer
-from proofcheck.report.typesetting.indices import FromOne
+from proofcheck.report.typesetting.indices import Indexing
 
 j, k, N = symbols("j k N", Int)
 x, w = symbols("x w", Real)
@@ -327,7 +327,7 @@ def test_counting_from_one_keeps_every_value():
         term = random_term(seed)
         # Any choice of which symbols are indices must be exact, so the choice is random too.
         chosen = Random(seed).sample([j, k, N, t(N)], seed % 5)
-        indexing = FromOne([y(each).term for each in chosen])
+        indexing = Indexing([y(each).term for each in chosen], first=1)
         translated = windowed(indexing.translated(term))
         for point in points(seed):
             values = named_values(term.free, {each.name: point[each.name] for each in term.free})
@@ -350,7 +350,7 @@ def test_counting_from_one_keeps_every_value():
     ],
 )
 def test_counting_from_one_shifts_subscripts_and_ranges(formula, expected):
-    indexing = FromOne([y(j).term, y(k).term])
+    indexing = Indexing([y(j).term, y(k).term], first=1)
     assert Printer(Latex(), first_index=1).print(indexing.translated(formula.term)) == expected
 
 

@@ -36,7 +36,7 @@ from proofcheck.language.notation import about
 from proofcheck.language.printing.vocabulary import harmless
 from proofcheck.numbers import Bounds
 from proofcheck.report.config import Config
-from proofcheck.report.graph import graph
+from proofcheck.report.graph import Graph
 from proofcheck.report.html.mathml import mathml
 from proofcheck.report.latex.pdf import compile_pdf
 from proofcheck.report.typesetting.definitions import needed
@@ -257,7 +257,7 @@ def test_a_failure_outside_the_selection_is_shown(broken):
 def test_the_graph_has_each_use_once_and_its_lanes_do_not_overlap(good):
     _, results = good
     cited = [each for top in results for each in top.underlying() if each.claim.reference]
-    nodes = graph([*[each for each in results if each.claim.title], *cited]).nodes
+    nodes = Graph([*[each for each in results if each.claim.title], *cited]).nodes
     edges = {(nodes[row].result.id, node.result.id) for node in nodes for row in node.uses}
     assert edges == {("toy.third", "toy.less"), ("book.tame", "toy.tame")}
     for first in nodes:

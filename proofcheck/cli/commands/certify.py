@@ -5,7 +5,7 @@ import typer
 
 from proofcheck.limits import Deadline
 
-from ..options import Json, Timeout, Variables
+from ..options import EXITS, Json, Timeout, Variables
 
 
 def _option(metavar: str, help: str) -> Any:
@@ -40,7 +40,7 @@ def certify(
     from proofcheck.tools.certify.api import approximate, read_request
     from proofcheck.tools.certify.outputs import Outputs
 
-    from .. import answering, terminal
+    from .. import terminal
 
     numbers = dict(cells=cells, sharpness=sharpness, eps=eps, tolerance=tolerance, p=p)
     request = read_request(target, box, numbers, "--", var or ())
@@ -61,5 +61,5 @@ def certify(
             lines.append(("Float64", views.drift_note(result, drift)))
         if left := [str(file) for file in (export, plot) if file and file not in written]:
             lines.append(("Not written", f"{', '.join(left)}: the network was not built"))
-        print(answering.block(lines))
-    raise typer.Exit(answering.EXITS[result.status])
+        print(terminal.block(lines))
+    raise typer.Exit(EXITS[result.status])

@@ -7,7 +7,7 @@ import typer
 
 from proofcheck.limits import Deadline
 
-from ..options import Json, Timeout
+from ..options import EXITS, Json, Timeout
 
 
 class Mark(StrEnum):
@@ -62,11 +62,11 @@ def partition(
     from proofcheck.tools.partition.api import read_pieces
     from proofcheck.tools.partition.plot import run_and_draw
 
-    from .. import answering, terminal
+    from .. import terminal
 
     read = partial(read_pieces, file, decimal, offset)
     with terminal.progress_bar() as progress:
         analysis = Analysis(parse_box(box), gap, eps, deadline, progress)
         result = run_and_draw(analysis, read, file, plot) if plot else analysis.run(read)
-    print(terminal.as_json(views.record(result)) if json else answering.block(views.lines(result)))
-    raise typer.Exit(answering.EXITS[result.status])
+    print(terminal.as_json(views.record(result)) if json else terminal.block(views.lines(result)))
+    raise typer.Exit(EXITS[result.status])

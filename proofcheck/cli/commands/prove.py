@@ -43,7 +43,7 @@ def prove(
     from proofcheck.tools.prove import cases, views
 
     from .. import terminal
-    from ..answering import block
+    from ..terminal import block
 
     if not is_file:
         one = cases.answer(claim, given or (), ints or (), let or (), var or (), deadline)

@@ -11,7 +11,7 @@ from ..options import Exit, Json, Names, Timeout
 from .prove import exit_of_answers
 
 if TYPE_CHECKING:
-    from proofcheck.report.pipeline import Delivery
+    from proofcheck.report.pipeline import Delivery, Source
 
 Out = Annotated[
     Path | None,
@@ -45,51 +45,50 @@ def report(
     deadline = Deadline(timeout)
     if pdf and check:
         raise InputError("--check writes nothing, so it cannot go with --pdf; leave one out")
-    from proofcheck.report.lemmas import NothingLoaded
-    from proofcheck.report.pipeline import deliver
-    from proofcheck.report.typed_claims import Answered
+    from proofcheck.report.pipeline import deliver, source_of
+    from proofcheck.report.typed_claims import Claims
     from proofcheck.tools.prove import views
 
     from .. import summary, terminal
-    from ..run import exit_of, finish, watching
 
-    flags = dict(pdf=pdf, html=html, only_compare=check, allow_unloaded=True)
-    try:
-        with watching() as progress:
-            done = deliver(names or [], out, config, deadline, progress, **flags)
-    except NothingLoaded as error:
+    source, console = source_of(names or [], config, html, deadline), terminal.console()
+    if not isinstance(source, Claims) and not source.chosen.claims:
         if not json:
-            terminal.say(terminal.console(), summary.tally([], error.chosen.problems))
-        raise typer.Exit(finish(error.chosen, Exit.BAD_INPUT)) from None
+            terminal.say(console, summary.tally([], source.chosen.problems))
+        raise typer.Exit(summary.finish(source.chosen, Exit.BAD_INPUT))
+    with summary.watching() as progress:
+        done = deliver(source, out, progress, pdf=pdf, html=html, only_compare=check)
     if done.replaced:
         print(f"proofcheck: replaced the report of {done.replaced}, in {done.out}", file=sys.stderr)
-    found, message = done.found, _fate(done, check)
-    if isinstance(found, Answered):
-        words = "\n".join([views.tally(found.answers), *found.unfinished, message])
-        print(terminal.as_json(done.as_record()) if json else words)
-        raise typer.Exit(Exit.FAILED if done.stale else exit_of_answers(found.answers))
-
-    run, failed, console = found.run, found.unconfirmed("failed"), terminal.console()
+    message = _fate(source, done, check)
     if json:
-        print(terminal.as_json(done.as_record()))
-    else:
-        terminal.say(console, summary.tally(run.results, found.chosen.problems))
+        outcome = {"written": done.written, "stale": done.stale, "replaced": done.replaced}
+        print(terminal.as_json({"out": str(done.out), **outcome, **source.summary()}))
+    if isinstance(source, Claims):
+        if not json:
+            print(views.tally(source.answers), *source.unfinished, message, sep="\n")
+        raise typer.Exit(Exit.FAILED if done.stale else exit_of_answers(source.answers))
+
+    run, failed = source.run, source.unconfirmed("failed")
+    if not json:
+        terminal.say(console, summary.tally(run.results, source.chosen.problems))
         summary.print_failures(console, run)
-        for line in [*failed, *found.unconfirmed("undecided")]:
+        for line in [*failed, *source.unconfirmed("undecided")]:
             terminal.say(console, line)
         terminal.say(console, f"\n{message}" if run.failures else message)
-    exit = Exit.FAILED if failed or done.stale else exit_of(run)
-    raise typer.Exit(finish(found.chosen, exit or (Exit.UNDECIDED if found.unfinished else exit)))
+    exit = Exit.FAILED if failed or done.stale else summary.exit_of(run)
+    exit = exit or (Exit.UNDECIDED if source.unfinished else exit)
+    raise typer.Exit(summary.finish(source.chosen, exit))
 
 
-def _fate(done: "Delivery", check: bool) -> str:
+def _fate(source: "Source", done: "Delivery", check: bool) -> str:
     """What became of the folder."""
     from proofcheck.report.folder import PAGE, PDF
 
     from ..terminal import counted
 
     out = done.out
-    if done.found.unfinished:
+    if source.unfinished:
         fate = "not compared" if check else "left as it was"
         return f"Not every check finished, so {out} was {fate}."
     if done.stale:
@@ -102,7 +101,7 @@ def _fate(done: "Delivery", check: bool) -> str:
     chief = [str(out / name) for name in ("appendix.tex", PDF, PAGE) if name in done.written]
     others = counted(len(done.written) - len(chief), "other file")
     message = f"Wrote {', '.join(chief)} and {others}."
-    if done.found.unexpected:
+    if source.unexpected:
         message += " It shows what failed."
     if done.is_pdf_behind:
         message += f"\n{out / PDF} is from an earlier run; --pdf renews it."

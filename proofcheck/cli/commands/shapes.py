@@ -50,7 +50,7 @@ def shapes(names: Names = None, sizes: Sizes = None, json: Json = False) -> None
         terminal.say(terminal.console(), terminal.unloaded(chosen.problems))
     exit = Exit.FAILED if misfits else Exit.AS_EXPECTED
     if chosen:
-        from ..run import finish
+        from ..summary import finish
 
         exit = finish(chosen, exit)
     raise typer.Exit(exit)

@@ -1,28 +1,42 @@
 """The page. It holds no script, and loads nothing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from proofcheck.checking.bundled import is_bundled
 from proofcheck.checking.failures import failed_checks
+from proofcheck.checking.results import Leg, Outcome, Result
+from proofcheck.kernel.terms import Term
 from proofcheck.language.claims import Claim
+from proofcheck.language.matrices import Matrix
+from proofcheck.language.notation import about
+from proofcheck.language.printing.templates import Level
 from proofcheck.tools.certify.studies import DIGITS
 from proofcheck.tools.reading import parse_expression
 from proofcheck.tools.reading.printing import latex
 
-from ..graph import graph
-from ..keys import key
-from ..outline import Outline
-from ..typesetting import legend, plots, tables
-from ..typesetting.definitions import usual_sorts, with_definitions
-from ..typesetting.matrices import named_matrices
+from ..graph import Graph
+from ..outline import Certified, Exhibit, Outline, key
+from ..records import shown_goal
+from ..typesetting import exhibits, legend
+from ..typesetting.definitions import (
+    Glossary,
+    Named,
+    definition_lines,
+    explanation,
+    needed,
+    usual_sorts,
+    with_definitions,
+)
+from ..typesetting.formulas import ended, math, parts
+from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
 from ..typesetting.numbers import bound, exact
-from ..typesetting.prose import full_stop
-from .entries import Entry, printed_terms
-from .text import PageWriter, formula, printable, sentence
+from ..typesetting.prose import full_stop, listing
+from .text import PageWriter, formula, paragraphs, printable, sentence
 
 
 def render_page(outline: Outline) -> str:
@@ -65,10 +79,9 @@ def render_page(outline: Outline) -> str:
         "anchors": _anchors([each.claim for each in listed]),
         "is_bundled": is_bundled,
         "failed_checks": failed_checks,
-        "plots": plots,
-        "tables": tables,
-        "graph": graph([*outline.results, *unlisted]),
-        "whole_graph": graph(listed),
+        "exhibits": exhibits,
+        "graph": Graph([*outline.results, *unlisted]),
+        "whole_graph": Graph(listed),
     }
     page = environment.get_template("page.html").render(
         title=outline.config.title,
@@ -91,3 +104,116 @@ def _anchors(claims: Sequence[Claim]) -> dict[Claim, str]:
         seen[name := key(claim.id)] += 1
         anchors[claim] = f"result-{name}~{seen[name]}" if seen[name] > 1 else f"result-{name}"
     return anchors
+
+
+def supposed(claim: Claim, outcome: Outcome) -> list[Term]:
+    """What a step takes as given, beyond the claim's hypotheses: its case, say."""
+    given = {part for each in claim.hypotheses for part in parts(each)}
+    in_force = outcome.step.hypotheses if outcome.step and shown_goal(outcome) is not None else ()
+    return [part for each in in_force for part in parts(each) if part not in given]
+
+
+def _steps(result: Result) -> Iterator[tuple[Outcome, int, list[Term]]]:
+    """Each step, the number of an earlier one whose suppositions it shares (or 0), and its own."""
+    first: dict[tuple[Term, ...], int] = {(): 0}
+    for number, outcome in enumerate((e for e in result.outcomes if e.leg == Leg.STEP), start=1):
+        terms = supposed(result.claim, outcome)
+        shared = next(n for n in range(len(terms), -1, -1) if tuple(terms[:n]) in first)
+        yield outcome, first[tuple(terms[:shared])], terms[shared:]
+        first.setdefault(tuple(terms), number)
+
+
+def variants(result: Result, leg: Leg) -> Iterator[tuple[Claim, Outcome]]:
+    return ((each.variant, each) for each in result.outcomes if each.variant and each.leg == leg)
+
+
+def _witness(result: Result) -> list[Term]:
+    """One that failed may not even fit the statement, and is not shown."""
+    point = result.claim.counterexample if result.ok else None
+    return list(result.claim.values(point or {}).values())
+
+
+def printed_terms(result: Result, tables: Sequence[Exhibit[Certified]]) -> list[Term]:
+    claim = result.claim
+    terms = [each.statement for each in (claim, *claim.checks.near_misses, *result.assumes)]
+    terms += _witness(result)
+    for miss, outcome in variants(result, Leg.NEAR_MISS):
+        terms += miss.values(miss.counterexample or {}).values() if outcome.passed else ()
+    for each in claim.checks.instances:
+        terms += claim.values(each.point).values()
+    terms += [term for each in result.outcomes if (term := shown_goal(each)) is not None]
+    terms += dict.fromkeys(term for each in result.outcomes for term in supposed(claim, each))
+    terms += [term for table in tables for term in table.content.formulas + table.content.data]
+    if result.ok:
+        terms += matrix_terms(claim.matrices)
+    return terms
+
+
+class Entry:
+    """It defines every name that it prints, so that it can be read alone."""
+
+    def __init__(
+        self,
+        result: Result,
+        tables: Sequence[Exhibit[Certified]],
+        matrices: Mapping[Term, Matrix],
+        writer: PageWriter,
+    ) -> None:
+        self.result, self.claim, self.tables = result, result.claim, tables
+        self._matrices = matrices if result.ok else {}  # their shapes may be what failed
+        constants, primed = Glossary().enter(printed_terms(result, tables))
+        self._writer = writer.renaming(primed)
+
+        own = named_matrices(self.claim.matrices) if result.ok else {}
+        self.matrices = [each for each in constants if each in own]
+        stated = needed([self.claim.statement, *_witness(result)])
+        self.definitions = [each for each in stated if each not in own]
+        self.further = [each for each in constants if each not in own and each not in stated]
+        self.products = [each for each in self.claim.matrices if result.ok and not each.definition]
+        self.grids = [exhibits.grid(each.content, self._writer) for each in tables]
+        self.steps = list(_steps(result))
+        self.misses = list(variants(result, Leg.NEAR_MISS))
+        self.instances = list(variants(result, Leg.INSTANCE))
+        told = (Leg.STEP, Leg.NEAR_MISS, Leg.INSTANCE)
+        self.others = [each for each in result.outcomes if each.leg not in told]
+
+    def symbols(self, claim: Claim) -> Markup:
+        return sentence("; ".join(map(math, self._writer.printer.declarations(claim.symbols))))
+
+    def hypotheses(self, formulas: Sequence[Term]) -> Markup:
+        return paragraphs(ended(self._writer.hypotheses(formulas)))
+
+    def statement(self, term: Term) -> Markup:
+        return paragraphs(ended(self._writer.statement(term)))
+
+    def goal(self, outcome: Outcome) -> Markup:
+        term = shown_goal(outcome)
+        return Markup() if term is None else formula(self._writer.latex(term))
+
+    def inline(self, formulas: Sequence[Term]) -> Markup:
+        printer, indexing = self._writer.printer.flat, self._writer.indexing
+        printed = [printer.print(indexing.translated(each), Level.RELATION) for each in formulas]
+        return sentence(listing(list(map(math, printed))))
+
+    def witness(self, claim: Claim) -> Markup:
+        return sentence(self._writer.point(claim.counterexample or {}, claim.statement.free))
+
+    def instance(self, variant: Claim) -> Markup:
+        return sentence(self._writer.point(variant.point, self.claim.statement.free))
+
+    def definition(self, constant: Named) -> Markup:
+        writer = self._writer
+        if constant in self._matrices:
+            lines = matrix_lines(self._matrices[constant], "", writer)
+        else:
+            lines = definition_lines(constant, "", writer)
+        meaning = writer.words(full_stop(about(constant).meaning))
+        notes = [meaning, sentence(explanation(constant, (), writer))]
+        if unwritten := constant.parameters[: about(constant).implicit]:
+            names = [math(writer.printer.print(each, Level.ATOM)) for each in unwritten]
+            notes.append(sentence(f"It depends on {listing(names)}."))
+        note = Markup(" ").join(filter(None, notes))
+        return paragraphs(lines) + (Markup('<p class="note">{}</p>').format(note) if note else "")
+
+    def product(self, matrix: Matrix) -> Markup:
+        return paragraphs(matrix_lines(matrix, "", self._writer))

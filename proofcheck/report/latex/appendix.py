@@ -28,13 +28,10 @@ from ..typesetting.legend import conventions, ranges
 from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
 from ..typesetting.prose import code, escaped, listing, plural
 from .claims import claim_lines, outline_steps, status
-from .comparison import comparison_lines
 from .convergence import study_lines
-from .document import NEEDS, STANDALONE, as_files, typeset
-from .figure import figure
-from .overview import summary
-from .references import anchor, is_stated, references
-from .tables import number_macros, table_lines
+from .document import NEEDS, STANDALONE, anchor, as_files, is_stated, references, typeset
+from .overview import figure, summary
+from .tables import comparison_lines, number_macros, table_lines
 
 MAIN_FILES = ("appendix.tex", "standalone.tex", "numbers.tex")
 

@@ -13,10 +13,9 @@ from proofcheck.tactics.proof import Step
 from ..outline import Outline
 from ..records import DOMAIN_STEP
 from ..typesetting.definitions import unusual
-from ..typesetting.formulas import Line, Writer, ended, headed
+from ..typesetting.formulas import Line, Writer, ended, headed, math
 from ..typesetting.prose import code, escaped, full_stop, listing, plural
-from .document import typeset
-from .references import anchor, assumed, references
+from .document import anchor, assumed, references, typeset
 
 LONGEST_STEP = 55
 _UNNAMED = ("conclusion", DOMAIN_STEP)
@@ -137,7 +136,7 @@ def _evidence(result: Result, outline: Outline, writer: Writer) -> list[str]:
     steps, named = [], outline_steps(result)
     for number, (step, is_short) in enumerate(named, start=1):
         name = writer.prose(step.name)
-        formula = f": {writer.inline(step.goal)}" if is_short else ""
+        formula = f": {math(writer.latex(step.goal))}" if is_short else ""
         mark = f"({number})~" if len(named) > 1 else ""
         steps.append(f"{mark}{_capitalised(name)}{formula}.")
     if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:

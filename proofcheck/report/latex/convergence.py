@@ -9,12 +9,11 @@ from proofcheck.tools.reading import parse_expression
 from proofcheck.tools.reading.printing import latex
 
 from ..outline import Outline
+from ..typesetting.exhibits import HEIGHT, WIDTH, norm, plotted
 from ..typesetting.formulas import Writer
 from ..typesetting.numbers import bound, exact
-from ..typesetting.plots import HEIGHT, WIDTH, norm, plotted
 from ..typesetting.prose import code, full_stop
-from .document import captioned
-from .references import references
+from .document import captioned, references
 
 LEFT, BELOW, ABOVE, RIGHT = 24, 22, 14, 8  # points around the axes
 

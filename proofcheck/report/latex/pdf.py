@@ -44,8 +44,22 @@ def compiled(files: Mapping[str, str], main: str = "standalone") -> tuple[bytes,
 
 
 def _run(command: list[str], log_file: Path) -> str:
+    """However it ends, nothing is left of TeX, or of the programs that it starts to make fonts."""
     try:
-        status = _status_of(command, log_file.parent)
+        tex = subprocess.Popen(
+            command,
+            cwd=log_file.parent,
+            env={**os.environ, "SOURCE_DATE_EPOCH": "0", "FORCE_SOURCE_DATE": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            start_new_session=True,
+        )
+        try:
+            status = tex.wait(SECONDS)
+        finally:
+            reap(tex)
     except subprocess.TimeoutExpired:
         raise InputError(f"pdflatex did not finish in {SECONDS} s, and was stopped") from None
     except OSError as error:
@@ -57,21 +71,3 @@ def _run(command: list[str], log_file: Path) -> str:
         advice = f"; {_INSTALL}" if "not found" in cause or not errors else ""
         raise InputError(f"pdflatex failed: {cause}{advice}")
     return log
-
-
-def _status_of(command: list[str], folder: Path) -> int:
-    """However it ends, nothing is left of TeX, or of the programs that it starts to make fonts."""
-    tex = subprocess.Popen(
-        command,
-        cwd=folder,
-        env={**os.environ, "SOURCE_DATE_EPOCH": "0", "FORCE_SOURCE_DATE": "1"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        text=True,
-        start_new_session=True,
-    )
-    try:
-        return tex.wait(SECONDS)
-    finally:
-        reap(tex)

@@ -1,16 +1,17 @@
-"""Tables of certified numbers, and the same numbers as macros."""
+"""Tables of certified numbers and of comparisons, and the certified numbers as macros."""
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from proofcheck.checking.comparisons import Filled, FilledColumn
 from proofcheck.language.claims import Table
 from proofcheck.language.printing.spelling import width
 
-from ..tables import Certified
+from ..outline import Certified
+from ..typesetting.exhibits import COMPARISON_NOTE, Column, Grid, grid, rounded_columns
 from ..typesetting.formulas import Line, Writer, math
-from ..typesetting.prose import full_stop
-from ..typesetting.tables import Grid, grid, rounded_rows
+from ..typesetting.numbers import bound
+from ..typesetting.prose import code, full_stop
 from .document import captioned, typeset
 
 ROWS_TOGETHER = 16  # a longer table comes in pieces, between which a page can end
@@ -21,30 +22,18 @@ HEADINGS = 48  # letters that the formulas above the columns share
 def table_lines(certified: Certified, writer: Writer, heading: str) -> list[str]:
     table, cells = certified.values.table, grid(certified, writer)
     here = f"Here {cells.fixed}." if cells.fixed else ""
-    given = [_Column([], each.formula, each.cells) for each in cells.given]
     found, legend = _certified_columns(table, cells, writer)
     lines = captioned(heading, full_stop(writer.prose(table.caption)), here, _rounding(table))
     lines += [line + r"\nobreak" for line in typeset(legend)]
-    for columns in _side_by_side(given, found):
+    for columns in _side_by_side(cells.given, found):
         for start in range(0, len(table.rows), ROWS_TOGETHER):
             lines += _tabular(columns, slice(start, start + ROWS_TOGETHER))
     return [*lines, "}"]
 
 
-@dataclass(frozen=True)
-class _Column:
-    words: list[str]  # a line each
-    formula: str
-    cells: list[str]
-
-    @property
-    def width(self) -> float:
-        return 2 + max(map(width, [self.formula, *self.cells, *self.words]))
-
-
 def _certified_columns(
     table: Table, cells: Grid, writer: Writer
-) -> tuple[list[_Column], list[Line]]:
+) -> tuple[list[Column], list[Line]]:
     """The columns, and a legend of the formulas that are too long to head one."""
     columns, found, legend = table.columns, [], list[Line]()
     for column, numbers in zip(columns, cells.found, strict=True):
@@ -55,24 +44,25 @@ def _certified_columns(
             formula = rf"\mathrm{{{mark}}}"
         if len({each.rounding for each in columns}) > 1:
             formula += rf"\ {{\{column.rounding}arrow}}"
-        words = [writer.prose(line) for line in _wrapped(column.heading)]
-        found.append(_Column(words, formula, numbers.cells))
+        words = textwrap.wrap(column.heading, 16, break_long_words=False, break_on_hyphens=False)
+        found.append(Column(formula, numbers.cells, list(map(writer.prose, words))))
     return found, legend
 
 
-def _side_by_side(given: list[_Column], found: list[_Column]) -> list[list[_Column]]:
+def _side_by_side(given: list[Column], found: list[Column]) -> list[list[Column]]:
     """A wide table as several, each of which repeats the given columns."""
     pieces = [given + found[:1]]
     for column in found[1:]:
-        if sum(each.width for each in [*pieces[-1], column]) > WIDEST:
+        widths = [max(map(width, [e.formula, *e.cells, *e.words])) for e in [*pieces[-1], column]]
+        if sum(2 + each for each in widths) > WIDEST:
             pieces.append(list(given))
         pieces[-1].append(column)
     return pieces
 
 
-def _tabular(columns: list[_Column], rows: slice) -> list[str]:
+def _tabular(columns: list[Column], rows: slice) -> list[str]:
     height = max((len(column.words) for column in columns), default=0)
-    words = [[""] * (height - len(each.words)) + each.words for each in columns]
+    words = [[""] * (height - len(each.words)) + [*each.words] for each in columns]
     cells = [[f"${cell}$" for cell in each.cells[rows]] for each in columns]
     return [
         rf"\pfccentre{{\begin{{tabular}}{{@{{}}{'r' * len(columns)}@{{}}}}\toprule",
@@ -81,10 +71,6 @@ def _tabular(columns: list[_Column], rows: slice) -> list[str]:
         *map(_row, zip(*cells, strict=True)),
         r"\bottomrule\end{tabular}}",
     ]
-
-
-def _wrapped(heading: str) -> list[str]:
-    return textwrap.wrap(heading, 16, break_long_words=False, break_on_hyphens=False)
 
 
 def _row(cells: Sequence[str]) -> str:
@@ -106,9 +92,39 @@ def number_macros(tables: Sequence[Certified]) -> list[str]:
         r"  \PackageError{proofcheck}{No certified number in table #1, row #2, column #3}{}\fi}",
     ]
     for table in tables:
-        for row, numbers in enumerate(rounded_rows(table), start=1):
+        for row, numbers in enumerate(zip(*rounded_columns(table), strict=True), start=1):
             for position, column in enumerate(table.values.table.columns):
                 name = rf"\csname pfc/{table.name}/{row}/{position + 1}\endcsname"
                 comment = f"rounded {column.rounding}"
                 lines.append(rf"\expandafter\def{name}{{{numbers[position]}}}% {comment}")
     return lines
+
+
+def comparison_lines(filled: Filled, digits: int, writer: Writer, heading: str) -> list[str]:
+    """Its columns share the line, and their words wrap."""
+
+    def cell(column: FilledColumn, row: str) -> str:
+        value = column.cells.get(row, "–")
+        return writer.prose(value) if isinstance(value, str) else f"${bound(value, 'up', digits)}$"
+
+    def line(name: str, cells: list[str]) -> str:
+        return _row([rf"\pfccell{{\linewidth}}{{{each}}}" for each in [name, *cells]])
+
+    comparison, columns = filled.comparison, filled.columns
+    count = len(columns) + 1
+    width = rf"p{{\dimexpr(\linewidth-{8 * count}pt)/{count}\relax}}"
+    body = [
+        line(writer.prose(row), [cell(each, row) for each in columns]) + r"\addlinespace[2pt]"
+        for row in comparison.rows
+    ]
+    return [
+        *captioned(heading, full_stop(writer.prose(comparison.caption)), COMPARISON_NOTE),
+        r"\ifdim\linewidth<30em \scriptsize\fi\setlength{\tabcolsep}{4pt}",
+        rf"\pfccentre{{\begin{{tabular}}{{@{{}}*{{{count}}}{{{width}}}@{{}}}}\toprule",
+        line("", [writer.prose(each.heading) for each in columns]) + r"\midrule",
+        *body,
+        r"\midrule",
+        line("Result", [code(each.result.id) for each in columns]) + r"\addlinespace[2pt]",
+        line("Status", [e.result.verdict if e.is_confirmed else "not confirmed" for e in columns]),
+        r"\bottomrule\end{tabular}}}\medskip",
+    ]

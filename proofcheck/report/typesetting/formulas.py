@@ -25,7 +25,7 @@ from proofcheck.language.printing.spelling import (
 from proofcheck.language.printing.templates import Level
 
 from ..config import Config
-from .indices import FromOne, Indexing
+from .indices import Indexing
 from .numbers import exact
 from .prose import listing, prose
 
@@ -108,7 +108,7 @@ class Writer:
     @classmethod
     def of(cls, terms: Sequence[Term], config: Config, usual: Mapping[str, Sort]) -> Self:
         """For a document that prints these terms. A symbol of a sort not `usual` says its own."""
-        indexing = FromOne(terms) if config.first_index else Indexing()
+        indexing = Indexing(terms, config.first_index)
         return cls(Printer(Latex(config.symbols), indexing.first, True, usual), indexing)
 
     def renaming(self, primed: Mapping[Defined | Opaque, str]) -> Self:
@@ -123,9 +123,6 @@ class Writer:
 
     def latex(self, term: Term) -> str:
         return self.printer.flat.print(self.indexing.translated(term))
-
-    def inline(self, term: Term) -> str:
-        return math(self.latex(term))
 
     def statement(self, formula: Term) -> list[Line]:
         return self.sentence(self.indexing.translated(formula))

@@ -33,45 +33,28 @@ _TIGHTER = {("<", -1): "<=", (">=", -1): ">", ("<=", 1): "<", (">", 1): ">="}
 
 
 class Indexing:
-    """Counting from 0, as the kernel does."""
+    """For a document that prints these terms. From 0, as the kernel counts, nothing changes."""
 
-    first = 0
-
-    def translated(self, term: Term) -> Term:
-        return term
-
-    def value_of(self, symbol: Var, value: Term) -> Term:
-        """What the translated symbol is worth, where the symbol has this value."""
-        return value
-
-    def subscript(self, index: Term) -> Term:
-        return index
-
-    def constant(self, constant: Defined | Opaque) -> Defined | Opaque:
-        return constant
-
-
-class FromOne(Indexing):
-    first = 1
-
-    def __init__(self, terms: Iterable[Term]) -> None:
+    def __init__(self, terms: Iterable[Term], first: int) -> None:
+        self.first = first
         self._votes: Counter[str] = Counter()
         self._constants: dict[Term, Defined | Opaque] = {}
         self._recursions: dict[Var, Defined] = {}
-        for term in terms:
+        for term in terms if first else ():
             self._count(term, ())
 
     def translated(self, term: Term) -> Term:
         return self._shifted(term, 0)
 
     def value_of(self, symbol: Var, value: Term) -> Term:
+        """What the translated symbol is worth, where the symbol has this value."""
         return self._shifted(value, self._step(symbol))
 
     def subscript(self, index: Term) -> Term:
         return self._shifted(index, 1)
 
     def constant(self, constant: Defined | Opaque) -> Defined | Opaque:
-        if isinstance(constant, Opaque):
+        if isinstance(constant, Opaque) or not self.first:
             return constant
         if constant not in self._constants:
             self._constants[constant] = self._redefined(constant)
@@ -131,6 +114,8 @@ class FromOne(Indexing):
         return replace(constant, body=body, domain=domain, about=about(constant))
 
     def _shifted(self, term: Term, by: int) -> Term:
+        if not self.first:
+            return term
         core, offset = self._offset(term)
         return _plus(core, offset + by)
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from proofcheck.numbers import Bounds, Direction
+from proofcheck.numbers import Bounds, Direction, exact_text
 
 LARGEST_WHOLE = 10**9
 
@@ -12,12 +12,10 @@ def exact(value: Fraction) -> str:
     numerator, denominator = Decimal(value.numerator), Decimal(value.denominator)
     if denominator == 1:
         is_round = abs(value) >= LARGEST_WHOLE and len(str(abs(numerator)).rstrip("0")) <= 3
-        return _scientific(Decimal(_stripped(numerator))) if is_round else _grouped(numerator)
-    places = denominator.adjusted() + 3
-    if 10**places % value.denominator:
+        return _scientific(numerator.normalize()) if is_round else _grouped(numerator)
+    if 10 ** (denominator.adjusted() + 3) % value.denominator:
         return f"{numerator}/{denominator}"
-    scaled = Decimal(value.numerator * 10**places // value.denominator)
-    decimal = Decimal(_stripped(scaled, -places))
+    decimal = Decimal(exact_text(value))
     return f"{decimal:f}" if decimal.adjusted() >= -3 else _scientific(decimal)
 
 
@@ -32,12 +30,6 @@ def bound(enclosure: Bounds, direction: Direction, digits: int) -> str:
     missing = digits - len(figures)
     padded = Decimal((sign, figures + (0,) * missing, int(exponent) - missing))
     return f"{padded:f}" if -3 <= padded.adjusted() < digits else _scientific(padded)
-
-
-def _stripped(whole: Decimal, exponent: int = 0) -> str:
-    """`whole * 10^exponent` without trailing zeros. Decimal's own methods would round it."""
-    figures = str(whole).rstrip("0")
-    return f"{figures}e{exponent + len(str(whole)) - len(figures)}"
 
 
 def _grouped(whole: Decimal) -> str:

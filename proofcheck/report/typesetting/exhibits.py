@@ -1,0 +1,106 @@
+"""The cells of a certified table, and where the points of a study lie on logarithmic axes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Context
+from fractions import Fraction
+from functools import partial
+from math import ceil, floor
+
+from proofcheck.tools.certify.studies import Row, Studied
+
+from ..outline import Certified
+from .formulas import Writer
+from .numbers import bound, exact
+
+COMPARISON_NOTE = "Numbers are rounded up; words are not checked."
+WIDTH, HEIGHT = 132, 84  # points inside the axes
+
+
+@dataclass(frozen=True)
+class Column:
+    formula: str
+    cells: list[str]
+    words: Sequence[str] = ()  # above the formula, a line each
+
+
+@dataclass(frozen=True)
+class Grid:
+    fixed: str  # the values that all rows share, in words
+    given: list[Column]
+    found: list[Column]
+
+
+def grid(certified: Certified, writer: Writer) -> Grid:
+    table, symbols = certified.values.table, {each.name: each for each in certified.symbols}
+    varying = dict.fromkeys(name for row in table.rows for name in row)
+    fixed = {name: value for name, value in table.fixed.items() if name not in varying}
+    given = [
+        Column(
+            writer.printer.print(symbols[name]),
+            [writer.value(symbols[name], {**table.fixed, **row}[name]) for row in table.rows],
+        )
+        for name in varying
+    ]
+    found = map(Column, map(writer.latex, certified.formulas), rounded_columns(certified))
+    return Grid(writer.point(fixed, certified.symbols), given, list(found))
+
+
+def rounded_columns(certified: Certified) -> list[list[str]]:
+    return [
+        [bound(row[position], column.rounding, certified.digits) for row in certified.values.rows]
+        for position, column in enumerate(certified.values.table.columns)
+    ]
+
+
+def norm(studied: Studied) -> str:
+    order = studied.study.order
+    return "sup error" if order is None else f"$L_{{{exact(Fraction(order))}}}$ error"
+
+
+def _log(value: Fraction) -> Fraction:
+    """In decimal arithmetic, which is the same on every machine."""
+    context = Context(prec=12)
+    return Fraction(context.log10(context.divide(value.numerator, value.denominator)))
+
+
+def _at(value: Fraction, low: Fraction | int, high: Fraction | int, length: int) -> str:
+    """Its place on an axis from 10^low to 10^high."""
+    return f"{float(length * (_log(value) - low) / (high - low)):.1f}"
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Places are in points from the corner of the axes. `levels` has the powers of ten."""
+
+    across: str
+    ticks: dict[Fraction, str]
+    levels: dict[int, str]
+    errors: list[tuple[str, str]]
+    bounds: list[tuple[str, str]]
+
+
+def plotted(studied: Studied) -> Plot | None:
+    """Of the certified rows alone; nothing, if fewer than two can be drawn."""
+    against_cells = len({row.cells for row in studied.rows}) > 1
+
+    def across(row: Row) -> Fraction:
+        return Fraction(row.cells) if against_cells else row.sharpness
+
+    errors = {across(row): row.error.upper for row in studied.rows if row.error and row.error.upper}
+    bounds = {across(row): row.predicted.upper for row in studied.rows if row.predicted}
+    bounds = {place: bounds[place] for place in errors if bounds.get(place)}
+    if len(errors) < 2:
+        return None
+    first, last = _log(min(errors)), _log(max(errors))
+    heights = [_log(value) for value in (*errors.values(), *bounds.values())]
+    bottom, top = ceil(min(heights)) - 1, floor(max(heights)) + 1
+    x = partial(_at, low=first - (last - first) / 16, high=last + (last - first) / 16, length=WIDTH)
+    y = partial(_at, low=bottom, high=top, length=HEIGHT)
+    return Plot(
+        f"{'cells' if against_cells else 'sharpness'} (log scale)",
+        {place: x(place) for place in sorted(errors)[:: ceil(len(errors) / 7)]},
+        {n: y(Fraction(10) ** n) for n in range(bottom, top + 1, ceil((top - bottom) / 6))},
+        [(x(a), y(b)) for a, b in sorted(errors.items())],
+        [(x(a), y(b)) for a, b in sorted(bounds.items())],
+    )
