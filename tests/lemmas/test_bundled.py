@@ -123,7 +123,7 @@ def imports(package):
 def test_the_lemmas_use_only_the_public_api():
     used = {name for _, name in imports(proofcheck_lemmas) if name.startswith("proofcheck")}
     others = {name for name in used if not name.startswith("proofcheck.library")}
-    assert others == {"proofcheck", "proofcheck.authoring"}
+    assert others == {"proofcheck", "proofcheck.authoring", "proofcheck.errors"}  # for by_id
 
 
 def test_a_lemma_that_a_function_makes_begins_like_one_in_a_module():

@@ -56,7 +56,9 @@ def in_thread(function, *names, **options):
 def test_check_gives_results_and_prints_nothing(capfd):
     mine, bundled = check(Path("mine"), "softmax.simplex")
     assert (mine.id, mine.status, mine.ok, mine.assumes) == ("mine.square", "proved", True, ())
-    assert bundled.id == "softmax.simplex" and "sum.positive" in [e.id for e in bundled.uses]
+    assert (
+        bundled.id == "softmax.simplex" and all(used.ok for used in bundled.uses) and bundled.uses
+    )
     assert capfd.readouterr() == ("", "")
 
 
