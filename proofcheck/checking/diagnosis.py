@@ -132,7 +132,9 @@ class Doctor:
             is_false = deadline.run(partial(certainly, op("not", core), values))
             if values and is_false:
                 hints.append(f"false at {assignments(legs.shown(values))}, if the hypotheses allow")
-            hints += [_Search(part.attempt, self._pool, deadline).advice()] if part.attempt else []
+            if part.attempt:
+                search = _Search(part.attempt, self._pool, deadline, part.name == _DOMAIN)
+                hints.append(search.advice())
         return replace(outcome, detail=f"{unshown}; {outcome.detail}", hints=hints)
 
 
@@ -167,6 +169,7 @@ class _Search:
     attempt: _Attempt
     pool: SolverPool
     deadline: Deadline
+    is_domain: bool  # which not every fact of the step itself may help to show
 
     def advice(self) -> str:
         for named in self._candidates():
@@ -174,7 +177,12 @@ class _Search:
                 for name in list(named):
                     fewer = {other: fact for other, fact in named.items() if other != name}
                     named = fewer if self._closes(self.attempt.goal, fewer) else named
-                return f"it would follow by also citing {' and '.join(named)}"
+                how = (
+                    "an earlier step would show it,"
+                    if self.is_domain
+                    else "it would follow by also"
+                )
+                return f"{how} citing {' and '.join(named)}"
         cited = [each() if isinstance(each, Claim) else each for each in self.attempt.facts]
         for applied in (each for each in cited if isinstance(each, Applied)):
             for each in applied.claim.hypotheses:

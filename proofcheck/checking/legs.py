@@ -8,7 +8,7 @@ from itertools import islice, repeat
 from random import Random
 
 from proofcheck.kernel.definitions import Defined
-from proofcheck.kernel.primitives import TRUE, conjunction, number, op
+from proofcheck.kernel.primitives import TRUE, conjunction, number, op, operation
 from proofcheck.kernel.smtlib import Script
 from proofcheck.kernel.terms import INT, Lambda, Number, Term, Var, subterms
 from proofcheck.language.claims import Claim, Table
@@ -18,6 +18,7 @@ from proofcheck.tactics.proof import Step
 
 from .numeric.arithmetic import Floats, Undefined, Unknown
 from .numeric.draws import RandomFunction
+from .numeric.evaluate import ranged
 from .numeric.rounding import enclose
 from .numeric.sampling import (
     STEERED_EFFORT,
@@ -74,7 +75,8 @@ def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
                 return failed(f"the statement {finding} at {shown(point)}")
             holds = certainly(claim.conclusion, point, digits) or None
         if holds is None and attempt < len(edges):
-            return failed(f"edge case {attempt + 1} breaks a hypothesis, or cannot be evaluated")
+            fault = "breaks a hypothesis, or cannot be evaluated"
+            return failed(f"edge case {attempt + 1} {fault}{obstacle(claim)}")
         met += point is not None
         if point is not None and holds is not None:
             passed += 1
@@ -85,13 +87,28 @@ def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
         count = f"{len(distinct)} point{'s' * (len(distinct) > 1)}"
         return Outcome(*SAMPLES, True, f"holds at {count}, at {digits} digits")
     if claim.argument is not None:
-        return Outcome(*SAMPLES, True, UNEVALUATED if met else UNMET, is_empty=True)
+        return Outcome(*SAMPLES, True, UNEVALUATED if met else unmet(claim), is_empty=True)
     if not claim.symbols:
         return failed(f"a hypothesis fails, or it cannot be evaluated at {digits} digits")
     return failed(
         f"only {passed} points were found that satisfy the hypotheses and can be evaluated: "
         "the hypotheses may contradict each other; if not, give sample() or instance()"
+        + obstacle(claim)
     )
+
+
+def unmet(claim: Claim) -> str:
+    return UNMET + obstacle(claim)
+
+
+def obstacle(claim: Claim) -> str:
+    """Why no point at all can be shown to meet the hypotheses, if that is so."""
+    for each in claim.hypotheses:
+        name, args = operation(each)
+        if name in ("forall", "exists") and ranged(name, args[0]) is None:
+            remedy = "give it a range such as t.below(n), or give the claim an instance()"
+            return f"; `{text(each)}` is about infinitely many values: {remedy}"
+    return ""
 
 
 def _points(
@@ -162,8 +179,8 @@ def witnessed(claim: Claim) -> Outcome:
     point: Sample = dict(claim.values(claim.counterexample or {}))
     if is_counterexample(claim.hypotheses, claim.conclusion, point, claim.digits):
         return Outcome(Leg.WITNESS, "evaluated", True, "the claim is false", None, shown(point))
-    unmet = [each for each in claim.hypotheses if not certainly(each, point)]
-    reason = f"`{text(unmet[0])}` holds" if unmet else "the conclusion fails"
+    broken = [each for each in claim.hypotheses if not certainly(each, point)]
+    reason = f"`{text(broken[0])}` holds" if broken else "the conclusion fails"
     return Outcome(Leg.WITNESS, "evaluated", False, f"it is not shown that {reason} at the witness")
 
 
@@ -210,8 +227,8 @@ def tabulated(claim: Claim, table: Table) -> tuple[Outcome, TableValues | None]:
     for position, row in enumerate(table.rows, start=1):
         point = named_values(symbols, {**table.fixed, **row})
         try:
-            if unmet := [each for each in claim.hypotheses if not certainly(each, dict(point))]:
-                raise Unknown(f"it is not shown that `{text(unmet[0])}` holds")
+            if broken := [each for each in claim.hypotheses if not certainly(each, dict(point))]:
+                raise Unknown(f"it is not shown that `{text(broken[0])}` holds")
             rows.append(tuple(enclose(column, point, claim.digits) for column in columns))
         except Unknown as error:
             return Outcome(Leg.TABLE, table.name, False, f"row {position}: {error}"), None

@@ -178,7 +178,7 @@ class _Run:
         if claim.argument is None or claim.counterexample is not None or not claim.hypotheses:
             return outcomes
         is_sampled = legs.SAMPLES in evaluations(claim)
-        if is_sampled and not any(each.detail == legs.UNMET for each in outcomes):
+        if is_sampled and not any(each.detail.startswith(legs.UNMET) for each in outcomes):
             return outcomes
         if not is_sampled and (claim.checks.instances or not is_asked):
             return outcomes
@@ -198,7 +198,7 @@ class _Run:
                     return outcomes
         except OutOfTime:
             pass
-        return [Outcome(*legs.SAMPLES, True, legs.UNMET, is_empty=True), *others]
+        return [Outcome(*legs.SAMPLES, True, legs.unmet(claim), is_empty=True), *others]
 
     def _answer(self, script: Script) -> Answer:
         try:

@@ -41,7 +41,7 @@ def test_a_domain_is_told_from_the_claim():
 def test_a_domain_that_holds_but_is_not_shown():
     message = told(lambda p: p.qed(p.have("s", log(square(x) + 1) == log(square(x) + 1))))
     assert "not shown to be defined, which needs sq(x) + 1 > 0" in message
-    assert "citing the definition sq" in message and "counterexample" not in message
+    assert "would show it, citing the definition sq" in message and "counterexample" not in message
 
 
 def test_the_statements_domain():

@@ -99,3 +99,13 @@ lemma("t.sign", "Sign", given=[ForAll(x, f(x) > 0)], then=f(0) > 0)(lambda p: p.
     [result] = json.loads(toy("check", "mine.py", "--json").stdout)["results"]
     for printed in [table.stdout, page.stdout, *result["notes"], *[e.read_text() for e in files]]:
         assert "not shown to be satisfiable" in printed
+
+
+def test_a_hypothesis_about_all_integers_is_named_as_the_obstacle():
+    t, a = symbol("t", Int), symbol("a", Vector)
+    stated = dict(given=[ForAll(t >= 0, a(t) > 0)], then=a(0) > 0)
+    proved, guessed = check(
+        [lemma("a.b", "B", **stated)(lambda p: p.qed()), statement("a.c", "C", **stated)]
+    )
+    assert proved.status == "proved" and "infinitely many values" in proved.notes[0]
+    assert guessed.status == "undecided" and "t.below(n)" in guessed.outcomes[0].detail

@@ -321,16 +321,21 @@ def _application(function: Code, arguments: list[Code]) -> Code:
     return code
 
 
-def _binder(name: str, predicate: Term) -> Code:
+def ranged(name: str, predicate: Term) -> tuple[Term, Term] | None:
+    """The size and the body of a quantifier over `0 <= j < size`."""
     if name != "choose" and isinstance(predicate, Lambda):
         link, parts = operation(predicate.body)
         is_guarded = link == ("implies" if name == "forall" else "and")
         index, limit = (is_guarded and index_range(parts[0])) or (None, None)
         if limit is not None and index == Bound(0, INT) and (0, INT) not in limit.loose:
-            size, body = _compiled(shift(limit, -1)), parts[1]
-            return lambda run, stack: run._quantifier(
-                name == "exists", body, size(run, stack), stack
-            )
+            return shift(limit, -1), parts[1]
+    return None
+
+
+def _binder(name: str, predicate: Term) -> Code:
+    if found := ranged(name, predicate):
+        size, body = _compiled(found[0]), found[1]
+        return lambda run, stack: run._quantifier(name == "exists", body, size(run, stack), stack)
 
     def refuse(run: Evaluator, stack: Stack) -> Value:
         if name == "choose":
