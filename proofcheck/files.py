@@ -105,7 +105,13 @@ def exchange(old: Iterable[Path], new: Mapping[Path, bytes]) -> None:
             draft = Path(scratch[file.parent], f"new{n}")
             draft.write_bytes(content)
             moves.append((draft, file))
-        _move_all(moves)
+        for done, (source, target) in enumerate(moves):
+            try:
+                os.replace(source, target)
+            except OSError:
+                for back, moved in reversed(moves[:done]):
+                    os.replace(moved, back)
+                raise
 
 
 @contextmanager
@@ -116,16 +122,6 @@ def _reported(*files: Path) -> Iterator[None]:
         names = " and ".join(map(str, files))
         cause = "its folder does not exist" if error.errno == errno.ENOENT else error.strerror
         raise InputError(f"cannot write {names}: {cause}. No file was changed.") from error
-
-
-def _move_all(moves: list[tuple[Path, Path]]) -> None:
-    for done, (source, target) in enumerate(moves):
-        try:
-            os.replace(source, target)
-        except OSError:
-            for back, moved in reversed(moves[:done]):
-                os.replace(moved, back)
-            raise
 
 
 @contextmanager

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from rich.console import Console
-
 from proofcheck.checking.failures import assignments, place
 from proofcheck.checking.results import Leg, Outcome, Result
 from proofcheck.language.claims import Claim
@@ -15,21 +13,21 @@ from .summary import heading, style
 from .terminal import one_line, say
 
 
-def print_page(out: Console, result: Result) -> None:
+def print_page(result: Result) -> None:
     claim = result.claim
-    say(out, f"{claim.id}: {one_line(claim.title) or 'a helper lemma'}", style="bold")
+    say(f"{claim.id}: {one_line(claim.title) or 'a helper lemma'}", style="bold")
     expected = "" if result.ok else f" (expected: {claim.expected})"
-    say(out, f"Status: {result.verdict}{expected}", style=style(result))
+    say(f"Status: {result.verdict}{expected}", style=style(result))
     if claim.source:
         how = "read in the paper" if claim.source.read else "reconstructed, not the paper's text"
-        say(out, f"Source: {claim.source.number} ({how})")
+        say(f"Source: {claim.source.number} ({how})")
     if claim.reference:
-        say(out, f"Taken on trust from: {claim.reference}")
-    say(out, f"File: {place(claim.location)}")
+        say(f"Taken on trust from: {claim.reference}")
+    say(f"File: {place(claim.location)}")
     if claim.remark:
-        say(out, f"\n{records.prose(claim.remark)}")
+        say(f"\n{records.prose(claim.remark)}")
     for note in result.notes:
-        say(out, f"Note: {note}.", style="yellow")
+        say(f"Note: {note}.", style="yellow")
     is_false, printer = claim.counterexample is not None, records.printer_for(result)
     sections: dict[str, Iterable[str]] = {
         "Statement (claimed to be false)" if is_false else "Statement": _statement(claim, printer),
@@ -43,8 +41,8 @@ def print_page(out: Console, result: Result) -> None:
     }
     for title, lines in sections.items():
         if body := "\n".join(lines):
-            say(out, f"\n{title}", style="bold")
-            say(out, body, 2)
+            say(f"\n{title}", style="bold")
+            say(body, 2)
 
 
 def _statement(claim: Claim, printer: Printer) -> list[str]:

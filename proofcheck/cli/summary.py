@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Sized
 from contextlib import contextmanager, redirect_stdout
 
-from rich.console import Console
 from rich.text import Text
 
 from proofcheck.checking.bundled import is_bundled
@@ -19,7 +18,7 @@ from proofcheck.limits import Deadline, Progress
 from proofcheck.report.records import textbook_theorems
 
 from .options import Exit
-from .terminal import counted, one_line, progress_bar, say, unloaded
+from .terminal import console, counted, one_line, progress_bar, say, unloaded
 
 LETTERS = {
     Leg.STEP: ("D", "derivation"),
@@ -63,8 +62,8 @@ def finish(selection: Selection, exit: Exit) -> Exit:
     return Exit.BAD_INPUT if selection.problems else exit
 
 
-def print_table(out: Console, results: list[Result]) -> None:
-    header = ["Result", "Paper", "Legs", "Verdict"]
+def print_table(results: list[Result]) -> None:
+    out, header = console(), ["Result", "Paper", "Legs", "Verdict"]
     rows = [[each.id, _number(each.claim), _legs(each), _verdict(each)] for each in results]
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     margin = sum(widths) + len(GAP) * len(widths)
@@ -82,24 +81,24 @@ def print_table(out: Console, results: list[Result]) -> None:
             title = f"{title} ({rest})".lstrip()
         out.print(Text.assemble(start, (verdict, style(result))), soft_wrap=True)
         if title:
-            say(out, title, 4, "dim")
-    _print_notes(out, results)
+            say(title, 4, "dim")
+    _print_notes(results)
 
 
-def _print_notes(out: Console, results: list[Result]) -> None:
+def _print_notes(results: list[Result]) -> None:
     used = "".join(map(_legs, results))
-    out.print()
+    print()
     if key := [f"{sign} {words}" for sign, words in [*LETTERS.values(), *MARKS] if sign in used]:
-        say(out, f"Legs: {', '.join(key)}.", style="dim")
+        say(f"Legs: {', '.join(key)}.", style="dim")
     if any(_number(each.claim).endswith("*") for each in results):
-        say(out, "* Our statement is a reconstruction, and not the paper's text.", style="dim")
+        say("* Our statement is a reconstruction, and not the paper's text.", style="dim")
     for result in results:
         for note in result.notes:
-            say(out, f"Note on {result.id}: {note}.", style="yellow")
+            say(f"Note on {result.id}: {note}.", style="yellow")
     if cited := textbook_theorems(results):
-        say(out, "\nTextbook theorems assumed (`proofcheck show ID` prints each):", style="bold")
+        say("\nTextbook theorems assumed (`proofcheck show ID` prints each):", style="bold")
         for claim in cited:
-            say(out, heading(claim), 2)
+            say(heading(claim), 2)
 
 
 def heading(claim: Claim) -> str:
@@ -108,28 +107,28 @@ def heading(claim: Claim) -> str:
     return f"{claim.id}{whose}: {one_line(claim.title)}"
 
 
-def print_failures(out: Console, run: Run) -> None:
+def print_failures(run: Run) -> None:
     for claim, outcome in run.failures:
         if not outcome.undecided:
-            _print_check(out, "FAILED", claim, outcome)
+            _print_check("FAILED", claim, outcome)
     stopped: dict[str, list[tuple[Claim, Outcome]]] = defaultdict(list)
     for claim, outcome in run.limits:
         stopped[outcome.detail].append((claim, outcome))
     for reason, checks in stopped.items():
         if len(checks) > MOST_LISTED:
-            say(out, f"\nUNDECIDED {len(checks)} checks: {reason}", style="yellow")
+            say(f"\nUNDECIDED {len(checks)} checks: {reason}", style="yellow")
             continue
         for claim, outcome in checks:
-            _print_check(out, "UNDECIDED", claim, outcome)
+            _print_check("UNDECIDED", claim, outcome)
     lowered = [result for result in run.results if result.lowered_by and not result.ok]
     if lowered and exit_of(run) == Exit.FAILED:
-        say(out, "\n" + "\n".join(map(describe_verdict, lowered)))
+        say("\n" + "\n".join(map(describe_verdict, lowered)))
 
 
-def _print_check(out: Console, word: str, claim: Claim, outcome: Outcome) -> None:
+def _print_check(word: str, claim: Claim, outcome: Outcome) -> None:
     first, _, rest = describe_check(claim, outcome).partition("\n")
-    say(out, f"\n{word} {first}", style="yellow" if outcome.undecided else "bold red")
-    say(out, rest)
+    say(f"\n{word} {first}", style="yellow" if outcome.undecided else "bold red")
+    say(rest)
 
 
 def tally(results: list[Result], problems: Sized = ()) -> str:

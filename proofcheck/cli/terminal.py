@@ -21,8 +21,9 @@ def console() -> Console:
     return Console(width=width, markup=False, highlight=False, emoji=False)
 
 
-def say(out: Console, message: str, indent: int = 0, style: str = "") -> None:
+def say(message: str, indent: int = 0, style: str = "") -> None:
     """Print lines, of which a long one goes on below its own start."""
+    out = console()
     for line in map(one_line, message.splitlines() or [""]):
         margin = " " * (indent + len(line) - len(line.lstrip()))
         later = margin + "    "

@@ -45,14 +45,12 @@ class Certified:
         return self.claim.statement.free.union(*[each.free for each in self.formulas])
 
     @property
-    def data(self) -> list[Term]:
-        """The symbols that it gives values, and those values."""
+    def terms(self) -> list[Term]:
+        """Its formulas, the symbols that it gives values, and those values."""
         table = self.values.table
         points = [named_values(self.symbols, dict(point)) for point in (table.fixed, *table.rows)]
-        pairs = [
-            pair for point in points for pair in sorted(point.items(), key=lambda p: p[0].name)
-        ]
-        return list(dict.fromkeys(term for pair in pairs for term in pair))
+        data = [t for at in points for x in sorted(at, key=lambda x: x.name) for t in (x, at[x])]
+        return [*self.formulas, *dict.fromkeys(data)]
 
 
 @dataclass(frozen=True)
@@ -84,6 +82,8 @@ class Outline:
         table_names = _table_names(paper, results)
         tables = _certified(results, table_names, config)
         self.found = {each.claim: each for top in results for each in [*top.underlying(), top]}
+        claims = [*paper.claims, *self.found]
+        self.matrices = [each for claim in claims for each in claim.matrices]
         own = [each.claim for each in results if each.claim not in paper.claims]
         sections = [*paper.sections, Section("further", "Further results", own)]
         config.require_known("section", config.sections or (), [s.key for s in paper.sections])
@@ -100,7 +100,7 @@ class Outline:
         self.numbers = {result.claim: str(n) for n, result in enumerate(self.results, start=1)}
         self.numbers |= {result.claim: f"T{n}" for n, result in enumerate(self.cited, start=1)}
 
-        ids = [claim.id for claim in [*paper.claims, *self.found] if claim.title]
+        ids = [claim.id for claim in claims if claim.title]
         config.require_known(LABELLED, config.labels, {*ids, *table_names.values()})
         tables = [table for each in self.results for table in tables if table.claim is each.claim]
         studies = [each for each in studies if each.study.claim in self.numbers]

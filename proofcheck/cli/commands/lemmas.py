@@ -47,13 +47,12 @@ def check(
             record["cross_check"] = crosscheck.record(second.version, reviewed)
         print(terminal.as_json(record))
     else:
-        out = terminal.console()
         if run.results:
-            summary.print_table(out, run.results)
-        summary.print_failures(out, run)
-        terminal.say(out, f"\n{summary.tally(run.results, chosen.problems)}")
+            summary.print_table(run.results)
+        summary.print_failures(run)
+        terminal.say(f"\n{summary.tally(run.results, chosen.problems)}")
         if second:
-            terminal.say(out, crosscheck.describe(second.version, reviewed))
+            terminal.say(crosscheck.describe(second.version, reviewed))
     exit, opinions = summary.exit_of(run), {each.opinion for each in reviewed}
     if crosscheck.Opinion.DISPUTED in opinions:
         exit = Exit.FAILED
@@ -78,11 +77,10 @@ def show(names: Id, json: Json = False, timeout: Timeout = None) -> None:
     if json:
         print(terminal.as_json(records.profile(run.results[0]) | records.faults(run, chosen)))
     else:
-        out = terminal.console()
-        page.print_page(out, run.results[0])
-        summary.print_failures(out, run)
+        page.print_page(run.results[0])
+        summary.print_failures(run)
         if chosen.problems:
-            terminal.say(out, f"\n{terminal.unloaded(chosen.problems)}")
+            terminal.say(f"\n{terminal.unloaded(chosen.problems)}")
     raise typer.Exit(summary.finish(chosen, summary.exit_of(run)))
 
 
@@ -112,13 +110,12 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
         record = {"out": str(out), "written": files, **records.verdicts(chosen)}
         print(terminal.as_json(record | records.faults(run, selection)))
     else:
-        console = terminal.console()
         if chosen or selection.problems:
-            terminal.say(console, summary.tally(chosen, selection.problems))
-        summary.print_failures(console, run)
+            terminal.say(summary.tally(chosen, selection.problems))
+        summary.print_failures(run)
         steps = terminal.counted(len(files) - 1, "solver step")
         wrote = f"Wrote {out / MANIFEST}, and {steps} as .smt2 files beside it."
-        terminal.say(console, wrote if files else f"\n{reason}, so nothing was written to {out}.")
+        terminal.say(wrote if files else f"\n{reason}, so nothing was written to {out}.")
     raise typer.Exit(summary.finish(selection, exit))
 
 
@@ -144,13 +141,12 @@ def mutate(names: Names = None, json: Json = False, timeout: Timeout = None) -> 
         record = {**findings.record(found), "skipped": skipped}
         print(terminal.as_json(record | records.faults(run, selection)))
     else:
-        out = terminal.console()
-        terminal.say(out, findings.describe(found))
-        summary.print_failures(out, run)
+        terminal.say(findings.describe(found))
+        summary.print_failures(run)
         if skipped:
-            terminal.say(out, f"\nNot as expected, and so not mutated: {', '.join(skipped)}.")
+            terminal.say(f"\nNot as expected, and so not mutated: {', '.join(skipped)}.")
         if selection.problems:
-            terminal.say(out, terminal.unloaded(selection.problems))
+            terminal.say(terminal.unloaded(selection.problems))
     every = [each for own in found.values() for each in own]
     exit = summary.exit_of(run)
     if any(each.fate == mutation.Fate.CONFLICT for each in every):

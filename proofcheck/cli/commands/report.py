@@ -51,10 +51,10 @@ def report(
 
     from .. import summary, terminal
 
-    source, console = source_of(names or [], config, html, deadline), terminal.console()
+    source = source_of(names or [], config, html, deadline)
     if not isinstance(source, Claims) and not source.chosen.claims:
         if not json:
-            terminal.say(console, summary.tally([], source.chosen.problems))
+            terminal.say(summary.tally([], source.chosen.problems))
         raise typer.Exit(summary.finish(source.chosen, Exit.BAD_INPUT))
     with summary.watching() as progress:
         done = deliver(source, out, progress, pdf=pdf, html=html, only_compare=check)
@@ -71,11 +71,11 @@ def report(
 
     run, failed = source.run, source.unconfirmed("failed")
     if not json:
-        terminal.say(console, summary.tally(run.results, source.chosen.problems))
-        summary.print_failures(console, run)
+        terminal.say(summary.tally(run.results, source.chosen.problems))
+        summary.print_failures(run)
         for line in [*failed, *source.unconfirmed("undecided")]:
-            terminal.say(console, line)
-        terminal.say(console, f"\n{message}" if run.failures else message)
+            terminal.say(line)
+        terminal.say(f"\n{message}" if run.failures else message)
     exit = Exit.FAILED if failed or done.stale else summary.exit_of(run)
     exit = exit or (Exit.UNDECIDED if source.unfinished else exit)
     raise typer.Exit(summary.finish(source.chosen, exit))

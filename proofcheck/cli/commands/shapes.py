@@ -38,16 +38,15 @@ def shapes(names: Names = None, sizes: Sizes = None, json: Json = False) -> None
         record = {"groups": [asdict(each) for each in found], "mismatches": misfits}
         print(terminal.as_json(record | {"problems": chosen.problem_records() if chosen else []}))
     elif found:
-        out = terminal.console()
         for each in found:
             claims = f" ({', '.join(each.claims)})" if each.claims else ""
-            terminal.say(out, each.group + claims, style="bold")
-            terminal.say(out, "\n".join(each.lines()), 2)
-            out.print()
+            terminal.say(each.group + claims, style="bold")
+            terminal.say("\n".join(each.lines()), 2)
+            print()
         scope = ", at the given sizes" if listed and not chosen else ""
-        terminal.say(out, "\n".join(misfits) or f"Every sum, product and block fits{scope}.")
+        terminal.say("\n".join(misfits) or f"Every sum, product and block fits{scope}.")
     if chosen and chosen.problems and not json:
-        terminal.say(terminal.console(), terminal.unloaded(chosen.problems))
+        terminal.say(terminal.unloaded(chosen.problems))
     exit = Exit.FAILED if misfits else Exit.AS_EXPECTED
     if chosen:
         from ..summary import finish

@@ -11,7 +11,7 @@ from proofcheck.checking.bundled import is_bundled
 from proofcheck.checking.failures import failed_checks
 from proofcheck.checking.results import Leg, Outcome, Result
 from proofcheck.kernel.terms import Term
-from proofcheck.language.claims import Claim
+from proofcheck.language.claims import Claim, Point
 from proofcheck.language.matrices import Matrix
 from proofcheck.language.notation import about
 from proofcheck.language.printing.templates import Level
@@ -49,12 +49,11 @@ def render_page(outline: Outline) -> str:
         if not each.ok and each.claim not in outline.numbers
     ]
     listed = [*outline.results, *unlisted, *outline.cited]
-    printed = [term for each in listed for term in printed_terms(each, outline.tables_of(each))]
+    printed = [term for each in listed for term in _printed_terms(each, outline.tables_of(each))]
     terms, constants = with_definitions(printed)
     sorts = usual_sorts(terms, constants)
     writer = PageWriter.of(terms, outline.config, sorts)
-    claims = [*outline.paper.claims, *outline.found]
-    matrices = named_matrices(each for claim in claims for each in claim.matrices)
+    matrices = named_matrices(outline.matrices)
 
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -106,7 +105,7 @@ def _anchors(claims: Sequence[Claim]) -> dict[Claim, str]:
     return anchors
 
 
-def supposed(claim: Claim, outcome: Outcome) -> list[Term]:
+def _supposed(claim: Claim, outcome: Outcome) -> list[Term]:
     """What a step takes as given, beyond the claim's hypotheses: its case, say."""
     given = {part for each in claim.hypotheses for part in parts(each)}
     in_force = outcome.step.hypotheses if outcome.step and shown_goal(outcome) is not None else ()
@@ -117,14 +116,14 @@ def _steps(result: Result) -> Iterator[tuple[Outcome, int, list[Term]]]:
     """Each step, the number of an earlier one whose suppositions it shares (or 0), and its own."""
     first: dict[tuple[Term, ...], int] = {(): 0}
     for number, outcome in enumerate((e for e in result.outcomes if e.leg == Leg.STEP), start=1):
-        terms = supposed(result.claim, outcome)
+        terms = _supposed(result.claim, outcome)
         shared = next(n for n in range(len(terms), -1, -1) if tuple(terms[:n]) in first)
         yield outcome, first[tuple(terms[:shared])], terms[shared:]
         first.setdefault(tuple(terms), number)
 
 
-def variants(result: Result, leg: Leg) -> Iterator[tuple[Claim, Outcome]]:
-    return ((each.variant, each) for each in result.outcomes if each.variant and each.leg == leg)
+def _variants(result: Result, leg: Leg) -> list[tuple[Claim, Outcome]]:
+    return [(each.variant, each) for each in result.outcomes if each.variant and each.leg == leg]
 
 
 def _witness(result: Result) -> list[Term]:
@@ -133,17 +132,17 @@ def _witness(result: Result) -> list[Term]:
     return list(result.claim.values(point or {}).values())
 
 
-def printed_terms(result: Result, tables: Sequence[Exhibit[Certified]]) -> list[Term]:
+def _printed_terms(result: Result, tables: Sequence[Exhibit[Certified]]) -> list[Term]:
     claim = result.claim
     terms = [each.statement for each in (claim, *claim.checks.near_misses, *result.assumes)]
     terms += _witness(result)
-    for miss, outcome in variants(result, Leg.NEAR_MISS):
+    for miss, outcome in _variants(result, Leg.NEAR_MISS):
         terms += miss.values(miss.counterexample or {}).values() if outcome.passed else ()
     for each in claim.checks.instances:
         terms += claim.values(each.point).values()
     terms += [term for each in result.outcomes if (term := shown_goal(each)) is not None]
-    terms += dict.fromkeys(term for each in result.outcomes for term in supposed(claim, each))
-    terms += [term for table in tables for term in table.content.formulas + table.content.data]
+    terms += dict.fromkeys(term for each in result.outcomes for term in _supposed(claim, each))
+    terms += [term for table in tables for term in table.content.terms]
     if result.ok:
         terms += matrix_terms(claim.matrices)
     return terms
@@ -161,7 +160,7 @@ class Entry:
     ) -> None:
         self.result, self.claim, self.tables = result, result.claim, tables
         self._matrices = matrices if result.ok else {}  # their shapes may be what failed
-        constants, primed = Glossary().enter(printed_terms(result, tables))
+        constants, primed = Glossary().enter(_printed_terms(result, tables))
         self._writer = writer.renaming(primed)
 
         own = named_matrices(self.claim.matrices) if result.ok else {}
@@ -172,8 +171,8 @@ class Entry:
         self.products = [each for each in self.claim.matrices if result.ok and not each.definition]
         self.grids = [exhibits.grid(each.content, self._writer) for each in tables]
         self.steps = list(_steps(result))
-        self.misses = list(variants(result, Leg.NEAR_MISS))
-        self.instances = list(variants(result, Leg.INSTANCE))
+        self.misses = _variants(result, Leg.NEAR_MISS)
+        self.instances = _variants(result, Leg.INSTANCE)
         told = (Leg.STEP, Leg.NEAR_MISS, Leg.INSTANCE)
         self.others = [each for each in result.outcomes if each.leg not in told]
 
@@ -195,11 +194,8 @@ class Entry:
         printed = [printer.print(indexing.translated(each), Level.RELATION) for each in formulas]
         return sentence(listing(list(map(math, printed))))
 
-    def witness(self, claim: Claim) -> Markup:
-        return sentence(self._writer.point(claim.counterexample or {}, claim.statement.free))
-
-    def instance(self, variant: Claim) -> Markup:
-        return sentence(self._writer.point(variant.point, self.claim.statement.free))
+    def point(self, point: Point, claim: Claim) -> Markup:
+        return sentence(self._writer.point(point, claim.statement.free))
 
     def definition(self, constant: Named) -> Markup:
         writer = self._writer

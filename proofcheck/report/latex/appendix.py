@@ -64,14 +64,12 @@ class _Appendix:
         self._glossary = Glossary()
         self._first_users: dict[tuple[Named, str], Claim] = {}
         self._shown: set[object] = set()
-        claims = [*self.paper.claims, *outline.found]
-        self._matrices = named_matrices(each for claim in claims for each in claim.matrices)
+        self._matrices = named_matrices(outline.matrices)
 
         terms, constants = with_definitions(self._terms(outline.results + outline.cited))
         self._sorts = usual_sorts(terms, constants)
-        self._writer = Writer.of(
-            terms, self.config, self._sorts if "notation" in self.parts else {}
-        )
+        usual = self._sorts if "notation" in self.parts else {}
+        self._writer = Writer.of(terms, self.config, usual)
         self._check_symbols({*self._sorts, *[each.name for each in constants]})
 
     def _check_symbols(self, in_use: set[str]) -> None:
@@ -104,7 +102,7 @@ class _Appendix:
             if "matrices" in self.parts and result.ok:
                 terms += matrix_terms(claim.matrices)
             for table in self.outline.tables_of(result):
-                terms += table.content.formulas + table.content.data
+                terms += table.content.terms
         return terms
 
     def lines(self) -> list[str]:
