@@ -39,7 +39,7 @@ def test_a_bundled_result_is_checked():
     assert (done.returncode, done.stderr, record["schema"]) == (0, "", 1)
     [result] = record["results"]
     assert (result["status"], result["expected"], result["assumes"]) == ("proved", "proved", [])
-    assert "softmax.simplex" in result["uses"]
+    assert "softmax.two_weights" in result["uses"]
 
 
 def test_selection_keeps_the_order_of_the_paper_and_repeats_nothing():
