@@ -32,15 +32,10 @@ def _written_out(term: Term) -> sympy.Expr:
     return sympy.Symbol(str(Expr(term)))
 
 
-def describe(matrix: Matrix) -> str:
-    return f"{matrix.label.text} of shape ({matrix.rows}) x ({matrix.columns})"
-
-
 def mismatches(matrices: Iterable[Matrix]) -> list[str]:
     """One sentence for each pair of matrices that do not fit, from the inside out."""
     found = [
-        f"cannot {each.operation} {describe(each.first)} and {describe(each.second)}: "
-        f"{each.first_size} is not {each.second_size}"
+        each.complaint
         for matrix in matrices
         for part in matrix.walk()
         for each in part.agreements

@@ -10,6 +10,7 @@ from operator import mul
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import SUM
+from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.primitives import conjunction, conjuncts, in_range, number, op, operation
 from proofcheck.kernel.terms import (
     BOOL,
@@ -113,8 +114,10 @@ class Expr:
         if isinstance(fixed := as_term(exponent), Number) and fixed.value.denominator == 1:
             if (exponent := int(fixed.value)) < 0:
                 return 1 / self**-exponent
-            if exponent <= LARGEST_WRITTEN_OUT_POWER:
-                return reduce(mul, [self] * exponent) if exponent else exact(1)
+            if 0 < exponent <= LARGEST_WRITTEN_OUT_POWER:
+                return reduce(mul, [self] * exponent)
+            if exponent == 0 and not conditions(self.term):  # else the base must still be defined
+                return exact(1)
         if as_term(exponent).sort != INT:
             return Expr(REAL_POWER)(self, exponent)
         return Expr(INTEGER_POWER if self.term.sort == INT else NATURAL_POWER)(self, exponent)
@@ -146,7 +149,8 @@ class Expr:
     def __bool__(self) -> bool:
         raise KernelError(
             f"`{self}` has no truth value in Python: write And(a, b) for `a and b`, "
-            "Or and Not likewise, and And(a < b, b < c) for `a < b < c`"
+            "Or and Not likewise, And(a < b, b < c) for `a < b < c`, "
+            "and a number of sympy's to the right of `!=`"
         )
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import accumulate, count
 from operator import add
 
@@ -15,12 +15,14 @@ from .expressions import And, Expr, If, Int, Real, Sum, Value, as_term, index_ra
 from .facts import Fact, WithEntries
 from .names import fresh
 from .notation import Notation
+from .polynomials import polynomial, whole_number
 from .printing import factor_notation
 
 Entry = Callable[[Expr, Expr], Value]
 
 _ROW, _COLUMN, _INNER = (Var(name, Int) for name in "rct")
 _SERIAL = count()
+_ZEROS, _ONES, _IDENTITY = Notation("0", "0"), Notation("1", r"\mathbf{1}"), Notation("I", "I")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,11 @@ class Agreement:
     second: Matrix
     first_size: Expr
     second_size: Expr
+
+    @property
+    def complaint(self) -> str:
+        both = " and ".join(each._described() for each in (self.first, self.second))
+        return f"cannot {self.operation} {both}: {self.first_size} is not {self.second_size}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +56,16 @@ class Matrix(WithEntries):
     by_formula: bool = False  # the label says nothing of the entries, so print them
 
     def __call__(self, row: Value, column: Value) -> Expr:
+        if self._misfits:  # it has no entries, and a claim about one would not show its shape
+            raise KernelError(self._misfits[0].complaint)
         return self.entries(row, column)
 
     def __matmul__(self, other: Matrix) -> Matrix:
-        inner = Expr(fresh(_INNER, self._symbols() | other._symbols()))
+        t = Expr(fresh(_INNER, self._symbols() | other._symbols()))
         product = _combined(
             _joined(" ", r"\,", _tight(self), _tight(other)),
             (self.rows, other.columns),
-            lambda r, c: Sum(inner.below(self.columns), self(r, inner) * other(inner, c)),
+            lambda r, c: Sum(t.below(self.columns), self.entries(r, t) * other.entries(t, c)),
             self,
             other,
         )
@@ -64,31 +73,26 @@ class Matrix(WithEntries):
         return replace(product, agreements=(agreement,))
 
     def __add__(self, other: Matrix) -> Matrix:
-        total = _combined(
-            _joined(" + ", " + ", self.label, other.label),
-            (self.rows, self.columns),
-            lambda r, c: self(r, c) + other(r, c),
-            self,
-            other,
-        )
+        label = _joined(" + ", " + ", self.label, other.label)
+        total = self._alike(label, lambda r, c: self.entries(r, c) + other.entries(r, c), other)
         sizes = [(self.rows, other.rows), (self.columns, other.columns)]
         return replace(total, agreements=tuple(Agreement("add", self, other, *s) for s in sizes))
 
     def scaled(self, factor: Value) -> Matrix:
         label = _joined(" ", r"\,", factor_notation(as_term(factor)), _tight(self))
-        return _combined(label, (self.rows, self.columns), lambda r, c: factor * self(r, c), self)
+        return self._alike(label, lambda r, c: factor * self.entries(r, c))
 
     @property
     def T(self) -> Matrix:
         inner = self.label if self.definition or not self.parts else _bracketed(self.label)
         label = Notation(f"{inner.text}^T", rf"{inner.latex}^{{\top}}")
-        return _combined(label, (self.columns, self.rows), lambda r, c: self(c, r), self)
+        return _combined(label, (self.columns, self.rows), lambda r, c: self.entries(c, r), self)
 
     def mapped(self, label: Notation, entry: Entry) -> Matrix:
         """A function of this matrix that keeps its shape. `$X` in the label stands for it."""
         own = self.label
         label = Notation(label.text.replace("$X", own.text), label.latex.replace("$X", own.latex))
-        return _combined(label, (self.rows, self.columns), entry, self)
+        return self._alike(label, entry)
 
     def named(
         self,
@@ -124,6 +128,22 @@ class Matrix(WithEntries):
         formulas += [size >= 0 for size in sizes if not _is_natural(size)]
         return And(*map(Expr, dict.fromkeys(formula.term for formula in formulas)))
 
+    @cached_property
+    def _misfits(self) -> list[Agreement]:
+        """The pairs of sizes in it that are unequal numbers, from the inside out."""
+        found = [each for part in self.parts for each in part._misfits]
+        for each in self.agreements:
+            sizes = {whole_number(each.first_size.term), whole_number(each.second_size.term)}
+            if len(sizes - {None}) == 2:
+                found.append(each)
+        return found
+
+    def _alike(self, label: Notation, entry: Entry, *others: Matrix) -> Matrix:
+        return _combined(label, (self.rows, self.columns), entry, self, *others)
+
+    def _described(self) -> str:
+        return f"{self.label.text} of shape ({self.rows}) x ({self.columns})"
+
     def _symbols(self) -> frozenset[Var]:
         return self.entries.term.free | self.rows.term.free | self.columns.term.free
 
@@ -136,20 +156,19 @@ def matrix(label: str | Notation, rows: Value, columns: Value, entry: Entry | Ex
     """The matrix whose entry in row `r` and column `c` is `entry(r, c)`."""
     if isinstance(label, str):
         label = factor_notation(symbol(label, Real).term)
-    built = _combined(label, (_size(rows), _size(columns)), entry)
-    return replace(built, by_formula=not isinstance(entry, Expr))
+    return replace(_combined(label, (rows, columns), entry), by_formula=not isinstance(entry, Expr))
 
 
 def zeros(rows: Value, columns: Value) -> Matrix:
-    return _combined(Notation("0", "0"), (_size(rows), _size(columns)), lambda r, c: 0)
+    return _combined(_ZEROS, (rows, columns), lambda r, c: 0)
 
 
 def ones(rows: Value, columns: Value) -> Matrix:
-    return _combined(Notation("1", r"\mathbf{1}"), (_size(rows), _size(columns)), lambda r, c: 1)
+    return _combined(_ONES, (rows, columns), lambda r, c: 1)
 
 
 def identity(size: Value) -> Matrix:
-    return _combined(Notation("I", "I"), (_size(size), _size(size)), lambda r, c: If(r == c, 1, 0))
+    return _combined(_IDENTITY, (size, size), lambda r, c: If(r == c, 1, 0))
 
 
 def blocks(rows: Sequence[Sequence[Matrix]]) -> Matrix:
@@ -161,7 +180,7 @@ def blocks(rows: Sequence[Sequence[Matrix]]) -> Matrix:
     label = Notation(f"[{inside.text}]", f"[{inside.latex}]")
 
     def entry(r: Expr, c: Expr) -> Value:
-        return _pick(r, [strip.rows for strip in strips], lambda i, inside: strips[i](inside, c))
+        return _pick(r, [strip.rows for strip in strips], lambda i, at: strips[i].entries(at, c))
 
     shape = (reduce(add, [strip.rows for strip in strips]), strips[0].columns)
     stacked = [Agreement("stack", strips[0], s, strips[0].columns, s.columns) for s in strips[1:]]
@@ -179,8 +198,7 @@ def matrix_sum(over: Expr, summand: Matrix) -> Matrix:
         f"Σ_{{{index.text}<{size.text}}} {summand.label.text}",
         rf"\sum_{{{index.latex}<{size.latex}}} {summand.label.latex}",
     )
-    shape = (summand.rows, summand.columns)
-    return _combined(label, shape, lambda r, c: Sum(over, summand(r, c)), summand)
+    return summand._alike(label, lambda r, c: Sum(over, summand.entries(r, c)))
 
 
 def _side_by_side(row: Sequence[Matrix]) -> Matrix:
@@ -188,7 +206,7 @@ def _side_by_side(row: Sequence[Matrix]) -> Matrix:
         return row[0]
 
     def entry(r: Expr, c: Expr) -> Value:
-        return _pick(c, [block.columns for block in row], lambda i, inside: row[i](r, inside))
+        return _pick(c, [block.columns for block in row], lambda i, at: row[i].entries(r, at))
 
     label = _joined(", ", ", ", *[block.label for block in row])
     shape = (row[0].rows, reduce(add, [block.columns for block in row]))
@@ -206,16 +224,27 @@ def _pick(index: Expr, sizes: list[Expr], entry: Callable[[int, Expr], Expr]) ->
     return result
 
 
-def _combined(label: Notation, shape: tuple[Expr, Expr], entry: Entry, *parts: Matrix) -> Matrix:
+def _combined(label: Notation, shape: tuple[Value, Value], entry: Entry, *parts: Matrix) -> Matrix:
+    _require_distinct_labels(parts)
     # Names that no other symbol has, even in a matrix that is built inside `entry`.
     row, column = (Var(f"#{next(_SERIAL)}", Int) for _ in range(2))
     body = as_term(entry(Expr(row), Expr(column)), Real)
     body = substitute(body, {row: Bound(1, Int), column: Bound(0, Int)})
-    return Matrix(label, *shape, Expr(bind("r", Int, bind("c", Int, body))), parts=parts)
+    rows, columns = (Expr(as_term(size, Int)) for size in shape)
+    return Matrix(label, rows, columns, Expr(bind("r", Int, bind("c", Int, body))), parts=parts)
 
 
-def _size(size: Value) -> Expr:
-    return Expr(as_term(size, Int))
+def _require_distinct_labels(parts: Sequence[Matrix]) -> None:
+    """Zeros, ones and identities take any size, as they do on paper."""
+    seen: dict[str, tuple[Matrix, object]] = {}
+    for each in (each for part in parts for each in part.walk() if not each.parts):
+        if any(each.label is label for label in (_ZEROS, _ONES, _IDENTITY)):
+            continue
+        meaning = polynomial(each.rows.term), polynomial(each.columns.term), each.entries.term
+        first, expected = seen.setdefault(each.label.text, (each, meaning))
+        if meaning != expected:
+            both = f"{first._described()} and {each._described()}"
+            raise KernelError(f"{both} differ, but would print alike: give one another label")
 
 
 def _joined(text: str, latex: str, *labels: Notation) -> Notation:

@@ -20,9 +20,9 @@ from proofcheck.kernel.terms import (
 )
 from proofcheck.language.claims import Applied
 from proofcheck.language.names import fresh
+from proofcheck.language.polynomials import polynomial
 
 from .matching import is_trigger
-from .polynomials import polynomial
 
 Values = dict[Var, Term]
 

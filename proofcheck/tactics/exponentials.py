@@ -13,10 +13,10 @@ from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import REAL, KernelError, Number, Term, spine
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr, as_term
+from proofcheck.language.polynomials import Polynomial, atom, multiplied_out, plus, times, written
 from proofcheck.language.standard import NATURAL_POWER, REAL_POWER
 from proofcheck.library import powers, reals
 
-from .polynomials import Polynomial, atom, multiplied_out, plus, times, written
 from .theorems import law_at, specialise
 
 MOST_EXPONENTS = 24  # each pair of them gives an instance

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from proofcheck.kernel.primitives import Primitive, conjuncts, number, operation
 from proofcheck.kernel.terms import INT, App, Arrow, Bound, Lambda, Term, Var, apply, subterms
-
-from .polynomials import polynomial, whole_number
+from proofcheck.language.polynomials import polynomial, whole_number
 
 SMALL_RANGE = 16  # a range or sum of at most this many indices is written out
 

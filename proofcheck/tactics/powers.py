@@ -11,11 +11,11 @@ from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import INT, REAL, App, Number, Term, apply
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr, as_term
+from proofcheck.language.polynomials import polynomial, whole_number
 from proofcheck.language.standard import INTEGER_POWER, NATURAL_POWER, REAL_POWER
 from proofcheck.library import powers
 
 from .matching import SMALL_RANGE
-from .polynomials import polynomial, whole_number
 from .premises import Premises
 from .theorems import law_at
 

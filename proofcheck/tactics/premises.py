@@ -30,10 +30,10 @@ from proofcheck.kernel.terms import (
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Datum, Expr, as_term
 from proofcheck.language.notation import about
+from proofcheck.language.polynomials import whole_number
 from proofcheck.library import reals, sums
 
 from .matching import SMALL_RANGE, candidates, is_trigger
-from .polynomials import whole_number
 from .signs import sign_of
 from .theorems import borrowed, instance, right_side, specialise
 

@@ -23,9 +23,7 @@ from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr, as_symbol, as_term, index_range
 from proofcheck.language.facts import NonzeroAt, Termwise
 from proofcheck.language.names import fresh
-from proofcheck.library import sums as laws
-
-from .polynomials import (
+from proofcheck.language.polynomials import (
     Monomial,
     Polynomial,
     atom,
@@ -37,6 +35,8 @@ from .polynomials import (
     total_of,
     written,
 )
+from proofcheck.library import sums as laws
+
 from .theorems import borrowed, right_side
 
 _ZERO, _ONE = number(0, REAL), number(1, REAL)

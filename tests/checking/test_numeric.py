@@ -119,15 +119,35 @@ def test_endpoints_keep_the_radius_and_refuse_nan():
         0 * log(0),
         exact(1) // 0,
         exact(1) % -2,
-        exact(2) ** -1,
+        exact(0) ** -1,
+        exact(2) ** (exact(0) - 1),
         exact(-8) ** Fraction(1, 3),
-        exact(0) ** Fraction(0),
+        exact(0) ** (exact(0) / 1),
+        log(0) ** 0,
         define("root", [x], sqrt(x * x), domain=x >= 0)(-1),
     ],
     ids=str,
 )
 def test_a_doubtful_or_undefined_number_has_no_enclosure(term):
     with pytest.raises(Unknown):
+        enclose(term.term, {})
+
+
+@pytest.mark.parametrize("base", [2, -3, 0, Fraction(-2, 3)])
+@pytest.mark.parametrize("exponent", [0, 9, 200, 1001])
+def test_a_whole_power_is_exact(base, exponent):
+    found = enclose((exact(base) ** (exact(exponent) + 0)).term, {})
+    assert found.lower == base**exponent == found.upper
+
+
+def test_a_whole_power_of_a_ball_is_enclosed():
+    found = enclose((sqrt(2) ** 400).term, {})
+    assert found.lower <= 2**200 <= found.upper < 2**200 + 2**150
+
+
+@pytest.mark.parametrize("term", [exact(2) ** 10**30, (exact(3) ** 10**4) ** 10**5], ids=["n", "x"])
+def test_a_power_keeps_to_the_limit_on_bits(term):
+    with pytest.raises(Unknown, match="over 1000000"):
         enclose(term.term, {})
 
 
@@ -187,7 +207,7 @@ squares = define("squares", [n], lambda f: If(n <= 0, 2, f(n - 1) * f(n - 1)))
         Sum(j.below(10**12), y(j)) > 0,
         ForAll(j.below(10**12), j >= 0),
         squares(40) > 0,
-        exact(2) ** 10**6 > 0,
+        exact(2) ** 10**7 > 0,
         exp(exp(exp(exp(10)))) > 0,
         floor(exp(10**12)) > 0,
     ],

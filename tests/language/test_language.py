@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+import sympy
 
 from proofcheck import (
     ForAll,
@@ -40,6 +41,7 @@ def value(expression):
         (lambda: x == 1 and z > 0, "write And"),
         (lambda: 0 < x < 1, "write And"),
         (lambda: not x > 0, "write And"),
+        (lambda: sympy.Integer(2) != x, "sympy's to the right"),
         (lambda: max(x, z), "no truth value"),
         (lambda: bool((x > 0).term), "no truth value"),
         (lambda: x + 0.1, "write Fraction"),

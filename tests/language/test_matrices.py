@@ -1,5 +1,7 @@
 """One definition gives a matrix's shape and its entries."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -112,3 +114,33 @@ def test_a_mismatch_fails_its_lemma():
     assert result.outcomes[-1].detail == (
         "cannot multiply B of shape (n) x (d + 1) and A of shape (d) x (n): d + 1 is not d"
     )
+
+
+@pytest.mark.parametrize(
+    ("built", "shapes"),
+    [
+        (ones(1, 2) @ ones(3, 1), "(1) x (2) and 1 of shape (3) x (1)"),
+        ((ones(2, 2) + ones(3, 3)).T.scaled(2), "(2) x (2) and 1 of shape (3) x (3)"),
+        (
+            blocks([[ones(1, 1), ones(1, 1)], [ones(1, 3)]]),
+            "(1) x (1 + 1) and 1 of shape (1) x (3)",
+        ),
+    ],
+)
+def test_a_matrix_that_cannot_exist_has_no_name_and_no_entry(built, shapes):
+    for use in (lambda: built.named("P"), lambda: built(0, 0)):
+        with pytest.raises(KernelError, match=re.escape(shapes)):
+            use()
+    [result] = check([lemma("fits", then=built.conformable(), matrices=[built])(lambda p: p.qed())])
+    assert not result.ok
+    assert any(shapes in each.detail for each in result.outcomes)
+
+
+@pytest.mark.parametrize("other", [matrix("A", n, d, a), matrix("A", d, n, b).T.named("C")])
+def test_two_matrices_cannot_share_a_label(other):
+    with pytest.raises(KernelError, match="would print alike"):
+        A @ other
+
+
+def test_one_matrix_may_be_written_twice():
+    assert mismatches([B + matrix("B", n, 1 + d, b)]) == []

@@ -254,3 +254,13 @@ def test_the_import_for_authors_loads_no_tool():
     code = "from proofcheck.authoring import *; import sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "sympy", "mpmath", "z3", "proofcheck.tools"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize(
+    ("base", "is_defined"),
+    [(1 / exact(0), False), (log(-1 - x * x), False), (log(1 + x * x), True), (x, True)],
+    ids=str,
+)
+def test_the_power_zero_needs_its_base_to_be_defined(base, is_defined):
+    [result] = check([lemma("zeroth", then=base**0 == 1)(lambda p: p.qed())])
+    assert (result.status == Status.PROVED) == is_defined

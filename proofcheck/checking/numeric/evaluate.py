@@ -31,7 +31,7 @@ from proofcheck.kernel.terms import (
     subterms,
 )
 from proofcheck.language.expressions import index_range
-from proofcheck.library.functions import absolute
+from proofcheck.language.standard import ABS, INTEGER_POWER, NATURAL_POWER
 
 from .arithmetic import COMPARISONS, MOST_BITS, Arithmetic, Real, TooClose, Undefined, Unknown
 
@@ -104,8 +104,10 @@ class Evaluator:
     def _meaning(self, constant: Term) -> Value:
         if constant is SUM:
             return _curried(2, lambda args: self._sum(*args))
-        if constant is absolute.term:  # its definition would ask for the sign of a ball
+        if constant is ABS:  # its definition would ask for the sign of a ball
             return _curried(1, lambda args: abs(args[0]))
+        if constant in (INTEGER_POWER, NATURAL_POWER):  # their definitions would recur too deep
+            return _curried(2, lambda args: self._power(*args))
         if isinstance(constant, Primitive):
             code = _compiled(apply(constant, *_bound(constant.arguments)))
             return _curried(len(constant.arguments), lambda args: code(self, args))
@@ -146,6 +148,18 @@ class Evaluator:
         for index in range(size):
             total = self._combine("+", total, summand(index))
         return total
+
+    def _power(self, base: Real, exponent: int) -> Real:
+        """By repeated squaring, so the limit on bits is met before a number grows far past it."""
+        self._require_sign(">=", exponent, "a power's integer exponent is negative here")
+        if exponent > MOST_BITS:
+            raise Unknown(f"an exponent is over {MOST_BITS}")
+        self._spend(1 + int(exponent).bit_length())
+        power: Real = 1
+        for bit in f"{int(exponent):b}":
+            power = self._combine("*", power, power)
+            power = self._combine("*", power, base) if bit == "1" else power
+        return power
 
     def _primitive(self, name: str, operands: list[Code], stack: Stack) -> Value:
         self._spend(1)

@@ -1,4 +1,4 @@
-"""Terms multiplied out, as guesses for the solver to confirm."""
+"""Terms multiplied out. No proof trusts this: the tactics take it as a guess."""
 
 from collections import defaultdict
 from collections.abc import Callable
