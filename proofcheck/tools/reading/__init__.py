@@ -1,4 +1,4 @@
-"""What a user types: exact numbers, and expressions that are parsed and never run as Python."""
+"""The expressions and conditions that a user types. They are parsed, and never run as Python."""
 
 from collections.abc import Collection
 

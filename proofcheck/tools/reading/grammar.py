@@ -14,14 +14,14 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from proofcheck.errors import InputError, suggestion
 from proofcheck.numbers import MAX_EXPONENT, parse_number
 
-from . import vectors
+from . import doubts
 from .tree import CONSTANTS, FUNCTIONS, OF_ONE, Call, Chain, Junction, Name, Number
 
 MAX_LENGTH = 5000  # characters
 MAX_DEPTH = 150  # operations inside one another; each term of a sum counts as one
 MAX_CONSTANT_DIGITS = 10_000
 
-_GRAMMAR = r"""
+_GRAMMAR = rf"""
 ?either: both | both (OR both)+ -> junction
 ?both: relation | relation (AND relation)+ -> junction
 ?relation: sum (RELATION sum)+ -> chain | LEFT either RIGHT -> bracketed
@@ -37,7 +37,7 @@ _GRAMMAR = r"""
      | FUNCTION LEFT sum ("," sum)* RIGHT -> call
 
 NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-−+]?[0-9]+)?/
-NAME: /[A-Za-z][A-Za-z0-9_]*|π|[Α-ΡΣ-Ωα-ορ-ωϵϕ](_[A-Za-z0-9]+|[0-9]*)/
+NAME: /{doubts.NAME}/
 RELATION: /[<>=!]=|[<>=≤≥≠⩽⩾]/
 RAISED: /⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+/
 POWER.2: "**" | "^"
@@ -73,17 +73,9 @@ _OTHER_FUNCTIONS = re.compile(
     re.IGNORECASE,
 )
 _FACTORS = "abckmnxyz"  # letters that seldom name a function
-_AFTER_POWER = "this could be a^(b*c) or (a^b)*c. Write the one you mean."
-_RAISED = r"(?:\^|\*\*|[⁻⁰¹²³⁴-⁹])"
-# What the grammar would read, though something else is as likely to be meant.
-_DOUBTS = {
-    r"([^\W\d]\w*)(\*\*?)(?:\s+[-−+]|[-−+]\s)": r"is \1\2 one variable? Then call it \1_star. "
-    r"If \2 is an operator, put brackets around what follows it.",
-    rf"(?:\^|\*\*)\s*([-−]?(?:1(?=\s*/)|[0-9]*[13579](?=/\s*2\b)))\s*/\s*([0-9]+)"
-    rf"(?![0-9.]|\s*{_RAISED})": r"is the exponent \1/\2? Write a^(\1/\2), or (a^\1)/\2.",
-    rf"(?<=[0-9.])\s*([xX])10(?=\s*{_RAISED})": r"is \1 a sign of multiplication? "
-    r"Then write * for it. If \g<1>10 is a variable, write * before it.",
-}
+_AFTER_QUOTIENT = "this could be a/(b*c) or (a/b)*c. Write the one you mean."
+_AFTER_POWER = "this could be a^(b*c) or (a^b)*c. Write the one you mean."  # a space settles it
+_AFTER_MINUS = "this could be a^(-b*c) or (a^-b)*c. Write the one you mean."  # as in e^-a t
 
 
 def parse(text: str, start: Literal["sum", "either"], declared: Collection[str]) -> Any:
@@ -94,11 +86,8 @@ def parse(text: str, start: Literal["sum", "either"], declared: Collection[str])
     if not text.strip():
         example = "sin(pi*x)" if start == "sum" else "log(x) <= x - 1"
         raise InputError(f"the expression is empty: give one such as {example}")
-    if found := vectors.find(text):
+    if found := doubts.find(text):
         raise _pointing(text, *found)
-    for form, question in _DOUBTS.items():
-        if doubtful := re.search(form, text):
-            raise _pointing(text, doubtful.start(), doubtful.expand(question))
     try:
         parser: Any = _parser(start).parse_interactive()
         for token in _marked(list(_parser(start).lex(text)), declared):
@@ -108,10 +97,10 @@ def parse(text: str, start: Literal["sum", "either"], declared: Collection[str])
         hint = _HINTS.get(error.char, "is not part of an expression.")
         raise _pointing(text, error.pos_in_stream or 0, f"{error.char!r} {hint}") from None
     except UnexpectedToken as error:
-        position = len(text.rstrip()) if error.token.type == "$END" else _at(error.token)
+        position = len(text.rstrip()) if error.token.type == "$END" else error.pos_in_stream or 0
         raise _pointing(text, position, _unexpected(error, start)) from None
     except _Refused as error:
-        raise _pointing(text, *error.args) from None
+        raise _pointing(text, error.args[0].start_pos, error.args[1]) from None
 
 
 def _unexpected(error: UnexpectedToken, start: str) -> str:
@@ -127,11 +116,7 @@ def _unexpected(error: UnexpectedToken, start: str) -> str:
 
 
 class _Refused(Exception):
-    """Its arguments are a position and a cause."""
-
-
-def _at(token: Token) -> int:
-    return token.start_pos or 0
+    """Its arguments are a token and a cause."""
 
 
 def _pointing(text: str, position: int, cause: str) -> InputError:
@@ -155,33 +140,28 @@ def _marked(tokens: list[Token], declared: Collection[str]) -> Iterator[Token]:
         elif (innermost, token.type) in (("LEFT", "RIGHT"), ("OPEN_BAR", "BAR")):
             opened.pop()
         is_factor = token.type in ("NAME", "DECLARED", "FUNCTION", "LEFT", "OPEN_BAR")
-        if after_value and is_factor and tokens[place - 1].end_pos != _at(token):
+        if after_value and is_factor and tokens[place - 1].end_pos != token.start_pos:
             yield token.update("SPACE")
         after_value = token.type in ("NUMBER", "NAME", "DECLARED", "RAISED", "RIGHT", "BAR")
         yield token
     if opened:
-        raise _Refused(_at(opened[-1]), f"this {opened[-1].value!r} is never closed.")
+        raise _Refused(opened[-1], f"this {opened[-1].value!r} is never closed.")
 
 
 def _kind_of_name(tokens: list[Token], place: int, declared: Collection[str]) -> str:
-    token, following = tokens[place], tokens[place + 1 : place + 2]
-    name, is_called = _SPELLINGS.get(token, token.value), following == ["("]
+    token, is_called = tokens[place], tokens[place + 1 : place + 2] == ["("]
+    name = _SPELLINGS.get(token, token.value)
     if name in ("and", "or"):
         return name.upper()
     if name in ("not", "if", "else"):
-        raise _Refused(_at(token), f"{name!r} is not read. A step is written with sign(...).")
+        raise _Refused(token, f"{name!r} is not read. A step is written with sign(...).")
     if name in FUNCTIONS:
         if not is_called:
             number = ", or log(2) for the number" * (name == "log2")
-            raise _Refused(_at(token), f"{token} is a function: write {token}(...){number}.")
+            raise _Refused(token, f"{token} is a function: write {token}(...){number}.")
         return "FUNCTION"
     if is_called and name not in (*CONSTANTS, *declared):
-        raise _Refused(_at(token), _no_function(name, _is_factor(tokens, place)))
-    if name == "Δ" and any(
-        each.type == "NAME" and _at(each) == token.end_pos for each in following
-    ):
-        cause = f"is Δ{following[0]} one variable? Write Δ_{following[0]}, or Δ*{following[0]}."
-        raise _Refused(_at(token), cause)
+        raise _Refused(token, _no_function(name, _is_factor(tokens, place)))
     return "DECLARED" if name in declared else "NAME"
 
 
@@ -225,7 +205,7 @@ class _Builder(Transformer[Token, _Part]):
         try:
             value = parse_number(token.value)
         except InputError as error:
-            raise _Refused(_at(token), str(error)) from None
+            raise _Refused(token, str(error)) from None
         return _Part(Number(value), token, value=value)
 
     def name(self, token: Token) -> _Part:
@@ -243,7 +223,7 @@ class _Builder(Transformer[Token, _Part]):
         if left == "(":
             return replace(inside, first=left, doubt="", is_in_bars=False)
         if inside.is_in_bars and inside.first.type == "OPEN_BAR":
-            raise _Refused(_at(left), f"||...|| {vectors.NORM}")
+            raise _Refused(left, f"||...|| {doubts.NORM}")
         doubt = "the bar before this could open or close. Write * or abs(...)."
         return replace(_applied("abs", left, inside), first=left, doubt=doubt, is_in_bars=True)
 
@@ -252,23 +232,19 @@ class _Builder(Transformer[Token, _Part]):
         function = _SPELLINGS.get(token, token.value)
         if (function in OF_ONE) != (len(parts) == 1):
             takes = "one argument" if function in OF_ONE else "two arguments or more"
-            raise _Refused(_at(token), f"{token} takes {takes}, and has {len(parts)}.")
+            raise _Refused(token, f"{token} takes {takes}, and has {len(parts)}.")
         return replace(_applied(function, token, *parts), first=token, doubt="")
 
     def unary(self, sign: Token, part: _Part) -> _Part:
         return replace(part if sign == "+" else _applied("neg", sign, part), first=sign)
 
     def binary(self, left: _Part, sign: Token, right: _Part) -> _Part:
-        doubts = {
-            "OVER": "this could be a/(b*c) or (a/b)*c. Write the one you mean.",
-            "POWER": _AFTER_POWER,
-        }
-        if right.first.type == "MINUS":  # no space settles e^-a t
-            doubts["POWER"] = "this could be a^(-b*c) or (a^-b)*c. Write the one you mean."
-        if right.node == Name("T") and left.value is None:
-            doubts["POWER"] = f"^T {vectors.TRANSPOSE}"
         part = _applied(_OPERATORS[sign.type], sign, left, right)
-        return replace(part, doubt=doubts.get(sign.type, right.doubt))
+        if sign.type != "POWER":
+            return replace(part, doubt=_AFTER_QUOTIENT) if sign.type == "OVER" else part
+        if right.node == Name("T") and left.value is None:
+            return replace(part, doubt=f"^T {doubts.TRANSPOSE}")
+        return replace(part, doubt=_AFTER_MINUS if right.first.type == "MINUS" else _AFTER_POWER)
 
     def raised(self, base: _Part, token: Token) -> _Part:
         exponent = self.number(token.update(value=token.translate(_LOWERED)))
@@ -276,9 +252,9 @@ class _Builder(Transformer[Token, _Part]):
 
     def beside(self, left: _Part, right: _Part) -> _Part:
         if right.first.type == "NUMBER":
-            raise _Refused(_at(right.first), "an operator is missing before this number.")
+            raise _Refused(right.first, "an operator is missing before this number.")
         if left.doubt:
-            raise _Refused(_at(right.first), left.doubt)
+            raise _Refused(right.first, left.doubt)
         return _applied("*", right.first, left, right)
 
     def spaced(self, left: _Part, space: Token, right: _Part) -> _Part:
@@ -289,7 +265,7 @@ class _Builder(Transformer[Token, _Part]):
         relations = tuple(_RELATIONS.get(sign, sign.value) for sign in signs)
         if len(relations) > 1 and "!=" in relations:
             cause = "in a chain, != could relate two sides or all of them. Join the pairs by and."
-            raise _Refused(_at(signs[relations.index("!=")]), cause)
+            raise _Refused(signs[relations.index("!=")], cause)
         node = Chain(tuple(side.node for side in sides), relations)
         return _Part(node, sides[0].first, _depth(signs[0], sides))
 
@@ -303,7 +279,7 @@ def _depth(sign: Token, parts: tuple[_Part, ...]) -> int:
     depth = 1 + max(part.depth for part in parts)
     if depth > MAX_DEPTH:
         cause = f"operations are nested {depth} deep here, and the limit is {MAX_DEPTH}."
-        raise _Refused(_at(sign), cause)
+        raise _Refused(sign, cause)
     return depth
 
 
@@ -318,7 +294,7 @@ def _constant(function: str, sign: Token, values: list[Fraction | None]) -> Frac
     first, last = values[0], values[-1]
     if function == "^" and last is not None and abs(last) > MAX_EXPONENT:
         size = f"{int(last):,}" if abs(last) < 10**15 else f"about {_digits(last):,} digits long"
-        raise _Refused(_at(sign), f"this exponent is {size}, and the limit is {MAX_EXPONENT:,}.")
+        raise _Refused(sign, f"this exponent is {size}, and the limit is {MAX_EXPONENT:,}.")
     if first is None or last is None or (function == "/" and last == 0):
         return None
     if function == "^" and last.denominator == 1 and (first or last > 0):
@@ -338,7 +314,7 @@ def _digits(value: Fraction) -> int:
 def _require_short(digits: int, sign: Token) -> None:
     if digits > MAX_CONSTANT_DIGITS:
         size = f"about {digits:,} digits, and the limit is {MAX_CONSTANT_DIGITS:,}"
-        raise _Refused(_at(sign), f"this constant has {size}.")
+        raise _Refused(sign, f"this constant has {size}.")
 
 
 @cache

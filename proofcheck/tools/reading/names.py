@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 
 from proofcheck.errors import InputError
 
+from .doubts import TRANSPOSE
 from .printing import GREEK, latex
 from .tree import CONSTANTS, OF_ONE, Call, Condition, Name, Node, parts, variables
-from .vectors import TRANSPOSE
 
 LONGEST_FORMULA = 60  # characters of a name that is searched for one
 

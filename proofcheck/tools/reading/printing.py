@@ -5,6 +5,7 @@ import unicodedata
 
 from proofcheck.numbers import exact_text
 
+from .doubts import ROOT
 from .tree import Call, Chain, Condition, Name, Node, Number
 
 SUM, PRODUCT, SIGNED, POWER, ATOM = range(5)
@@ -33,10 +34,9 @@ def text(node: Node, level: int = SUM) -> str:
         shown = f"{text(args[0], ATOM)}^{text(args[1], ATOM)}"
     else:
         sign = f" {node.function} " if own == SUM else node.function
-        left = text(args[0], own)
-        if sign == "/" and re.search(r"\^[\w.]+$", left):  # x^2/3 looks like a root
-            left = f"({left})"
-        shown = f"{left}{sign}{text(args[1], _right_level(args[1], own))}"
+        left, right = text(args[0], own), text(args[1], _right_level(args[1], own))
+        is_doubted = sign == "/" and re.search(ROOT, f"{left}/{right}")  # as x^3/2 would be
+        shown = f"({left})/{right}" if is_doubted else f"{left}{sign}{right}"
     return shown if own >= level else f"({shown})"
 
 

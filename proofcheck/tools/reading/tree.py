@@ -63,8 +63,5 @@ def parts(tree: Node | Condition) -> Iterator[Node]:
         yield tree
 
 
-def variables(node: Node | Condition) -> set[str]:
-    match node:
-        case Call(args=inner) | Chain(sides=inner) | Junction(parts=inner):
-            return set().union(*map(variables, inner))
-    return {node.name} if isinstance(node, Name) else set()
+def variables(tree: Node | Condition) -> set[str]:
+    return {each.name for each in parts(tree) if isinstance(each, Name)}

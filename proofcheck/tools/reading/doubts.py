@@ -1,4 +1,4 @@
-"""The notation of vectors, which is recognised so that it is never read as that of scalars."""
+"""Text that could be read, though something else is as likely to be meant, such as vectors."""
 
 import re
 
@@ -11,7 +11,7 @@ TRANSPOSE = f"{INNER} For a power, write * before the next factor."
 
 _OF_VECTORS = "dot|vdot|inner|outer|cross|matmul|transpose|trace|tr|det|diag|inv"
 _SIDE = r"[^<>=,]+"
-_FORMS = {
+_VECTORS = {
     r"[‖∥]|\\\||\\[lr]?Vert|\|+_|\b[Nn]orm[0-9]?(?=\s*\()": NORM,
     rf"[⟨〈⊤ᵀ†@∇]|\\(top|intercal|langle|nabla)|\.T\b|\b(?i:{_OF_VECTORS})(?=\s*\()": INNER,
     r"\^\s*\{\s*T\s*\}|\^\s*T(?=\s*\()": TRANSPOSE,
@@ -20,10 +20,26 @@ _FORMS = {
     rf"(^|(?<=[-+*/(|=]))\s*<{_SIDE},{_SIDE}>|<{_SIDE},{_SIDE}>(?=\s*($|[+*/^)<>]|=\s))": INNER,
 }
 
+NAME = "[A-Za-z][A-Za-z0-9_]*|π|[Α-ΡΣ-Ωα-ορ-ωϵϕ](?:_[A-Za-z0-9]+|[0-9]*)"
+_RAISED = r"\s*(?:\^|\*\*|[⁻⁰¹²³⁴-⁹])"
+# An exponent of 1 over a numeral, a name or a bracket, or an odd one over 2.
+ROOT = (
+    r"(?:\^|\*\*)\s*([-−]?(?:1(?=\s*/)|[0-9]*[13579](?=/\s*2\b)))\s*/\s*"
+    rf"([0-9]+(?![0-9.]|{_RAISED})|(?:{NAME})?\((?:[^()]|\([^()]*\))*\)|{NAME})"
+)
+_QUESTIONS = {
+    r"([^\W\d]\w*)(\*\*?)(?:\s+[-−+]|[-−+]\s)": r"is \1\2 one variable? Then call it \1_star. "
+    r"If \2 is an operator, put brackets around what follows it.",
+    ROOT: r"is the exponent \1/\2? Write a^(\1/\2), or (a^\1)/\2.",
+    rf"(?<=[0-9.])\s*([xX])10(?={_RAISED})": r"is \1 a sign of multiplication? "
+    r"Then write * for it. If \g<1>10 is a variable, write * before it.",
+    f"Δ({NAME})": r"is Δ\1 one variable? Write Δ_\1, or Δ*\1.",
+}
+
 
 def find(text: str) -> tuple[int, str] | None:
     """A position and a cause. Double bars and ^T can be told only once the text is parsed."""
-    for form, cause in _FORMS.items():
+    for form, cause in _VECTORS.items():
         if found := re.search(form, text):
             return found.start(), f"{found[0].strip()} {cause}"
     lengths = set(re.findall(r"\|\s*(\w+)\s*\|", text))
@@ -31,4 +47,7 @@ def find(text: str) -> tuple[int, str] | None:
         if {found[1], found[2]} <= lengths:
             shown = f"{found[0]}{found[2]}, beside |{found[1]}|,"
             return found.start(), f"{shown} {INNER} For a product of numbers, write *."
+    for form, question in _QUESTIONS.items():
+        if found := re.search(form, text):
+            return found.start(), found.expand(question)
     return None
