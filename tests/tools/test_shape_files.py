@@ -9,12 +9,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from sympy import Symbol
 from typer.testing import CliRunner
 
 from proofcheck.cli import app
 from proofcheck.errors import InputError
 from proofcheck.tools.reading import parse_expression
-from proofcheck.tools.shapes.sizes import constant, evaluated, variable
+from proofcheck.tools.shapes.sizes import Size, constant, evaluated
 
 PAGE = (Path(__file__).parents[2] / "docs/shapes.md").read_text(encoding="utf-8")
 EXAMPLE, SESSION, MISMATCH = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
@@ -37,6 +38,10 @@ def shapes(tmp_path):
         return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
     return run
+
+
+def variable(name):
+    return Size(Symbol(name))
 
 
 def with_formula(formula):

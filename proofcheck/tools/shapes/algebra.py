@@ -1,7 +1,5 @@
 """The shape of a sum, a product or a block matrix, or the two parts that do not fit."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -19,30 +17,18 @@ class Mismatch(Exception):
 
 @dataclass(frozen=True)
 class Part:
-    """A matrix, or a scalar, which counts as 1 x 1 except as a factor.
-
-    A bare `0` or `I` is `unsized` until its neighbours size it. `inside` is as in `Shape`.
-    """
+    """A matrix, or a scalar, which counts as 1 x 1 except as a factor."""
 
     label: str
     rows: Size
     columns: Size
     is_scalar: bool = False
-    unsized: str = ""
-    blocks: tuple[tuple[Part, ...], ...] = ()
-    inside: tuple[Part, ...] = ()
+    unsized: str = ""  # a bare `0` or `I`, until its neighbours size it
 
     def __str__(self) -> str:
-        return f"{self.label} of shape {self._plain().dimensions()}"
+        return f"{self.label} of shape {self.shape().dimensions()}"
 
     def shape(self) -> Shape:
-        rows = tuple(tuple(block._plain() for block in row) for row in self.blocks)
-        return replace(self._plain(), blocks=rows, inside=tuple(e.shape() for e in self.inside))
-
-    def nested(self) -> tuple[Part, ...]:
-        return (self,) if self.blocks else self.inside
-
-    def _plain(self) -> Shape:
         return Shape(self.label, str(self.rows), str(self.columns))
 
 
@@ -57,44 +43,36 @@ def sized(part: Part) -> Part:
     return part
 
 
-def derived(label: str, model: Part, *operands: Part) -> Part:
-    """A part with the shape of the model."""
-    inside = tuple(each for operand in operands or [model] for each in operand.nested())
-    return replace(model, label=label, blocks=(), inside=inside)
-
-
 def require_equal(verb: str, first: Part, second: Part, *pairs: tuple[Size, Size]) -> None:
     for left, right in pairs:
         if left != right:
             raise Mismatch(f"cannot {verb} {first} and {second}: {left} is not {right}")
 
 
-def entrywise(label: str, verb: str, left: Part, right: Part) -> Part:
+def entrywise(left: Part, right: Part, verb: str = "multiply entrywise") -> Part:
     if left.unsized and not right.unsized:
         left = _fitted(left, right.rows, right.columns)
     if right.unsized:
         right = _fitted(right, sized(left).rows, left.columns)
     require_equal(verb, left, right, (left.rows, right.rows), (left.columns, right.columns))
-    return derived(label, right if left.is_scalar else left, left, right)
+    return right if left.is_scalar else left
 
 
-def product(label: str, left: Part, right: Part) -> Part:
+def product(left: Part, right: Part) -> Part:
     if left.is_scalar or right.is_scalar:
-        return derived(label, right if left.is_scalar else left, left, right)
+        return right if left.is_scalar else left
     if "I" in (left.unsized, right.unsized):
-        return derived(label, right if left.unsized == "I" else left, left, right)
+        return right if left.unsized == "I" else left
     require_equal("multiply", sized(left), sized(right), (left.columns, right.rows))
-    return derived(label, replace(left, columns=right.columns), left, right)
+    return replace(left, columns=right.columns)
 
 
-def kronecker(label: str, left: Part, right: Part) -> Part:
-    whole = Part(label, sized(left).rows * sized(right).rows, left.columns * right.columns)
-    return derived(label, whole, left, right)
+def kronecker(left: Part, right: Part) -> Part:
+    return Part("", sized(left).rows * sized(right).rows, left.columns * right.columns)
 
 
-def block_matrix(label: str, given: Sequence[Sequence[Part]]) -> Part:
+def block_matrix(label: str, rows: Sequence[Sequence[Part]]) -> Part:
     """The blocks of a row are equally high, and all rows are equally wide."""
-    rows = _all_sized(given)
     for row in rows:
         for block in row[1:]:
             require_equal("put side by side", row[0], block, (row[0].rows, block.rows))
@@ -104,9 +82,7 @@ def block_matrix(label: str, given: Sequence[Sequence[Part]]) -> Part:
             for upper, lower in zip(rows[0], row, strict=True):
                 require_equal("stack", upper, lower, (upper.columns, lower.columns))
         require_equal("stack", strips[0], strip, (strips[0].columns, strip.columns))
-    inside = tuple(each for row in rows for block in row for each in block.nested())
-    height = reduce(add, [strip.rows for strip in strips])
-    return Part(label, height, strips[0].columns, blocks=tuple(map(tuple, rows)), inside=inside)
+    return Part(label, reduce(add, [strip.rows for strip in strips]), strips[0].columns)
 
 
 def _strip(row: Sequence[Part]) -> Part:
@@ -114,9 +90,8 @@ def _strip(row: Sequence[Part]) -> Part:
     return Part(label, row[0].rows, reduce(add, [block.columns for block in row]))
 
 
-def _all_sized(given: Sequence[Sequence[Part]]) -> list[list[Part]]:
+def size_bare_blocks(rows: list[list[Part]]) -> None:
     """A bare block is as high as its row, and in a full grid as wide as its column."""
-    rows = [list(row) for row in given]
     is_grid = len({len(row) for row in rows}) == 1
     heights = {r: b.rows for r, row in enumerate(rows) for b in row[::-1] if not b.unsized}
     widths = {c: b.columns for row in rows[::-1] for c, b in enumerate(row) if not b.unsized}
@@ -135,7 +110,6 @@ def _all_sized(given: Sequence[Sequence[Part]]) -> list[list[Part]]:
         if left == bare:
             sized(rows[left[0][0]][left[0][1]])
         bare = left
-    return rows
 
 
 def _fitted(part: Part, rows: Size, columns: Size) -> Part:

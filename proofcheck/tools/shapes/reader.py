@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from decimal import Decimal
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
+from sympy import Symbol
+
 from proofcheck.errors import InputError, prefixed, suggestion
 from proofcheck.files import read_toml
 
 from ..reading import parse_expression
 from .algebra import Mismatch, Part, require_equal, scalar
-from .formulas import MAPS, Formula, names_in
-from .given import read_sizes, require_known
-from .grammar import MAX_NESTING, NAME, split_shape
+from .formulas import MAPS, MAX_NESTING, NAME, Formula, parse, split_shape
 from .layout import Shape, Shapes
-from .sizes import Size, constant, evaluated, require_compatible, variable
+from .sizes import Size, constant, evaluated, read_sizes, require_compatible, require_known
 
 VERSION = 1
 MOST_ENTRIES = 1000
@@ -32,77 +31,72 @@ def of_file(path: Path, listed: str) -> tuple[list[Shapes], list[str]]:
     given = read_sizes(listed)
     if empty := [name for name, size in given.items() if size == 0]:
         raise InputError(f"--sizes: {empty[0]} = 0, and a size is at least 1")
-    file = _ShapeFile(path, given)
-    found, mismatch = file.check()
-    if not mismatch:  # or else not every size was read
-        require_known(given, file.symbols)
-    return [found], [f"Mismatch {mismatch}"] if mismatch else []
+    return _ShapeFile(path, given).check()
 
 
 class _ShapeFile:
-    """`symbols` are the sizes that the file leaves open; `check` finds them."""
-
     def __init__(self, path: Path, given: Mapping[str, int]) -> None:
         self._path, self._given = path, given
         self._data = read_toml(path)
-        self.symbols: dict[str, None] = {}
+        self._symbols: set[str] = set()  # the sizes that the file leaves open
         self._sizes: dict[str, Size] = {}
         self._parts: dict[str, Part] = {}
         self._shapes: dict[str, Shape] = {}
         self._conditions: dict[Size, list[str]] = {}
-        with prefixed(f"{path}: "):
-            self._validate()
 
-    def check(self) -> tuple[Shapes, str | None]:
-        """The shapes up to the first mismatch, and that mismatch."""
-        sizes, shapes, formulas = (self._data[table] for table in _TABLES)
-        for name in self._ordered("sizes", {n: _SIZE_NAME.findall(str(sizes[n])) for n in sizes}):
-            with self._at(f"sizes.{name}"):
-                self._sizes[name] = self._size(sizes[name])
-        for name, written in shapes.items():
-            with self._at(f"shapes.{name}"):
-                self._parts[name] = Part(name, *self._shape(written))
-                self._shapes[name] = self._parts[name].shape()
-        texts, needs, mismatch = {}, {}, None
-        for name, written in formulas.items():
-            with self._at(f"formulas.{name}"):
-                texts[name] = _formula_text(written)
-                needs[name] = names_in(texts[name])
-        for name in self._ordered("formulas", needs):
-            try:
-                with self._at(f"formulas.{name}"):
-                    self._define(name, texts[name])
-            except Mismatch as error:
-                mismatch = f"in {name}: {error}"
-                break
+    def check(self) -> tuple[list[Shapes], list[str]]:
         with prefixed(f"{self._path}: "):
+            self._validate()
+            self._read_sizes_and_shapes()
+            mismatches = self._define_formulas()
             require_compatible([size for size, left in self._conditions.items() if left])
+        if not mismatches:  # or else not every size was read
+            require_known(self._given, self._symbols)
         conditions = [each for left in self._conditions.values() for each in left]
         known = {name: str(size) for name, size in {**self._given, **self._sizes}.items()}
         listed = list(self._shapes.values())
-        return Shapes(self._path.name, [], known, conditions, listed), mismatch
+        return [Shapes(self._path.name, [], known, conditions, listed)], mismatches
 
-    def _define(self, name: str, text: str) -> None:
-        part = Formula(text, self._named, self._size, self._is_map).part()
-        if stated := self._parts.get(name):
-            sizes = (stated.rows, part.rows), (stated.columns, part.columns)
-            require_equal("equate", stated, part, *sizes)
-        self._parts[name] = Part(name, part.rows, part.columns, part.is_scalar)
-        formula = None if part.blocks else " ".join(text.split())
-        self._shapes[name] = replace(part.shape(), name=name, formula=formula)
+    def _read_sizes_and_shapes(self) -> None:
+        sizes = self._data["sizes"]
+        for name in _ordered("sizes", {n: _SIZE_NAME.findall(str(sizes[n])) for n in sizes}):
+            with prefixed(f"sizes.{name}: "):
+                self._sizes[name] = self._size(sizes[name])
+        for name, written in self._data["shapes"].items():
+            with prefixed(f"shapes.{name}: "):
+                self._parts[name] = Part(name, *self._shape(written))
+                self._shapes[name] = self._parts[name].shape()
+
+    def _define_formulas(self) -> list[str]:
+        """Up to the first mismatch, which is returned."""
+        formulas = {}
+        for name, written in self._data["formulas"].items():
+            with prefixed(f"formulas.{name}: "):
+                text = self._formula_text(written)
+                formulas[name] = Formula(text, parse(text, self._is_map), self._named, self._size)
+        for name in _ordered("formulas", {name: each.names() for name, each in formulas.items()}):
+            try:
+                with prefixed(f"formulas.{name}: "):
+                    part, shape = formulas[name].evaluated()
+                if stated := self._parts.get(name):
+                    sizes = (stated.rows, part.rows), (stated.columns, part.columns)
+                    require_equal("equate", stated, part, *sizes)
+            except Mismatch as error:
+                return [f"Mismatch in {name}: {error}"]
+            self._parts[name] = replace(part, label=name)
+            self._shapes[name] = replace(shape, name=name)
+        return []
 
     def _named(self, name: str) -> Part:
         if name in self._parts:
             return self._parts[name]
-        if name in self._data["scalars"] or name in self._sizes or name in self.symbols:
+        if name in self._data["scalars"] or name in self._sizes or name in self._symbols:
             return scalar(name)
         if name == "I":
             return scalar(name, "I")
         if name.startswith("I_"):
             size = self._size(name[2:])
             return Part(name, size, size)
-        if self._is_map(name):
-            raise InputError(f"{name} is a map: write {name}(...)")
         hint = suggestion(name, [*self._data["shapes"], *self._data["formulas"], *MAPS])
         raise InputError(
             f"{name} is not known.{hint} Give a matrix its shape under [shapes], or list the name "
@@ -131,22 +125,8 @@ class _ShapeFile:
     def _symbol(self, name: str) -> Size:
         if name in self._sizes:
             return self._sizes[name]
-        self.symbols[name] = None
-        return constant(self._given[name]) if name in self._given else variable(name)
-
-    def _ordered(self, table: str, needs: Mapping[str, Any]) -> list[str]:
-        """The file's order, but each entry after those that it needs."""
-        graph = {name: [each for each in needs[name] if each in needs] for name in needs}
-        try:
-            order = list(TopologicalSorter(graph).static_order())
-        except CycleError as error:
-            cycle = " needs ".join(reversed(error.args[1]))
-            raise InputError(f"{self._path}: [{table}] is circular: {cycle}") from None
-        position = {name: (index, 0) for index, name in enumerate(needs)}
-        for name in order:
-            later = [(position[each][0], position[each][1] + 1) for each in graph[name]]
-            position[name] = max([position[name], *later])
-        return sorted(order, key=position.__getitem__)
+        self._symbols.add(name)
+        return constant(self._given[name]) if name in self._given else Size(Symbol(name))
 
     def _validate(self) -> None:
         data, keys = self._data, ("version", *_LISTS, *_TABLES)
@@ -177,20 +157,30 @@ class _ShapeFile:
                 'there is nothing to check: add [formulas], with one such as Y = "W X"'
             )
 
-    def _at(self, key: str) -> AbstractContextManager[None]:
-        return prefixed(f"{self._path}: {key}: ")
+    def _formula_text(self, written: Any, depth: int = 0) -> str:
+        """An array of rows as the formula that it stands for."""
+        if isinstance(written, list) and written and depth <= MAX_NESTING:
+            return f"[{', '.join(self._formula_text(each, depth + 1) for each in written)}]"
+        if type(written) not in (str, int, Decimal):
+            rows = f'rows of blocks such as [["A", "B"]], at most {MAX_NESTING} deep'
+            raise InputError(f"a formula is text, or {rows}")
+        text = str(written)
+        if depth and not re.fullmatch(r"\w+", text):
+            parse(text, self._is_map)  # so that a stray comma or bracket cannot make other blocks
+            return f"({text})"
+        return text
 
 
-def _formula_text(written: Any, depth: int = 0) -> str:
-    """An array of rows as the formula that it stands for."""
-    if isinstance(written, list) and written and depth <= MAX_NESTING:
-        return f"[{', '.join(_formula_text(each, depth + 1) for each in written)}]"
-    if type(written) not in (str, int, Decimal):
-        raise InputError(
-            f'a formula is text, or rows of blocks such as [["A", "B"]], at most {MAX_NESTING} deep'
-        )
-    text = str(written)
-    if depth and not re.fullmatch(r"\w+", text):
-        names_in(text)  # so that a block's stray comma or bracket cannot make other blocks
-        return f"({text})"
-    return text
+def _ordered(table: str, needs: Mapping[str, Any]) -> list[str]:
+    """The file's order, but each entry after those that it needs."""
+    graph = {name: [each for each in needs[name] if each in needs] for name in needs}
+    try:
+        order = list(TopologicalSorter(graph).static_order())
+    except CycleError as error:
+        cycle = " needs ".join(reversed(error.args[1]))
+        raise InputError(f"[{table}] is circular: {cycle}") from None
+    position = {name: (index, 0) for index, name in enumerate(needs)}
+    for name in order:
+        later = [(position[each][0], position[each][1] + 1) for each in graph[name]]
+        position[name] = max([position[name], *later])
+    return sorted(order, key=position.__getitem__)

@@ -20,9 +20,8 @@ from proofcheck.language.papers import Section
 from proofcheck.language.printing import text
 from proofcheck.library.functions import integer_power
 
-from .given import read_sizes, require_known, too_large
 from .layout import Shape, Shapes
-from .sizes import MOST_DIGITS, printed
+from .sizes import MOST_DIGITS, printed, read_sizes, require_known, too_large
 
 Sizes = Mapping[str, int]
 
@@ -104,11 +103,8 @@ def _symbols(section: Section) -> set[Var]:
 def _named_sizes(section: Section) -> list[Term]:
     """Sizes that have a definition, such as `M`."""
     defined = definitions_in(*_size_terms(section))
-    return [apply(each, *each.parameters) for each in defined if _is_abbreviation(each)]
-
-
-def _is_abbreviation(head: Term) -> bool:
-    return isinstance(head, Defined) and about(head).implicit == len(head.parameters)
+    named = [each for each in defined if about(each).implicit == len(each.parameters)]
+    return [apply(each, *each.parameters) for each in named]
 
 
 def _unfolded(term: Term) -> Term:

@@ -7,15 +7,17 @@ sympy does this arithmetic. It reads no text, and is asked for no sign but that 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from itertools import chain, combinations, islice
 from math import lcm, prod
 
 import sympy
 
-from proofcheck.errors import InputError
+from proofcheck.errors import InputError, suggestion
 
 from ..reading.tree import CONSTANTS, Name, Node, Number
 
@@ -41,9 +43,6 @@ class Size:
     def __add__(self, other: Size) -> Size:
         return Size(self.form + other.form)
 
-    def __neg__(self) -> Size:
-        return Size(-self.form)
-
     def __mul__(self, other: Size) -> Size:
         """Term by term: sympy's `expand` also gathers denominators, and is slower."""
         left, right = map(sympy.Add.make_args, (self.form, other.form))
@@ -59,6 +58,41 @@ class Size:
         scales = [scale for scale, _ in _terms(self.form)]
         is_quotient = any(scale.q > 1 for scale in scales) or _divides(self.form)
         return [f"{self} ≥ 0"] * bool(min(scales) < 0) + [f"{self} is whole"] * is_quotient
+
+
+def read_sizes(listed: str) -> dict[str, int]:
+    """The option `--sizes d=2,n=3`."""
+    sizes: dict[str, int] = {}
+    for part in filter(None, map(str.strip, listed.split(","))):
+        name, equals, value = map(str.strip, part.partition("="))
+        if not (name and equals and value):
+            raise InputError(f"--sizes: cannot read {part!r}; write it as in d=2,n=3,P=4")
+        if name in sizes:
+            raise InputError(f"--sizes: {name} is given twice")
+        if not re.fullmatch("[0-9]+", value):
+            raise InputError(
+                f"--sizes: {name} = {value} breaks the condition that a size is a whole number, "
+                "at least 1, written in digits"
+            )
+        if len(value) > MOST_DIGITS:
+            raise too_large(f"{name} has {len(value)} digits")
+        sizes[name] = int(value)
+    return sizes
+
+
+def require_known(names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(
+                f"--sizes: there is no size {name!r} to give.{suggestion(name, known)} "
+                f"The sizes are {', '.join(sorted(known)) or 'all fixed'}."
+            )
+
+
+def too_large(what: str) -> InputError:
+    return InputError(
+        f"--sizes: {what}, and the limit is {MOST_DIGITS} digits. A size left out stays symbolic."
+    )
 
 
 def require_compatible(sizes: Collection[Size]) -> None:
@@ -97,10 +131,6 @@ def constant(value: int | Fraction) -> Size:
     return Size(sympy.Rational(value.numerator, value.denominator))
 
 
-def variable(name: str) -> Size:
-    return Size(sympy.Symbol(name))
-
-
 def evaluated(node: Node, named: Callable[[str], Size]) -> Size:
     if isinstance(node, Number):
         return constant(node.value)
@@ -110,15 +140,11 @@ def evaluated(node: Node, named: Callable[[str], Size]) -> Size:
         return named(node.function)
     match node.function, [evaluated(each, named) for each in node.args]:
         case "neg", [only]:
-            return -only
-        case "+", [left, right]:
-            return left + right
-        case "-", [left, right]:
-            return left + -right
-        case "*", [left, right]:
-            return left * right
-        case "/", [left, right]:
-            return left * _whole_power(right, -1)
+            return Size(-only.form)
+        case "+" | "-", [left, right]:
+            return Size(left.form + right.form if node.function == "+" else left.form - right.form)
+        case "*" | "/", [left, right]:
+            return left * (right if node.function == "*" else _whole_power(right, -1))
         case "^", [left, right]:
             return _raised(left, right)
     raise InputError(f"a size has only + - * / and ^. Give {node.function}(...) a name of its own")
@@ -147,16 +173,12 @@ def _raised(base: Size, exponent: Size) -> Size:
 
 
 def _whole_power(base: Size, exponent: int) -> Size:
-    """By squaring, so that the limits stop it early."""
-    if exponent < 0:
-        if base.form.is_Add or base.form == 0:
-            mend = "; give it a name of its own" if base.form.is_Add else ""
-            raise InputError(f"a size cannot be divided by {base}{mend}")
-        return _whole_power(Size(1 / base.form), -exponent)
-    if exponent < 2:
-        return base if exponent else constant(1)
-    half = _whole_power(base, exponent // 2)
-    return half * half * _whole_power(base, exponent % 2)
+    if exponent < 0 and (base.form.is_Add or base.form == 0):
+        mend = "; give it a name of its own" if base.form.is_Add else ""
+        raise InputError(f"a size cannot be divided by {base}{mend}")
+    if base.form.is_Add:  # a factor at a time, so that the limits stop it early
+        return reduce(Size.__mul__, [base] * exponent, constant(1))
+    return Size(base.form**exponent)
 
 
 def _symbolic_power(base: Size, exponent: sympy.Expr) -> Size:
