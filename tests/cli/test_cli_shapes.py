@@ -6,13 +6,13 @@ import pytest
 from toy_paper import PAPER
 
 from proofcheck.errors import InputError
-from proofcheck.tools.shapes.sections import parse_sizes, shapes_of
+from proofcheck.tools.shapes.sections import shapes_of
 
 NETWORK = PAPER.sections[1]
 
 
 def shapes(sizes):
-    return shapes_of(NETWORK, parse_sizes(sizes, [NETWORK]))
+    return shapes_of([NETWORK], sizes)[0]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import TypeVar
 
@@ -22,7 +23,7 @@ MAX_VARIABLES = 24
 
 _WITH_PI = ("sin", "cos", "tan", "atan", "erf")  # whose arguments and witnesses may print pi
 
-T = TypeVar("T")
+T = TypeVar("T", Node, Condition)
 Texts = str | Iterable[str]
 Lets = Texts | Mapping[str, str]
 
@@ -51,16 +52,17 @@ def read(
     whole = declared(_listed(ints, "integers", MAX_VARIABLES))
     freed: dict[Node, Node] = {Call(name): Name(name) for name in CONSTANTS if name in meant}
 
-    def condition_of(text: str) -> Condition:
-        return replaced(parse_condition(text, meant + whole), freed)
+    def parsed(parse: Callable[[str, Collection[str]], T], typed: object, place: str) -> T:
+        if not isinstance(typed, str):
+            kind = type(typed).__name__
+            raise InputError(f'{place} must be text, such as "x > 0", and is {kind}')
+        with prefixed(f"in {place}: "):
+            return replaced(parse(typed, meant + whole), freed)
 
-    def expression_of(text: str) -> Node:
-        return replaced(parse_expression(text, meant + whole), freed)
-
-    typed = _parsed(condition_of, claim, "the claim")
+    typed = parsed(parse_condition, claim, "the claim")
     texts = _listed(given, "hypotheses", MAX_HYPOTHESES)
-    hypotheses = [_parsed(condition_of, each, f"the hypothesis {_short(each)}") for each in texts]
-    abbreviations = _abbreviations(lets, expression_of, option)
+    hypotheses = [parsed(parse_condition, each, f"the hypothesis {_short(each)}") for each in texts]
+    abbreviations = _abbreviations(lets, partial(parsed, parse_expression), option)
     trees: list[Node | Condition] = [typed, *hypotheses, *abbreviations.values()]
     used = {*abbreviations}.union(*map(variables, trees))
     if (count := len(used) - len(abbreviations)) > MAX_VARIABLES:
@@ -80,14 +82,14 @@ def read(
                 "Put the definitions in order, and none inside itself."
             )
         _require_short(value, values, name)
-        values[Name(name)] = _parsed(expression_of, text(replaced(value, values)), name)
+        values[Name(name)] = parsed(parse_expression, text(replaced(value, values)), name)
 
     def written_out(condition: Condition) -> Condition:
-        _require_short(condition, values, _short(condition_text(condition)))
+        if not variables(condition) & abbreviations.keys():
+            return condition
+        _require_short(condition, values, place := _short(condition_text(condition)))
         long = condition_text(replaced(condition, values))
-        place = f"{_short(condition_text(condition))}, with its abbreviations written out"
-        is_same = not variables(condition) & abbreviations.keys()
-        return condition if is_same else _parsed(condition_of, long, place)
+        return parsed(parse_condition, long, f"{place}, with its abbreviations written out")
 
     goal = Goal((), written_out(typed), frozenset(whole)).assuming(*map(written_out, hypotheses))
     if unknown := [name for name in whole if name not in goal.names]:
@@ -134,13 +136,6 @@ def _short(typed: str) -> str:
     return repr(shortened(typed, 60))
 
 
-def _parsed(parse: Callable[[str], T], typed: object, place: str) -> T:
-    if not isinstance(typed, str):
-        raise InputError(f'{place} must be text, such as "x > 0", and is {type(typed).__name__}')
-    with prefixed(f"in {place}: "):
-        return parse(typed)
-
-
 def _listed(texts: Texts, what: str, most: int) -> list[str]:
     found = list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
     if isinstance(texts, Mapping) or not all(isinstance(each, str) for each in found):
@@ -150,7 +145,7 @@ def _listed(texts: Texts, what: str, most: int) -> list[str]:
     return list(map(str, found))
 
 
-def _abbreviations(lets: Lets, parse: Callable[[str], Node], option: str) -> dict[str, Node]:
+def _abbreviations(lets: Lets, parse: Callable[[str, str], Node], option: str) -> dict[str, Node]:
     if isinstance(lets, Mapping):
         lets = [f"{name}={as_typed(value, f'let {name}')}" for name, value in lets.items()]
     found: dict[str, Node] = {}
@@ -158,7 +153,7 @@ def _abbreviations(lets: Lets, parse: Callable[[str], Node], option: str) -> dic
         place = f"the abbreviation {_short(each)}"
         left, equals, right = each.partition("=")
         try:
-            name = parse(left.rstrip().removesuffix(":"))
+            name = parse(left.rstrip().removesuffix(":"), place)
         except InputError:
             name = None
         if isinstance(name, Call) and name.function in CONSTANTS:
@@ -167,7 +162,7 @@ def _abbreviations(lets: Lets, parse: Callable[[str], Node], option: str) -> dic
             raise InputError(f"{place} must be NAME=EXPRESSION with a plain name, as in s=x+y")
         if name.name in found:
             raise InputError(f"{name.name} is defined twice: keep one definition")
-        found[name.name] = _parsed(parse, right, f"{place}, after the =")
+        found[name.name] = parse(right, f"{place}, after the =")
     return found
 
 

@@ -266,28 +266,23 @@ class _Builder(Transformer[Token, _Part]):
         if len(relations) > 1 and "!=" in relations:
             cause = "in a chain, != could relate two sides or all of them. Join the pairs by and."
             raise _Refused(signs[relations.index("!=")], cause)
-        node = Chain(tuple(side.node for side in sides), relations)
-        return _Part(node, sides[0].first, _depth(signs[0], sides))
+        return _over(sides, signs[0], Chain(tuple(side.node for side in sides), relations))
 
     def junction(self, *items: Any) -> _Part:
         parts, word = items[::2], items[1]
-        node = Junction(word.value, tuple(part.node for part in parts))
-        return _Part(node, parts[0].first, _depth(word, parts))
+        return _over(parts, word, Junction(word.value, tuple(part.node for part in parts)))
 
 
-def _depth(sign: Token, parts: tuple[_Part, ...]) -> int:
-    depth = 1 + max(part.depth for part in parts)
-    if depth > MAX_DEPTH:
+def _over(parts: tuple[_Part, ...], sign: Token, node: Any) -> _Part:
+    if (depth := 1 + max(part.depth for part in parts)) > MAX_DEPTH:
         cause = f"operations are nested {depth} deep here, and the limit is {MAX_DEPTH}."
         raise _Refused(sign, cause)
-    return depth
+    return _Part(node, parts[0].first, depth, doubt=parts[-1].doubt)
 
 
 def _applied(function: str, sign: Token, *parts: _Part) -> _Part:
-    depth = _depth(sign, parts)
-    node = Call(function, tuple(part.node for part in parts))
-    value = _constant(function, sign, [part.value for part in parts])
-    return _Part(node, parts[0].first, depth, value, parts[-1].doubt)
+    whole = _over(parts, sign, Call(function, tuple(part.node for part in parts)))
+    return replace(whole, value=_constant(function, sign, [part.value for part in parts]))
 
 
 def _constant(function: str, sign: Token, values: list[Fraction | None]) -> Fraction | None:

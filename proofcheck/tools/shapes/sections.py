@@ -1,6 +1,6 @@
 """The shapes of a section's matrices, for the sizes that the user gives."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import sympy
@@ -12,7 +12,6 @@ from proofcheck.errors import InputError
 from proofcheck.kernel.definitions import Defined, definitions_in
 from proofcheck.kernel.primitives import conjuncts, number, op, operation
 from proofcheck.kernel.terms import INT, Term, Var, apply, spine
-from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr
 from proofcheck.language.matrices import Matrix
 from proofcheck.language.notation import about
@@ -23,15 +22,12 @@ from proofcheck.library.functions import integer_power
 from .layout import Shape, Shapes
 from .sizes import MOST_DIGITS, printed, read_sizes, require_known, too_large
 
-Sizes = Mapping[str, int]
-
 
 def of_lemmas(chosen: Selection, listed: str) -> tuple[list[Shapes], list[str]]:
     """The shapes of each section, and the mismatches. `listed` is as in `d=2,n=3`."""
     sections = _sections_with_matrices(chosen)
-    given = parse_sizes(listed, sections) if sections else {}
     matrices = [each for section in sections for claim in section.claims for each in claim.matrices]
-    return [shapes_of(section, given) for section in sections], mismatches(matrices)
+    return shapes_of(sections, listed) if sections else [], mismatches(matrices)
 
 
 def _sections_with_matrices(selection: Selection) -> list[Section]:
@@ -49,136 +45,101 @@ def _sections_with_matrices(selection: Selection) -> list[Section]:
     return [section for section in narrowed if section.claims]
 
 
-def parse_sizes(listed: str, sections: Sequence[Section]) -> dict[str, int]:
-    sizes = read_sizes(listed)
-    require_known(sizes, {symbol.name for section in sections for symbol in _symbols(section)})
-    return sizes
+def shapes_of(sections: Sequence[Section], listed: str) -> list[Shapes]:
+    given = read_sizes(listed)
+    sized = [_SizedSection(section, given) for section in sections]
+    require_known(given, {symbol.name for each in sized for symbol in each.symbols})
+    return [each.shapes() for each in sized]
 
 
-def shapes_of(section: Section, given: Sizes) -> Shapes:
-    symbols = _symbols(section)
-    sizes = {name: size for name, size in given.items() if Var(name, INT) in symbols}
-    _open_conditions(section, sizes)  # name a size that was given before one that follows from it
-    if empty := [name for name, size in sizes.items() if size == 0]:
-        raise InputError(f"--sizes: {section.key} needs {empty[0]} ≥ 1, but {empty[0]} = 0")
-    for name, formula in section.sizes.items():
-        if name not in sizes and all(each.name in sizes for each in formula.term.free):
-            sizes[name] = _derived(name, formula, sizes)
-    conditions = _open_conditions(section, sizes)
-    named = {text(each): _printed(_unfolded(each), sizes) for each in _named_sizes(section)}
-    shapes = [_shape(matrix, sizes) for matrix in _listed(section.claims)]
-    return Shapes(
-        section.key,
-        [claim.id for claim in section.claims],
-        {name: str(size) for name, size in sizes.items()} | named,
-        conditions,
-        list(dict.fromkeys(shapes)),
-    )
+class _SizedSection:
+    def __init__(self, section: Section, given: Mapping[str, int]) -> None:
+        self._section = section
+        outermost = [matrix for claim in section.claims for matrix in claim.matrices]
+        walked = dict.fromkeys(part for matrix in outermost for part in matrix.walk())
+        self._listed: dict[Matrix, Matrix] = {}  # a family shares its definition, and its line
+        for each in walked:
+            if each.definition or each in outermost:
+                self._listed.setdefault(each.definition or each, each)
+        self._terms = [size.term for each in walked for size in (each.rows, each.columns)]
+        terms = [*self._terms, *[formula.term for formula in section.sizes.values()]]
+        self.symbols = {symbol for term in terms for symbol in term.free if symbol.sort == INT}
+        self._sizes = {name: size for name, size in given.items() if Var(name, INT) in self.symbols}
 
+    def shapes(self) -> Shapes:
+        section, sizes = self._section, self._sizes
+        self._open_conditions()  # name a size that was given before one that follows from it
+        if empty := [name for name, size in sizes.items() if size == 0]:
+            raise InputError(f"--sizes: {section.key} needs {empty[0]} ≥ 1, but {empty[0]} = 0")
+        for name, formula in section.sizes.items():
+            if name not in sizes and all(each.name in sizes for each in formula.term.free):
+                sizes[name] = self._derived(name, formula)
+        conditions = self._open_conditions()
+        known = {name: str(size) for name, size in sizes.items()}
+        for each in definitions_in(*self._terms):
+            if about(each).implicit == len(each.parameters):  # an abbreviation, such as M
+                named = Expr(apply(each, *each.parameters))
+                known[text(named.term)] = printed(self._value(named.unfolded().term))
+        shapes = list(dict.fromkeys(map(self._shape, self._listed.values())))
+        return Shapes(section.key, [each.id for each in section.claims], known, conditions, shapes)
 
-def _all_matrices(claims: Iterable[Claim]) -> list[Matrix]:
-    walked = (part for claim in claims for matrix in claim.matrices for part in matrix.walk())
-    return list(dict.fromkeys(walked))
+    def _open_conditions(self) -> list[str]:
+        point: Sample = {Var(name, INT): number(size, INT) for name, size in self._sizes.items()}
+        left = []
+        for claim in self._section.claims:
+            conditions = [part for each in claim.hypotheses for part in conjuncts(each)]
+            for condition in (each for each in conditions if each.free <= self.symbols):
+                if not condition.free <= point.keys():
+                    left.append(text(condition))
+                elif certainly(op("not", condition), point):
+                    sides = [e for e in operation(condition)[1] if e.sort == INT and e.free]
+                    values = [f"{text(side)} = {printed(self._value(side))}" for side in sides]
+                    why = f"but {' and '.join(values)}" if values else "which these sizes break"
+                    raise InputError(f"--sizes: {claim.id} needs {text(condition)}, {why}")
+        return list(dict.fromkeys(left))
 
+    def _derived(self, name: str, formula: Expr) -> int:
+        try:
+            value = int(self._value(formula.term))
+        except OverflowError as error:
+            raise too_large(f"{name} = {formula} would be {error}") from error
+        if value >= 10**MOST_DIGITS:
+            raise too_large(f"{name} = {formula} would have {len(str(value))} digits")
+        return value
 
-def _listed(claims: Sequence[Claim]) -> list[Matrix]:
-    outermost = [matrix for claim in claims for matrix in claim.matrices]
-    listed: dict[Matrix, Matrix] = {}  # the members of a family share its definition, and its line
-    for each in _all_matrices(claims):
-        if each.definition or each in outermost:
-            listed.setdefault(each.definition or each, each)
-    return list(listed.values())
+    def _value(self, term: Term) -> sympy.Expr:
+        """A polynomial in the sizes that are not given. `M` keeps its name until it is a number."""
+        return polynomial(term, self._atom)
 
+    def _atom(self, term: Term) -> sympy.Expr:
+        if isinstance(term, Var):
+            size = self._sizes.get(term.name)
+            return sympy.Symbol(term.name) if size is None else sympy.Integer(size)
+        head, args = spine(term)
+        values = [self._value(arg) for arg in args if arg.sort == INT]
+        is_known = len(values) == len(args) and all(each.is_Integer for each in values)
+        if is_known and head == integer_power.term:
+            base, exponent = map(int, values)
+            if (base.bit_length() - 1) * exponent > 4 * MOST_DIGITS:
+                raise OverflowError(f"{base}^{exponent}")
+            return sympy.Integer(base**exponent)
+        if is_known and isinstance(head, Defined) and head.itself is None:
+            return self._value(Expr(term).unfolded().term)
+        return sympy.Symbol(text(term))
 
-def _size_terms(section: Section) -> list[Term]:
-    matrices = _all_matrices(section.claims)
-    return list(dict.fromkeys(size.term for each in matrices for size in (each.rows, each.columns)))
+    def _shape(self, matrix: Matrix) -> Shape:
+        body = matrix.definition or matrix
+        has_formula = matrix.definition and not body.blocks and not body.by_formula
+        return replace(
+            self._block(matrix),
+            formula=body.label.text if has_formula else None,
+            blocks=tuple(tuple(map(self._block, row)) for row in body.blocks),
+            inside=tuple(map(self._shape, _nested_block_matrices(body))),
+        )
 
-
-def _symbols(section: Section) -> set[Var]:
-    terms = [*_size_terms(section), *[formula.term for formula in section.sizes.values()]]
-    return {symbol for term in terms for symbol in term.free if symbol.sort == INT}
-
-
-def _named_sizes(section: Section) -> list[Term]:
-    """Sizes that have a definition, such as `M`."""
-    defined = definitions_in(*_size_terms(section))
-    named = [each for each in defined if about(each).implicit == len(each.parameters)]
-    return [apply(each, *each.parameters) for each in named]
-
-
-def _unfolded(term: Term) -> Term:
-    return Expr(term).unfolded().term
-
-
-def _open_conditions(section: Section, sizes: Sizes) -> list[str]:
-    symbols, left = _symbols(section), []
-    point: Sample = {Var(name, INT): number(size, INT) for name, size in sizes.items()}
-    for claim in section.claims:
-        for condition in [part for each in claim.hypotheses for part in conjuncts(each)]:
-            if not condition.free <= symbols:
-                continue
-            if not condition.free <= point.keys():
-                left.append(text(condition))
-            elif certainly(op("not", condition), point):
-                sides = [side for side in operation(condition)[1] if side.sort == INT and side.free]
-                values = [f"{text(side)} = {_printed(side, sizes)}" for side in sides]
-                raise InputError(
-                    f"--sizes: {claim.id} needs {text(condition)}"
-                    + (f", but {' and '.join(values)}" if values else ", which these sizes break")
-                )
-    return list(dict.fromkeys(left))
-
-
-def _derived(name: str, formula: Expr, sizes: Sizes) -> int:
-    try:
-        value = int(_value(formula.term, sizes))
-    except OverflowError as error:
-        raise too_large(f"{name} = {formula} would be {error}") from error
-    if value >= 10**MOST_DIGITS:
-        raise too_large(f"{name} = {formula} would have {len(str(value))} digits")
-    return value
-
-
-def _value(term: Term, sizes: Sizes) -> sympy.Expr:
-    """A polynomial in the sizes that are not given. `M` keeps its name until it is a number."""
-    return polynomial(term, lambda atom: _atom(atom, sizes))
-
-
-def _atom(term: Term, sizes: Sizes) -> sympy.Expr:
-    if isinstance(term, Var):
-        return sympy.Integer(sizes[term.name]) if term.name in sizes else sympy.Symbol(term.name)
-    head, args = spine(term)
-    values = [_value(arg, sizes) for arg in args if arg.sort == INT]
-    is_known = len(values) == len(args) and all(each.is_Integer for each in values)
-    if is_known and head == integer_power.term:
-        base, exponent = map(int, values)
-        if (base.bit_length() - 1) * exponent > 4 * MOST_DIGITS:
-            raise OverflowError(f"{base}^{exponent}")
-        return sympy.Integer(base**exponent)
-    if is_known and isinstance(head, Defined) and head.itself is None:
-        return _value(_unfolded(term), sizes)
-    return sympy.Symbol(text(term))
-
-
-def _printed(term: Term, sizes: Sizes) -> str:
-    return printed(_value(term, sizes))
-
-
-def _shape(matrix: Matrix, sizes: Sizes) -> Shape:
-    body = matrix.definition or matrix
-    has_formula = matrix.definition and not body.blocks and not body.by_formula
-    return replace(
-        _block(matrix, sizes),
-        formula=body.label.text if has_formula else None,
-        blocks=tuple(tuple(_block(block, sizes) for block in row) for row in body.blocks),
-        inside=tuple(_shape(each, sizes) for each in _nested_block_matrices(body)),
-    )
-
-
-def _block(block: Matrix, sizes: Sizes) -> Shape:
-    rows, columns = (_printed(size.term, sizes) for size in (block.rows, block.columns))
-    return Shape(block.label.text, rows, columns)
+    def _block(self, block: Matrix) -> Shape:
+        rows, columns = (printed(self._value(size.term)) for size in (block.rows, block.columns))
+        return Shape(block.label.text, rows, columns)
 
 
 def _nested_block_matrices(matrix: Matrix) -> Iterator[Matrix]:
