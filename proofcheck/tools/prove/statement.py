@@ -67,11 +67,15 @@ def read(
     used = {*abbreviations}.union(*map(variables, trees))
     if (count := len(used) - len(abbreviations)) > MAX_VARIABLES:
         raise InputError(f"there are {count} variables, and the limit is {MAX_VARIABLES}")
-    _require_constants_kept(hypotheses, set(whole) - set(meant), option)
+    links = [(link, each) for each in hypotheses for link in _links(each)]
+    for name in CONSTANTS:
+        if name in whole and name not in meant:
+            raise _as_variable("the list of integers", name, option)
+        if found := [each for link, each in links if _restricts(link, Call(name))]:
+            raise _as_variable(f"the hypothesis {_short(condition_text(found[0]))}", name, option)
     if "pi" in meant and any(calls(tree, _WITH_PI) for tree in trees):
         raise InputError("beside these functions pi is the constant: call the variable pi_0")
-    links = [link for each in hypotheses for link in _links(each)]
-    related = [variables(link) for link in links if not calls(link, ("^", "exp"))]
+    related = [variables(link) for link, _ in links if not calls(link, ("^", "exp"))]
     bounded = set[str]().union(*(each for each in related if len(each) == 1))
     require_clear(trees, {*meant, *whole, *abbreviations}, option, bounded)
     values: dict[Node, Node] = {}
@@ -99,17 +103,6 @@ def read(
         )
     require_distinct(meant, used)
     return Statement(typed, tuple(hypotheses), whole, abbreviations, goal)
-
-
-def _require_constants_kept(
-    hypotheses: Iterable[Condition], ints: Collection[str], option: str
-) -> None:
-    for name in CONSTANTS:
-        if name in ints:
-            raise _as_variable("the list of integers", name, option)
-        for each in hypotheses:
-            if any(_restricts(link, Call(name)) for link in _links(each)):
-                raise _as_variable(f"the hypothesis {_short(condition_text(each))}", name, option)
 
 
 def _links(condition: Condition) -> Iterator[Chain]:

@@ -25,7 +25,7 @@ _RAISED = r"\s*(?:\^|\*\*|[⁻⁰¹²³⁴-⁹])"
 # An exponent of 1 over a numeral, a name or a bracket, or an odd one over 2.
 ROOT = (
     r"(?:\^|\*\*)\s*([-−]?(?:1(?=\s*/)|[0-9]*[13579](?=/\s*2\b)))\s*/\s*"
-    rf"([0-9]+(?![0-9.]|{_RAISED})|(?:{NAME})?\((?:[^()]|\([^()]*\))*\)|{NAME})"
+    rf"([0-9]+(?![0-9.]|{_RAISED})|(?:{NAME})?\((?:[^()]|\([^()]*\))*\)|\(.*\)|{NAME})"
 )
 _QUESTIONS = {
     r"([^\W\d]\w*)(\*\*?)(?:\s+[-−+]|[-−+]\s)": r"is \1\2 one variable? Then call it \1_star. "

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from proofcheck.numbers import exact_text
 
@@ -11,6 +12,9 @@ from .tree import Call, Chain, Condition, Name, Node, Number
 SUM, PRODUCT, SIGNED, POWER, ATOM = range(5)
 
 _LEVELS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "neg": SIGNED, "^": POWER}
+_TEXT = {"+": "{} + {}", "-": "{} - {}", "*": "{}*{}", "/": "{}/{}", "neg": "-{}", "^": "{}^{}"}
+_LATEX = _TEXT | {"*": r"{} \cdot {}", "/": "{} / {}", "^": "{}^{{{}}}", "pi": r"\pi"}
+_LATEX |= {"e": r"\mathrm{{e}}", "abs": r"\lvert {} \rvert", "sqrt": r"\sqrt{{{}}}"}
 _OPERATORS = {name: f"\\{name}" for name in "exp log sin cos tan sinh cosh tanh min max".split()}
 _OPERATORS |= {"log2": r"\log_2", "atan": r"\arctan"}
 GREEK = (
@@ -19,25 +23,15 @@ GREEK = (
 ).split()
 
 
-def text(node: Node, level: int = SUM) -> str:
-    """In brackets, if it binds less tightly than `level`."""
-    if isinstance(node, Name):
-        return node.name
-    if isinstance(node, Number):
-        return exact_text(node.value) if _level(node) >= level else f"({exact_text(node.value)})"
-    own, args = _LEVELS.get(node.function, ATOM), node.args
-    if own == ATOM:
-        return f"{node.function}({', '.join(map(text, args))})" if args else node.function
-    if own == SIGNED:
-        shown = f"-{text(args[0], POWER)}"
-    elif own == POWER:
-        shown = f"{text(args[0], ATOM)}^{text(args[1], ATOM)}"
-    else:
-        sign = f" {node.function} " if own == SUM else node.function
-        left, right = text(args[0], own), text(args[1], _right_level(args[1], own))
-        is_doubted = sign == "/" and re.search(ROOT, f"{left}/{right}")  # as x^3/2 would be
-        shown = f"({left})/{right}" if is_doubted else f"{left}{sign}{right}"
-    return shown if own >= level else f"({shown})"
+def text(node: Node) -> str:
+    if not isinstance(node, Call):
+        return node.name if isinstance(node, Name) else exact_text(node.value)
+    args = _operands(node, text)
+    if node.function == "/" and re.search(ROOT, "/".join(args)):  # x^3/2 would be asked about
+        args[0] = f"({args[0]})"
+    if node.function in _TEXT:
+        return _TEXT[node.function].format(*args)
+    return f"{node.function}({', '.join(args)})" if args else node.function
 
 
 def shortened(words: str, most: int) -> str:
@@ -55,46 +49,37 @@ def condition_text(condition: Condition) -> str:
     )
 
 
-def latex(node: Node, level: int = SUM) -> str:
+def latex(node: Node) -> str:
     """ASCII for math mode, with plain brackets so that a long formula can break."""
     if isinstance(node, Name):
         return _latex_name(node.name)
     if isinstance(node, Number):
-        shown, count = re.subn(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", exact_text(node.value))
-        return f"({shown})" if level > min(_level(node), PRODUCT if count else ATOM) else shown
-    own, args = _LEVELS.get(node.function, ATOM), node.args
-    if own == ATOM:
-        return _latex_call(node)
-    if own == SIGNED:
-        shown = f"-{latex(args[0], POWER)}"
-    elif own == POWER:
-        shown = f"{latex(args[0], ATOM)}^{{{latex(args[1])}}}"
-    else:
-        sign = r"\cdot" if node.function == "*" else node.function
-        shown = f"{latex(args[0], own)} {sign} {latex(args[1], _right_level(args[1], own))}"
-    return shown if own >= level else f"({shown})"
-
-
-def _level(number: Number) -> int:
-    """A number that was computed, unlike one that was typed, may have a sign or a fraction bar."""
-    return PRODUCT if "/" in exact_text(number.value) else SIGNED if number.value < 0 else ATOM
-
-
-def _right_level(right: Node, own: int) -> int:
-    is_negated = isinstance(right, Call) and right.function == "neg"
-    return POWER if is_negated or (isinstance(right, Number) and right.value < 0) else own + 1
-
-
-def _latex_call(node: Call) -> str:
-    inside = ", ".join(map(latex, node.args))
-    special = {
-        "pi": r"\pi",
-        "e": r"\mathrm{e}",
-        "abs": rf"\lvert {inside} \rvert",
-        "sqrt": rf"\sqrt{{{inside}}}",
-    }
+        return re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", exact_text(node.value))
+    args = _operands(node, latex)
+    if node.function in _LATEX:
+        return _LATEX[node.function].format(*args)
     operator = _OPERATORS.get(node.function, rf"\operatorname{{{node.function}}}")
-    return special.get(node.function, f"{operator}({inside})")
+    return f"{operator}({', '.join(args)})"
+
+
+def _operands(node: Call, write: Callable[[Node], str]) -> list[str]:
+    """Each in brackets, if it binds less tightly than its place needs."""
+    shown = list(map(write, node.args))
+    if (own := _LEVELS.get(node.function)) is None:
+        return shown
+    last = node.args[-1]
+    is_negated = last.value < 0 if isinstance(last, Number) else _level(last, "") == SIGNED
+    special = {SIGNED: [POWER], POWER: [ATOM, SUM if write is latex else ATOM]}
+    levels = special.get(own, [own, POWER if is_negated else own + 1])
+    places = zip(node.args, shown, levels, strict=True)
+    return [each if _level(arg, each) >= needed else f"({each})" for arg, each, needed in places]
+
+
+def _level(node: Node, shown: str) -> int:
+    """A number that was computed, unlike one that was typed, may have a sign or a fraction bar."""
+    if isinstance(node, Number):
+        return PRODUCT if "/" in shown or r"\cdot" in shown else SIGNED if node.value < 0 else ATOM
+    return _LEVELS.get(node.function, ATOM) if isinstance(node, Call) else ATOM
 
 
 def _latex_name(name: str) -> str:
