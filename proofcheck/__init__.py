@@ -36,9 +36,10 @@ else:
 
     def __getattr__(name):
         home = import_module(_HOMES.get(name, ".authoring"), __name__)
+        public = {*_HOMES, *[each for each in vars(home) if each[0].isalpha()]}
         if name == "__all__":
-            return sorted([*home.__all__, *_HOMES])
-        if name not in _HOMES and name not in home.__all__:
+            return sorted(public)
+        if name not in public:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(home, name)
 

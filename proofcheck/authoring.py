@@ -1,107 +1,16 @@
 """The names that a lemma is written with. `from proofcheck.authoring import *` loads no tool."""
 
-from .language.claims import Claim, Column, Point, Source
-from .language.declaring import cited, computed, false_claim, lemma, statement
-from .language.definitions import define, opaque_predicate
-from .language.expressions import (
-    And,
-    Bool,
-    Choose,
-    Exists,
-    Expr,
-    ForAll,
-    Function,
-    If,
-    Iff,
-    Implies,
-    Int,
-    Lambda,
-    Not,
-    Or,
-    Real,
-    Sum,
-    Vector,
-    big_operator,
-    exact,
-    exp,
-    floor,
-    log,
-    pi,
-    sqrt,
-    symbol,
-    symbols,
-)
-from .language.facts import Fact, Known, exp_log, linearity, matched, nonzero_at, summed, termwise
-from .language.matrices import Matrix, blocks, identity, matrix, matrix_sum, ones, zeros
-from .language.notation import Notation
-from .language.papers import Compared, Comparison, Paper, Section, Study
-from .library.extremes import Maximum
-from .library.functions import Max, Min
-from .status import Status
-from .tactics.proof import Proof
-
-__all__ = [
-    "And",
-    "Bool",
-    "Choose",
-    "Claim",
-    "Column",
-    "Compared",
-    "Comparison",
-    "Exists",
-    "Expr",
-    "Fact",
-    "ForAll",
-    "Function",
-    "If",
-    "Iff",
-    "Implies",
-    "Int",
-    "Known",
-    "Lambda",
-    "Matrix",
-    "Max",
-    "Maximum",
-    "Min",
-    "Not",
-    "Notation",
-    "Or",
-    "Paper",
-    "Point",
-    "Proof",
-    "Real",
-    "Section",
-    "Source",
-    "Status",
-    "Study",
-    "Sum",
-    "Vector",
-    "big_operator",
-    "blocks",
-    "cited",
-    "computed",
-    "define",
-    "exact",
-    "exp",
-    "exp_log",
-    "false_claim",
-    "floor",
-    "identity",
-    "lemma",
-    "linearity",
-    "log",
-    "matched",
-    "matrix",
-    "matrix_sum",
-    "nonzero_at",
-    "ones",
-    "opaque_predicate",
-    "pi",
-    "sqrt",
-    "statement",
-    "summed",
-    "symbol",
-    "symbols",
-    "termwise",
-    "zeros",
-]
+from .language.claims import *
+from .language.declaring import *
+from .language.definitions import define as define
+from .language.definitions import opaque_predicate as opaque_predicate
+from .language.expressions import *
+from .language.facts import *
+from .language.matrices import *
+from .language.notation import Notation as Notation
+from .language.papers import *
+from .library.extremes import Maximum as Maximum
+from .library.functions import Max as Max
+from .library.functions import Min as Min
+from .status import Status as Status
+from .tactics.proof import Proof as Proof

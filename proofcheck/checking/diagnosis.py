@@ -21,8 +21,9 @@ from proofcheck.language.expressions import Datum, Expr
 from proofcheck.language.facts import Fact, Known, exp_log, linearity, matched, nonzero_at, termwise
 from proofcheck.language.printing import text
 from proofcheck.limits import Deadline, OutOfTime
-from proofcheck.tactics.closing import Closer, introduce
+from proofcheck.tactics.closing import Closer
 from proofcheck.tactics.proof import Proof, Step
+from proofcheck.tactics.theorems import introduce
 
 from . import legs
 from .derivation import derive, derive_afresh

@@ -13,7 +13,7 @@ from proofcheck.kernel.terms import BOOL, KernelError, Term, Var, substitute, su
 from proofcheck.numbers import exact_number
 from proofcheck.status import Status
 
-from .expressions import Datum, Expr, Value, as_term, named_values
+from .expressions import Datum, Expr, Value, as_term, named_values, several
 from .facts import Fact, Lemma
 from .location import Location
 from .matrices import Matrix
@@ -21,6 +21,8 @@ from .names import plain_names
 
 if TYPE_CHECKING:
     from proofcheck.tactics.proof import Proof
+
+__all__ = ["Claim", "Column", "Point", "Source"]
 
 
 DIGITS = 100
@@ -100,6 +102,8 @@ class Claim(Lemma):
         if self.counterexample is not None:
             vars(self)["counterexample"] = plain_names(self.counterexample)
         vars(self)["point"] = plain_names(self.point)
+        for listed in ("instead", "defined_because", "matrices"):
+            vars(self)[listed] = tuple(vars(self)[listed])
         names = [symbol.name for symbol in self.symbols]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise KernelError(f"{self.id} has two symbols named {repeated[0]}, of different sorts")
@@ -183,19 +187,18 @@ class Claim(Lemma):
         if absent := [each for each in dropped if each not in self.hypotheses]:
             raise KernelError(f"`{Expr(absent[0])}` is not a hypothesis of {self.id}")
         kept = [each for each in self.hypotheses if each not in dropped]
-        self.checks.near_misses.append(
-            Claim(
-                f"{self.id}: {name}",
-                (*kept, *formulas_of(adding)),
-                self.conclusion if then is None else as_term(then, BOOL),
-                Status.REFUTED,
-                argument,
-                remark=name,
-                digits=self.digits,
-                counterexample=at,
-                defined_because=tuple(defined_because),
-            )
+        variant = Claim(
+            f"{self.id}: {name}",
+            (*kept, *formulas_of(adding)),
+            self.conclusion if then is None else as_term(then, BOOL),
+            Status.REFUTED,
+            argument,
+            remark=name,
+            digits=self.digits,
+            counterexample=at,
+            defined_because=tuple(defined_because),
         )
+        self.checks.near_misses.append(variant)
 
     def table(
         self,
@@ -219,5 +222,4 @@ class Applied(Lemma):
 
 
 def formulas_of(formulas: Expr | Sequence[Expr]) -> tuple[Term, ...]:
-    listed = [formulas] if isinstance(formulas, Expr) else formulas
-    return tuple(as_term(formula, BOOL) for formula in listed)
+    return tuple(as_term(formula, BOOL) for formula in several(formulas))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from proofcheck.kernel.terms import BOOL, KernelError
 from proofcheck.status import Status
@@ -13,6 +14,8 @@ from .claims import DIGITS, Argument, Checks, Claim, Point, Source, formulas_of
 from .expressions import Expr, as_term
 from .facts import Fact
 from .matrices import Matrix
+
+__all__ = ["cited", "computed", "false_claim", "lemma", "statement"]
 
 _listening: list[list[Claim]] = []
 
@@ -27,13 +30,19 @@ def declarations() -> Iterator[list[Claim]]:
         _listening.pop()
 
 
-def _declared(claim: Claim) -> Claim:
-    if not (isinstance(claim.id, str) and claim.id and isinstance(claim.title, str)):
+def _claim(
+    id: str, title: str, given: Sequence[Expr], then: Expr, expected: Status, **details: Any
+) -> Claim:
+    if not (isinstance(id, str) and id and isinstance(title, str)):
         raise KernelError(
             'a claim begins with its id and its title, as in ("mine.bound", "A bound")'
         )
-    if not claim.id.isprintable():
-        raise KernelError(f"the id {claim.id!a} has a character that cannot be printed")
+    if not id.isprintable():
+        raise KernelError(f"the id {id!a} has a character that cannot be printed")
+    return Claim(id, formulas_of(given), as_term(then, BOOL), expected, title=title, **details)
+
+
+def _declared(claim: Claim) -> Claim:
     for declared in _listening:
         declared.append(claim)
     return claim
@@ -58,17 +67,9 @@ def lemma(
     statement's divisors are not zero, and its other arguments in range. Its samples, near misses
     and tables are evaluated at `digits`.
     """
+    details = dict(source=source, remark=remark, matrices=matrices, defined_because=defined_because)
     # Until it decorates a proof it is a statement, so that a bare `lemma(...)` is not lost.
-    stated = statement(
-        id,
-        title,
-        given=given,
-        then=then,
-        source=source,
-        remark=remark,
-        matrices=matrices,
-        defined_because=defined_because,
-    )
+    stated = _declared(_claim(id, title, given, then, Status.TESTED, **details))
     expected = Status.CERTIFIED if fixed_data else Status.PROVED
 
     def with_proof(argument: Argument) -> Claim:
@@ -93,20 +94,8 @@ def statement(
     defined_because: Sequence[Fact] = (),
 ) -> Claim:
     """A statement with no proof. It is sampled, so it is at best tested."""
-    return _declared(
-        Claim(
-            id,
-            formulas_of(given),
-            as_term(then, BOOL),
-            Status.TESTED,
-            None,
-            title,
-            remark,
-            source,
-            defined_because=tuple(defined_because),
-            matrices=tuple(matrices),
-        )
-    )
+    details = dict(source=source, remark=remark, matrices=matrices, defined_because=defined_because)
+    return _declared(_claim(id, title, given, then, Status.TESTED, **details))
 
 
 def computed(
@@ -124,18 +113,8 @@ def computed(
 
     Its quantifiers range over indices. Its hypotheses must be shown to hold too.
     """
-    claim = Claim(
-        id,
-        formulas_of(given),
-        as_term(then, BOOL),
-        Status.CERTIFIED,
-        title=title,
-        remark=remark,
-        source=source,
-        fixed_data=True,
-        digits=digits,
-        matrices=tuple(matrices),
-    )
+    details = dict(source=source, remark=remark, matrices=matrices, digits=digits, fixed_data=True)
+    claim = _claim(id, title, given, then, Status.CERTIFIED, **details)
     if claim.symbols:
         raise KernelError(f"{id} cannot be computed: give {claim.symbols[0].name} a value")
     return _declared(claim)
@@ -153,17 +132,8 @@ def cited(
     """A textbook theorem, taken on trust. Every result that rests on it lists it."""
     if not reference:
         raise KernelError(f"the cited theorem {id} needs a reference")
-    return _declared(
-        Claim(
-            id,
-            formulas_of(given),
-            as_term(then, BOOL),
-            Status.CITED,
-            title=title,
-            reference=reference,
-            defined_because=tuple(defined_because),
-        )
-    )
+    details = dict(reference=reference, defined_because=defined_because)
+    return _declared(_claim(id, title, given, then, Status.CITED, **details))
 
 
 def false_claim(
@@ -183,18 +153,6 @@ def false_claim(
 
     It is evaluated there; where that is impossible, `argument` derives its failure.
     """
-    return _declared(
-        Claim(
-            id,
-            formulas_of(given),
-            as_term(then, BOOL),
-            Status.REFUTED,
-            argument,
-            title,
-            remark,
-            source,
-            counterexample=at,
-            instead=tuple(instead),
-            defined_because=tuple(defined_because),
-        )
-    )
+    details = dict(source=source, remark=remark, instead=instead, defined_because=defined_because)
+    refutation = dict(counterexample=at, argument=argument)
+    return _declared(_claim(id, title, given, then, Status.REFUTED, **details, **refutation))

@@ -8,19 +8,9 @@ from pathlib import Path
 from proofcheck.kernel.definitions import Defined, Opaque
 from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.primitives import TRUE, conjunction
-from proofcheck.kernel.terms import (
-    BOOL,
-    REAL,
-    KernelError,
-    Sort,
-    Var,
-    abstract,
-    apply,
-    arrow,
-    substitute,
-)
+from proofcheck.kernel.terms import KernelError, Sort, Var, abstract, apply, arrow, substitute
 
-from .expressions import Expr, Value, as_symbol, as_term, symbol
+from .expressions import Bool, Expr, Real, Value, as_symbol, as_term, symbol
 from .facts import Fact
 from .location import Location
 from .names import plain_name
@@ -37,7 +27,7 @@ def define(
     domain: Expr | None = None,
     because: Sequence[Fact] = (),
     sign: Callable[[Expr], Expr] | None = None,
-    sort: Sort = REAL,
+    sort: Sort = Real,
     transparent: bool = False,
     standard: bool = False,
 ) -> Expr:
@@ -62,7 +52,7 @@ def define(
         term = as_term(body)
     else:
         term = as_term(body(Expr(placeholder)), sort)
-    stated = TRUE if domain is None else as_term(domain, BOOL)
+    stated = TRUE if domain is None else as_term(domain, Bool)
     unwritten = (term.free | stated.free) - {*explicit, placeholder}
     implicit = sorted(unwritten, key=lambda each: (each.name, str(each.sort)))
     itself = None
@@ -86,7 +76,7 @@ def _sign(name: str, sign: Callable[[Expr], Expr], sort: Sort, parameters: tuple
     if isinstance(sign, Expr) or not callable(sign):
         raise KernelError(f"the sign of {name} is a function of its value, such as lambda h: h > 0")
     value = Var("#value", sort)
-    holds = abstract(value, as_term(sign(Expr(value)), BOOL))
+    holds = abstract(value, as_term(sign(Expr(value)), Bool))
     if others := sorted(each.name for each in holds.free.difference(parameters)):
         raise KernelError(f"the sign of {name} mentions {others[0]}, which {name} does not")
     return Sign(holds, Location.of_caller())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -33,6 +33,35 @@ from .names import fresh, plain_name, plain_names
 from .printing import text
 from .standard import ABS, INTEGER_POWER, NATURAL_POWER, REAL_POWER
 
+__all__ = [
+    "And",
+    "Bool",
+    "Choose",
+    "Exists",
+    "Expr",
+    "ForAll",
+    "Function",
+    "If",
+    "Iff",
+    "Implies",
+    "Int",
+    "Lambda",
+    "Not",
+    "Or",
+    "Real",
+    "Sum",
+    "Vector",
+    "big_operator",
+    "exact",
+    "exp",
+    "floor",
+    "log",
+    "pi",
+    "sqrt",
+    "symbol",
+    "symbols",
+]
+
 Bool, Int, Real = BOOL, INT, REAL
 Vector = Arrow(INT, REAL)
 
@@ -44,6 +73,13 @@ def Function(*sorts: Sort) -> Sort:
     return arrow(sorts[:-1], sorts[-1])
 
 
+def _infix(name: str, *, reflected: bool = False) -> Callable[[Expr, Value], Expr]:
+    def method(self: Expr, other: Value) -> Expr:
+        return _binary(name, other, self) if reflected else _binary(name, self, other)
+
+    return method
+
+
 @dataclass(frozen=True, eq=False)
 class Expr:
     """A number, function or formula. Comparisons build formulas; `/` always divides as reals."""
@@ -51,6 +87,14 @@ class Expr:
     term: Term
 
     __array_priority__ = -1  # numpy's scalars leave `np.int64(2) < x` to us; its arrays do not
+
+    __add__, __radd__ = _infix("+"), _infix("+", reflected=True)
+    __sub__, __rsub__ = _infix("-"), _infix("-", reflected=True)
+    __mul__, __rmul__ = _infix("*"), _infix("*", reflected=True)
+    __truediv__, __rtruediv__ = _infix("/"), _infix("/", reflected=True)
+    __floordiv__, __mod__ = _infix("div"), _infix("mod")
+    __lt__, __le__, __gt__, __ge__ = _infix("<"), _infix("<="), _infix(">"), _infix(">=")
+    __eq__, __ne__ = _infix("="), _infix("!=")  # type: ignore[assignment]
 
     def __call__(self, *args: Value) -> Expr:
         term = self.term
@@ -76,36 +120,6 @@ class Expr:
         """What this defined term stands for."""
         return Expr(operation(rules.unfold(self.term).conclusion)[1][1])
 
-    def __add__(self, other: Value) -> Expr:
-        return _binary("+", self, other)
-
-    def __radd__(self, other: Value) -> Expr:
-        return _binary("+", other, self)
-
-    def __sub__(self, other: Value) -> Expr:
-        return _binary("-", self, other)
-
-    def __rsub__(self, other: Value) -> Expr:
-        return _binary("-", other, self)
-
-    def __mul__(self, other: Value) -> Expr:
-        return _binary("*", self, other)
-
-    def __rmul__(self, other: Value) -> Expr:
-        return _binary("*", other, self)
-
-    def __truediv__(self, other: Value) -> Expr:
-        return _of_reals("/", self, other)
-
-    def __rtruediv__(self, other: Value) -> Expr:
-        return _of_reals("/", other, self)
-
-    def __floordiv__(self, other: Value) -> Expr:
-        return _binary("div", self, other)
-
-    def __mod__(self, other: Value) -> Expr:
-        return _binary("mod", self, other)
-
     def __neg__(self) -> Expr:
         return Expr(op("neg", self.term))
 
@@ -127,24 +141,6 @@ class Expr:
 
     def __abs__(self) -> Expr:
         return Expr(ABS)(self)
-
-    def __lt__(self, other: Value) -> Expr:
-        return _binary("<", self, other)
-
-    def __le__(self, other: Value) -> Expr:
-        return _binary("<=", self, other)
-
-    def __gt__(self, other: Value) -> Expr:
-        return _binary(">", self, other)
-
-    def __ge__(self, other: Value) -> Expr:
-        return _binary(">=", self, other)
-
-    def __eq__(self, other: Value) -> Expr:  # type: ignore[override]
-        return _binary("=", self, other)
-
-    def __ne__(self, other: Value) -> Expr:  # type: ignore[override]
-        return _binary("!=", self, other)
 
     def __bool__(self) -> bool:
         raise KernelError(
@@ -223,7 +219,7 @@ def _alike(left: Value, right: Value) -> tuple[Term, Term]:
 
 
 def _binary(name: str, left: Value, right: Value) -> Expr:
-    return Expr(op(name, *_alike(left, right)))
+    return _of_reals(name, left, right) if name == "/" else Expr(op(name, *_alike(left, right)))
 
 
 def _of_reals(name: str, *args: Value) -> Expr:
@@ -296,7 +292,7 @@ def If(test: Expr, yes: Value, no: Value) -> Expr:
 def Lambda(arguments: Expr | Sequence[Expr], body: Value) -> Expr:
     """The function that sends the symbols to the body."""
     term = as_term(body)
-    for argument in reversed(_several(arguments)):
+    for argument in reversed(several(arguments)):
         term = abstract(as_symbol(argument), term)
     return Expr(term)
 
@@ -318,7 +314,7 @@ def Choose(subject: Expr, formula: Expr) -> Expr:
 
 def Sum(over: Expr | Sequence[Expr], summand: Value) -> Expr:
     """The sum over ranges such as `j.below(N)`."""
-    for each in reversed(_several(over)):
+    for each in reversed(several(over)):
         summand = big_operator(Expr(SUM), each, summand)
     return exact(summand)
 
@@ -340,13 +336,13 @@ def index_range(formula: Term) -> tuple[Term, Term] | None:
     return None
 
 
-def _several(items: Expr | Sequence[Expr]) -> Sequence[Expr]:
+def several(items: Expr | Sequence[Expr]) -> Sequence[Expr]:
     return [items] if isinstance(items, Expr) else items
 
 
 def _quantified(quantifier: str, link: str, over: Expr | Sequence[Expr], body: Expr) -> Expr:
     term = as_term(body, BOOL)
-    for each in reversed(_several(over)):
+    for each in reversed(several(over)):
         if isinstance(each.term, Var):
             bound = each.term
         else:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from enum import Enum
 
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import KernelError
 
 from .expressions import Datum, Expr, Value
+
+__all__ = ["Fact", "Known", "exp_log", "linearity", "matched", "nonzero_at", "summed", "termwise"]
 
 
 class Lemma:
@@ -16,8 +19,6 @@ class Lemma:
 
 class WithEntries:
     """A matrix. Citing a named one unfolds its entries."""
-
-    entries: Expr
 
 
 @dataclass
@@ -63,12 +64,9 @@ class NonzeroAt:
     indices: tuple[Value, ...]
 
 
-class Linearity:
-    """Multiply out each summand, split the sums, and move constant factors outside."""
-
-
-class ExpLog:
-    """The laws of exp, log and powers, at the terms that the step mentions."""
+class Laws(Enum):
+    LINEARITY = "multiply out each summand, split the sums, and move constant factors outside"
+    EXP_LOG = "the laws of exp, log and powers, at the terms that the step mentions"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,18 +90,7 @@ def matched(*lemmas: Lemma) -> Matched:
     return Matched(lemmas)
 
 
-summed, termwise, linearity, exp_log = Summed, Termwise(), Linearity(), ExpLog()
+summed, termwise, linearity, exp_log = Summed, Termwise(), Laws.LINEARITY, Laws.EXP_LOG
 
 # An expression is a definition to unfold, or a formula to show first from the other facts.
-Fact = (
-    Known
-    | Lemma
-    | Matched
-    | Expr
-    | WithEntries
-    | ExpLog
-    | Summed
-    | Termwise
-    | NonzeroAt
-    | Linearity
-)
+Fact = Known | Lemma | Matched | Expr | WithEntries | Laws | Summed | Termwise | NonzeroAt

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import inspect
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
@@ -19,14 +19,13 @@ class Location:
 
         As in pytest, a function that sets `__tracebackhide__` passes the place on to its caller.
         """
-        frame = inspect.currentframe()
-        while frame and frame.f_back and _is_hidden(frame):
+        frame = sys._getframe()
+        while frame.f_back and _is_hidden(frame):
             frame = frame.f_back
-        return Location(Path(frame.f_code.co_filename), frame.f_lineno) if frame else _NOWHERE
+        return Location(Path(frame.f_code.co_filename), frame.f_lineno)
 
 
 _ENGINE = ("proofcheck.language", "proofcheck.tactics")
-_NOWHERE = Location(Path(), 0)
 
 
 def _is_hidden(frame: FrameType) -> bool:

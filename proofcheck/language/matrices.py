@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import accumulate, count
-from operator import add
 
 from proofcheck.kernel.terms import Bound, KernelError, Number, Var, bind, substitute
 
@@ -17,6 +16,8 @@ from .names import fresh
 from .notation import Notation
 from .polynomials import polynomial, whole_number
 from .printing import factor_notation
+
+__all__ = ["Matrix", "blocks", "identity", "matrix", "matrix_sum", "ones", "zeros"]
 
 Entry = Callable[[Expr, Expr], Value]
 
@@ -125,7 +126,7 @@ class Matrix(WithEntries):
         blocks = [each for each in matrices if not each.parts]  # other sizes are sums of theirs
         sizes = [size for each in blocks for size in (each.rows, each.columns)]
         formulas = [first == second for first, second in pairs if first.term != second.term]
-        formulas += [size >= 0 for size in sizes if not _is_natural(size)]
+        formulas += [e >= 0 for e in sizes if not isinstance(e.term, Number) or e.term.value < 0]
         return And(*map(Expr, dict.fromkeys(formula.term for formula in formulas)))
 
     @cached_property
@@ -146,10 +147,6 @@ class Matrix(WithEntries):
 
     def _symbols(self) -> frozenset[Var]:
         return self.entries.term.free | self.rows.term.free | self.columns.term.free
-
-
-def _is_natural(size: Expr) -> bool:
-    return isinstance(size.term, Number) and size.term.value >= 0
 
 
 def matrix(label: str | Notation, rows: Value, columns: Value, entry: Entry | Expr) -> Matrix:
@@ -175,17 +172,9 @@ def blocks(rows: Sequence[Sequence[Matrix]]) -> Matrix:
     """A block matrix. The blocks of a row are equally high, and all rows are equally wide."""
     if not rows or not all(rows):
         raise KernelError("a block matrix needs a block in every row")
-    strips = [_side_by_side(row) for row in rows]
-    inside = _joined("; ", "; ", *[strip.label for strip in strips])
-    label = Notation(f"[{inside.text}]", f"[{inside.latex}]")
-
-    def entry(r: Expr, c: Expr) -> Value:
-        return _pick(r, [strip.rows for strip in strips], lambda i, at: strips[i].entries(at, c))
-
-    shape = (reduce(add, [strip.rows for strip in strips]), strips[0].columns)
-    stacked = [Agreement("stack", strips[0], s, strips[0].columns, s.columns) for s in strips[1:]]
-    whole = _combined(label, shape, entry, *strips)
-    return replace(whole, blocks=tuple(map(tuple, rows)), agreements=tuple(stacked))
+    whole = _lined_up([_lined_up(row, 1) if len(row) > 1 else row[0] for row in rows], 0)
+    label = Notation(f"[{whole.label.text}]", f"[{whole.label.latex}]")
+    return replace(whole, label=label, blocks=tuple(map(tuple, rows)))
 
 
 def matrix_sum(over: Expr, summand: Matrix) -> Matrix:
@@ -201,27 +190,27 @@ def matrix_sum(over: Expr, summand: Matrix) -> Matrix:
     return summand._alike(label, lambda r, c: Sum(over, summand.entries(r, c)))
 
 
-def _side_by_side(row: Sequence[Matrix]) -> Matrix:
-    if len(row) == 1:
-        return row[0]
+def _lined_up(parts: Sequence[Matrix], axis: int) -> Matrix:
+    """One below the other along axis 0, and side by side along axis 1."""
+    operation, separator = ("put side by side", ", ") if axis else ("stack", "; ")
+    lengths = [each.columns if axis else each.rows for each in parts]
+    widths = [each.rows if axis else each.columns for each in parts]
+    ends = list(accumulate(lengths))
 
-    def entry(r: Expr, c: Expr) -> Value:
-        return _pick(c, [block.columns for block in row], lambda i, at: row[i].entries(r, at))
+    def entry(r: Expr, c: Expr) -> Expr:
+        """That of the part which the index falls in, counted from that part's start."""
+        index = c if axis else r
+        places = [(r, c), *[(r, c - end) if axis else (r - end, c) for end in ends[:-1]]]
+        *earlier, result = (each.entries(*at) for each, at in zip(parts, places, strict=True))
+        for end, inside in reversed([*zip(ends, earlier, strict=False)]):
+            result = If(index < end, inside, result)
+        return result
 
-    label = _joined(", ", ", ", *[block.label for block in row])
-    shape = (row[0].rows, reduce(add, [block.columns for block in row]))
-    beside = [Agreement("put side by side", row[0], b, row[0].rows, b.rows) for b in row[1:]]
-    return replace(_combined(label, shape, entry, *row), agreements=tuple(beside))
-
-
-def _pick(index: Expr, sizes: list[Expr], entry: Callable[[int, Expr], Expr]) -> Expr:
-    """The entry of the block that the index falls in, counted from that block's start."""
-    ends = list(accumulate(sizes))
-    insides = [index, *[index - end for end in ends[:-1]]]
-    result = entry(len(sizes) - 1, insides[-1])
-    for position in reversed(range(len(sizes) - 1)):
-        result = If(index < ends[position], entry(position, insides[position]), result)
-    return result
+    label = _joined(separator, separator, *[each.label for each in parts])
+    shape = (widths[0], ends[-1]) if axis else (ends[-1], widths[0])
+    others = zip(parts[1:], widths[1:], strict=True)
+    agreements = [Agreement(operation, parts[0], each, widths[0], width) for each, width in others]
+    return replace(_combined(label, shape, entry, *parts), agreements=tuple(agreements))
 
 
 def _combined(label: Notation, shape: tuple[Value, Value], entry: Entry, *parts: Matrix) -> Matrix:

@@ -12,6 +12,8 @@ from proofcheck.numbers import exact_number
 from .claims import Claim
 from .expressions import Expr, as_term
 
+__all__ = ["Compared", "Comparison", "Paper", "Section", "Study"]
+
 
 @dataclass(frozen=True)
 class Section:

@@ -6,18 +6,8 @@ from typing import TYPE_CHECKING
 
 from proofcheck.language.declaring import lemma
 from proofcheck.language.definitions import define
-from proofcheck.language.expressions import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Int,
-    Value,
-    Vector,
-    big_operator,
-    symbol,
-    symbols,
-)
+from proofcheck.language.expressions import *
+from proofcheck.language.expressions import Value
 from proofcheck.language.notation import Notation
 
 if TYPE_CHECKING:

@@ -4,20 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from proofcheck.language.claims import Claim
 from proofcheck.language.declaring import lemma
-from proofcheck.language.expressions import (
-    And,
-    Expr,
-    ForAll,
-    If,
-    Implies,
-    Int,
-    Or,
-    Real,
-    exp,
-    log,
-    symbols,
-)
+from proofcheck.language.expressions import *
 from proofcheck.language.facts import Fact
 
 from .functions import integer_power, natural_power, real_power
@@ -32,27 +21,37 @@ k, m, n = symbols("k m n", Int)
 a, x, y = symbols("a x y", Real)
 
 
-def _by_induction(p: Proof, law: Expr, *facts: Fact) -> None:
-    """From the definitions alone, since what a step knows of powers is being proved."""
-    each = p.induct("by induction", ForAll(n >= 0, law), *facts, only=True)
-    p.qed(each(n), only=True)
+def _by_induction(id: str, over: list[Expr], law: Expr, *facts: Fact) -> Claim:
+    """From the cited facts alone, since what a step knows of powers is being proved."""
+    __tracebackhide__ = True
+    guards = [each for each in over if each.term.sort == Bool]
+    guarded = Implies(And(*guards), law) if guards else law
+
+    @lemma(id, then=ForAll([*over, n >= 0], law))
+    def claim(p: Proof) -> None:
+        p.qed(p.induct("by induction", ForAll(n >= 0, guarded), *facts, only=True)(n), only=True)
+
+    return claim
 
 
 def _sign(base: Expr, power: Expr, *more: Expr) -> Expr:
     return Or(base < 0, And(If(base > 0, power > 0, power >= 0), *more))
 
 
-@lemma("powers.integer_sign", then=ForAll([k, n >= 0], _sign(k, k**n)))
-def integer_sign(p: Proof) -> None:
-    _by_induction(p, _sign(k, k**n), integer_power)
-
-
 _beside_one = And(Implies(x >= 1, x**n >= 1), Implies(x <= 1, x**n <= 1))
 
-
-@lemma("powers.natural_sign", then=ForAll([x, n >= 0], _sign(x, x**n, _beside_one)))
-def natural_sign(p: Proof) -> None:
-    _by_induction(p, _sign(x, x**n, _beside_one), natural_power)
+integer_sign = _by_induction("powers.integer_sign", [k], _sign(k, k**n), integer_power)
+natural_sign = _by_induction("powers.natural_sign", [x], _sign(x, x**n, _beside_one), natural_power)
+of_integer = _by_induction(
+    "powers.of_integer", [k], k**n == natural_power(k, n), integer_power, natural_power
+)
+add = _by_induction("powers.add", [x, m >= 0], x ** (m + n) == x**m * x**n, natural_power)
+of_product = _by_induction("powers.of_product", [x, y], (x * y) ** n == x**n * y**n, natural_power)
+monotone = _by_induction(
+    "powers.monotone", [x >= 0, y >= x], x**n <= y**n, natural_power, natural_sign(x, n)
+)
+_laws = natural_power, exp_zero, exp_add(n * log(x), log(x))
+natural_as_exp = _by_induction("powers.natural_as_exp", [x > 0], x**n == exp(n * log(x)), *_laws)
 
 
 @lemma(
@@ -62,20 +61,9 @@ def real_sign(p: Proof) -> None:
     p.qed(real_power, exp_positive, only=True)
 
 
-@lemma("powers.of_integer", then=ForAll([k, n >= 0], k**n == natural_power(k, n)))
-def of_integer(p: Proof) -> None:
-    _by_induction(p, k**n == natural_power(k, n), integer_power, natural_power)
-
-
 @lemma("powers.real_as_exp", then=ForAll([x > 0, a], x**a == exp(a * log(x))))
 def real_as_exp(p: Proof) -> None:
     p.qed(real_power, only=True)
-
-
-@lemma("powers.natural_as_exp", then=ForAll([x > 0, n >= 0], x**n == exp(n * log(x))))
-def natural_as_exp(p: Proof) -> None:
-    law = Implies(x > 0, x**n == exp(n * log(x)))
-    _by_induction(p, law, natural_power, exp_zero, exp_add(n * log(x), log(x)))
 
 
 @lemma(
@@ -84,18 +72,3 @@ def natural_as_exp(p: Proof) -> None:
 )
 def whole_exponent(p: Proof) -> None:
     p.qed(real_power, natural_power, natural_as_exp(x, n), only=True)
-
-
-@lemma("powers.add", then=ForAll([x, m >= 0, n >= 0], x ** (m + n) == x**m * x**n))
-def add(p: Proof) -> None:
-    _by_induction(p, Implies(m >= 0, x ** (m + n) == x**m * x**n), natural_power)
-
-
-@lemma("powers.of_product", then=ForAll([x, y, n >= 0], (x * y) ** n == x**n * y**n))
-def of_product(p: Proof) -> None:
-    _by_induction(p, (x * y) ** n == x**n * y**n, natural_power)
-
-
-@lemma("powers.monotone", then=ForAll([x >= 0, y >= x, n >= 0], x**n <= y**n))
-def monotone(p: Proof) -> None:
-    _by_induction(p, Implies(And(x >= 0, y >= x), And(0 <= x**n, x**n <= y**n)), natural_power)

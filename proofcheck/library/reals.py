@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from proofcheck.kernel.rules import axiom
 from proofcheck.language.declaring import lemma
-from proofcheck.language.expressions import And, ForAll, Iff, Implies, Real, exp, log, sqrt, symbols
+from proofcheck.language.expressions import *
 from proofcheck.language.facts import Known
 
 if TYPE_CHECKING:
@@ -124,25 +124,16 @@ def sqrt_monotone(p: Proof) -> None:
 )
 def exp_above_square(p: Proof) -> None:
     half = (a - b) / 2
-    root = p.have(
-        "the tangent at half the distance, squared",
-        Implies(a - b >= -2, (1 + half) ** 2 <= exp(half) * exp(half)),
-        exp_tangent(half),
-        only=True,
-    )
-    split = p.have(
-        "two halves make the distance",
-        exp(a) == exp(b) * (exp(half) * exp(half)),
-        exp_add(half, half),
-        exp_add(b, half + half),
-        only=True,
-    )
+    squared = Implies(a - b >= -2, (1 + half) ** 2 <= exp(half) * exp(half))
+    root = p.have("the tangent half way there, squared", squared, exp_tangent(half), only=True)
+    halves = exp(a) == exp(b) * (exp(half) * exp(half))
+    laws = exp_add(half, half), exp_add(b, half + half)
+    split = p.have("two halves make the distance", halves, *laws, only=True)
     p.qed(root, split, exp_positive(b), only=True)
 
 
 @lemma(
-    "real.exp_above_tangent",
-    then=ForAll([a, b], Implies(a != b, exp(b) * (1 + (a - b)) < exp(a))),
+    "real.exp_above_tangent", then=ForAll([a, b], Implies(a != b, exp(b) * (1 + (a - b)) < exp(a)))
 )
 def exp_above_tangent(p: Proof) -> None:
     p.qed(exp_above_square(a, b), exp_positive(a), exp_positive(b), only=True)

@@ -14,7 +14,6 @@ from proofcheck.kernel.primitives import conjuncts, operation
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import (
     BOOL,
-    INT,
     App,
     Arrow,
     Bound,
@@ -23,32 +22,21 @@ from proofcheck.kernel.terms import (
     Number,
     Term,
     Var,
-    bind,
     spine,
     subterms,
 )
-from proofcheck.language.claims import Claim
-from proofcheck.language.expressions import Datum, Expr, as_term
+from proofcheck.language.expressions import Datum, as_term
 from proofcheck.language.notation import about
 from proofcheck.language.polynomials import whole_number
-from proofcheck.library import reals, sums
 
 from .matching import SMALL_RANGE, candidates, is_trigger
-from .signs import sign_of
-from .theorems import borrowed, instance, right_side, specialise
+from .theorems import instance, right_side
+from .uncited import basic_facts, sign_of, sign_of_sum
 
 ROUNDS = 3  # how often instances may give rise to further instances
 MOST_PREMISES = 3000
 
 ASSUMED, WANTED, EITHER = 1, -1, 0
-
-_AXIOM_FOR = {
-    "log": "exp_log",
-    "sqrt": "sqrt",
-    "floor": "floor",
-    "div": "div_mod",
-    "mod": "div_mod",
-}
 
 
 class Premises:
@@ -79,7 +67,7 @@ class Premises:
         self._visit(goal, WANTED, witnesses)
         match operation(goal):
             case ">=", (total, Number(value=0)) if self._with_signs:  # the domain of a root
-                for theorem in _sum_of_squares(total):
+                for theorem in sign_of_sum(total, "*"):
                     self.record(theorem)
 
     def terms(self) -> list[Term]:
@@ -158,7 +146,6 @@ class Premises:
         if isinstance(term, Var | Number | Bound):
             return
         head, args = spine(term)
-        name = operation(term)[0]
         if getattr(head, "name", "") in ("forall", "exists", "choose") and args:
             args = args[1:]
         if isinstance(term, App) and (is_trigger(term) or args != term.args):
@@ -170,12 +157,10 @@ class Premises:
                 self._notice(part)
         if term.loose or isinstance(term.sort, Arrow):
             return
-        for theorem in _basic_facts(name, args, self._with_signs):
+        for theorem in basic_facts(term, self._with_signs):
             self.record(theorem)
         if head is SUM:
             self.sums.append(term)
-            for theorem in _sign_of_sum(*args) if self._with_signs else ():
-                self.record(theorem)
         if not isinstance(head, Defined):
             return
         if self._with_signs and head is not self._unsigned and (sign := sign_of(head, args)):
@@ -211,37 +196,3 @@ class Premises:
 
 _witness = lru_cache(maxsize=2**12)(rules.witness)
 _unfolded = lru_cache(maxsize=2**12)(rules.unfold)
-
-
-@lru_cache(maxsize=2**12)
-def _sign_of_sum(size: Term, summand: Term) -> list[Theorem]:
-    if not isinstance(summand, Lambda) or operation(summand.body)[0] != "exp":
-        return []
-    exponent = bind(summand.name, INT, operation(summand.body)[1][0])
-    return [borrowed(sums.of_exponentials(n=Expr(size), F=Expr(exponent)))]
-
-
-def _sum_of_squares(total: Term) -> list[Theorem]:
-    head, args = spine(total)
-    if head is SUM and isinstance(summand := args[1], Lambda):
-        name, factors = operation(summand.body)
-        if name == "*" and factors[0] == factors[1]:
-            squared = bind(summand.name, INT, factors[0])
-            return [borrowed(sums.of_squares(n=Expr(args[0]), F=Expr(squared)))]
-    return []
-
-
-@lru_cache(maxsize=2**12)
-def _basic_facts(name: str, args: tuple[Term, ...], with_signs: bool) -> list[Theorem]:
-    def sign(lemma: Claim) -> list[Theorem]:
-        return [specialise(borrowed(lemma()), args[-1])] if with_signs else []
-
-    if name == "sqrt" and with_signs:
-        return [*_basic_facts(name, args, with_signs=False), *_sum_of_squares(args[0])]
-    if name in _AXIOM_FOR:
-        return [specialise(rules.axiom(_AXIOM_FOR[name]), *args)]
-    if name == "/" and not isinstance(args[1], Number):
-        return [specialise(rules.axiom("reciprocal"), args[1]), *sign(reals.reciprocal_positive)]
-    if name == "exp":
-        return sign(reals.exp_positive)
-    return [rules.axiom("pi")] if name == "pi" else []

@@ -11,27 +11,9 @@ from operator import eq, ge, gt, le, lt
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.domains import conditions
-from proofcheck.kernel.primitives import (
-    conjunction,
-    conjuncts,
-    for_all,
-    implication,
-    number,
-    op,
-    operation,
-)
+from proofcheck.kernel.primitives import conjunction, conjuncts, for_all, implication, operation
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import (
-    BOOL,
-    INT,
-    KernelError,
-    Lambda,
-    Number,
-    Term,
-    Var,
-    abstract,
-    apply,
-)
+from proofcheck.kernel.terms import BOOL, INT, KernelError, Term, Var, abstract, apply
 from proofcheck.language.claims import Argument
 from proofcheck.language.expressions import (
     Datum,
@@ -44,12 +26,13 @@ from proofcheck.language.expressions import (
     as_term,
     exact,
 )
-from proofcheck.language.facts import ExpLog, Fact, Known, Lemma, Matched
+from proofcheck.language.facts import Fact, Known, Lemma, Matched, exp_log
 from proofcheck.language.location import Location
 from proofcheck.language.notation import about
 
-from .closing import Closer, Introduced, introduce, unfolded_by, withdraw
-from .theorems import specialise
+from .closing import Closer, unfolded_by
+from .theorems import Introduced, choose, introduce, withdraw
+from .uncited import states_signs, unguarded
 
 Link = tuple[str, Value, *tuple[Fact, ...]]
 
@@ -128,7 +111,7 @@ class Proof:
                 raise KernelError("induction needs a claim of the form ForAll(n >= start, ...)")
         holds = operation(apply(operation(step.goal)[1][0], n))[1][1]
         predicate = abstract(n, holds)
-        following = apply(predicate, op("+", n, number(1, INT)))
+        following = apply(predicate, (Expr(n) + 1).term)
         inherited = for_all([n], implication([guard.conclusion, holds], following))
         closer = self._closer(step, only)
         base = closer.close(apply(predicate, start), facts)
@@ -207,7 +190,7 @@ class Proof:
         if (theorem := scope.result or next(shown, None)) is None:
             raise KernelError(f"nothing shows `{Expr(scope.goal)}`: end its proof with qed()")
         for named, assumption, existence in reversed(scope.obtained):
-            theorem = _choose(theorem, named, assumption.conclusion, existence)
+            theorem = choose(theorem, named, assumption.conclusion, existence)
         return withdraw(theorem, scope.introduced)
 
     def _assumed(self) -> list[Theorem]:
@@ -221,7 +204,7 @@ class Proof:
         return frozenset().union(*[formula.free for formula in fixed])
 
     def _closer(self, step: Step, only: bool) -> Closer:
-        signs = [each for each in self._earlier() if _states_signs(each.conclusion)]
+        signs = [each for each in self._earlier() if states_signs(each.conclusion)]
         background = () if only else (*self._assumed(), *signs)
         return Closer(step, self._taken(), background, not only, self._normal_forms, self._unsigned)
 
@@ -233,18 +216,11 @@ class Proof:
 
     def _begin(self, name: str, goal: Term, facts: Sequence[Fact]) -> Step:
         step = self._record(name, goal)
-        evident = {
-            part
-            for theorem in self._assumed() + self._earlier()
-            for part in conjuncts(theorem.conclusion)
-        }.union(*[scope.defined for scope in self._scopes])
-        helpful = [
-            fact
-            for fact in facts
-            if isinstance(fact, Known | Lemma | Matched | ExpLog) or unfolded_by(fact) is not None
-        ]
+        shown = [conjuncts(each.conclusion) for each in self._assumed() + self._earlier()]
+        evident = set[Term]().union(*shown, *[scope.defined for scope in self._scopes])
+        helpful = [fact for fact in facts if _may_show_domains(fact)]
         for condition in conditions(goal):
-            if condition not in evident and _core(condition) not in evident:
+            if condition not in evident and unguarded(condition) not in evident:
                 self.side_theorems.append(self._closer(step, only=False).close(condition, helpful))
                 self._scopes[-1].defined.add(condition)
         return step
@@ -255,6 +231,11 @@ class Proof:
         self.side_theorems.append(theorem)
         self._scopes[-1].steps.append(theorem)
         return theorem
+
+
+def _may_show_domains(fact: Fact) -> bool:
+    is_given = isinstance(fact, Known | Lemma | Matched) or fact is exp_log
+    return is_given or unfolded_by(fact) is not None
 
 
 def _next_value(link: Link) -> Value:
@@ -272,34 +253,3 @@ def _overall(relations: list[str]) -> str:
     if not relations or len({each[0] for each in unequal}) > 1:
         raise KernelError("a chain needs links, and they must all rise or all fall")
     return unequal[0] if unequal else "=="
-
-
-def _choose(theorem: Theorem, named: list[Var], claim: Term, existence: Theorem) -> Theorem:
-    """Replace the obtained symbols by choice terms, so that the theorem no longer assumes them."""
-    for symbol in reversed(named):
-        predicate = abstract(symbol, claim)
-        for_any = rules.generalise(rules.discharge(theorem, claim), symbol)
-        claim = op("exists", predicate)
-        chosen = rules.modus_ponens(rules.witness(claim), rules.assume(claim))
-        theorem = rules.modus_ponens(specialise(for_any, op("choose", predicate)), chosen)
-    return rules.modus_ponens(rules.discharge(theorem, claim), existence)
-
-
-def _core(formula: Term) -> Term:
-    """The formula without its leading quantifiers and guards."""
-    match operation(formula):
-        case "forall", (Lambda() as predicate,):
-            return _core(predicate.body)
-        case "implies", (_, conclusion):
-            return _core(conclusion)
-    return formula
-
-
-def _states_signs(formula: Term) -> bool:
-    def is_sign(part: Term) -> bool:
-        relation, sides = operation(part)
-        if relation not in ("<", "<=", ">", ">=", "!="):
-            return False
-        return sides[0].sort == INT or isinstance(sides[relation[0] != "<"], Number)
-
-    return all(map(is_sign, conjuncts(_core(formula))))

@@ -7,37 +7,15 @@ from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import SUM, Defined
 from proofcheck.kernel.primitives import for_all, in_range, number, op, operation
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import (
-    BOOL,
-    INT,
-    REAL,
-    Arrow,
-    KernelError,
-    Term,
-    Var,
-    abstract,
-    apply,
-    spine,
-)
-from proofcheck.language.claims import Claim
+from proofcheck.kernel.terms import BOOL, INT, REAL, KernelError, Term, Var, abstract, apply, spine
+from proofcheck.language import polynomials as poly
 from proofcheck.language.expressions import Expr, as_symbol, as_term, index_range
 from proofcheck.language.facts import NonzeroAt, Termwise
 from proofcheck.language.names import fresh
-from proofcheck.language.polynomials import (
-    Monomial,
-    Polynomial,
-    atom,
-    multiplied_out,
-    plus,
-    polynomial,
-    product_of,
-    times,
-    total_of,
-    written,
-)
+from proofcheck.language.polynomials import Monomial, Polynomial, product_of, total_of
 from proofcheck.library import sums as laws
 
-from .theorems import borrowed, right_side
+from .theorems import lemma_at, right_side
 
 _ZERO, _ONE = number(0, REAL), number(1, REAL)
 
@@ -55,7 +33,8 @@ def sum_over(pointwise: Theorem) -> Theorem:
             "or the same with >= or =="
         )
     left, right = (abstract(index, as_term(Expr(side), REAL)) for side in sides)
-    return rules.modus_ponens(_law(laws.SUMMED[relation], n=bounds[1], F=left, G=right), pointwise)
+    law = lemma_at(laws.SUMMED[relation], n=bounds[1], F=left, G=right)
+    return rules.modus_ponens(law, pointwise)
 
 
 def pointwise_goal(goal: Term, hint: Termwise | NonzeroAt, unfolding: Collection[Term]) -> Term:
@@ -101,7 +80,7 @@ def leading_sum(goal: Term, unfolding: Collection[Term]) -> Term:
             return term
         if isinstance(head, Defined) and head.itself is None and {head, term} & {*unfolding}:
             args = (right_side(rules.unfold(term)),)
-        pending[:0] = [arg for arg in args if not isinstance(arg.sort, Arrow)]
+        pending[:0] = [arg for arg in args if arg.sort in (BOOL, INT, REAL)]
     raise KernelError(f"`{Expr(goal)}` has no sum: cite the definition that holds it")
 
 
@@ -112,11 +91,11 @@ def tested_indices(index: Var, terms: Sequence[Term]) -> list[Term]:
         relation, sides = operation(term)
         if relation not in ("=", "!=") or sides[0].sort != INT:
             continue
-        rest = dict(polynomial(op("-", *sides)))
+        rest = dict(poly.polynomial(op("-", *sides)))
         slope = rest.pop((index,), 0)
         if abs(slope) == 1 and not any(index in each.free for key in rest for each in key):
-            value = plus({}, rest, -int(slope))
-            found.setdefault(frozenset(value.items()), written(value, INT))
+            value = poly.plus({}, rest, -int(slope))
+            found.setdefault(frozenset(value.items()), poly.written(value, INT))
     return list(found.values())
 
 
@@ -127,9 +106,9 @@ def only_at(
     size, function = spine(total)[1]
     theorems = []
     for each in indices:
-        theorems.append(_law(laws.without, n=size, F=function, k=each))
+        theorems.append(lemma_at(laws.without, n=size, F=function, k=each))
         function = abstract(index, op("if", op("=", index, each), _ZERO, apply(function, index)))
-    rest = _law(laws.of_zeros, n=size, F=function)
+    rest = lemma_at(laws.of_zeros, n=size, F=function)
     return [*theorems, rules.modus_ponens(rest, close(operation(rest.conclusion)[1][0]))]
 
 
@@ -154,9 +133,9 @@ def linearised(total: Term, solve: Callable[[Term, list[Theorem]], Theorem]) -> 
         return None
     for count in range(1, len(summands)):
         first, last = abstract(index, total_of(summands[:count])), abstract(index, summands[count])
-        premises.append(_law(laws.add, n=size, F=first, G=last))
+        premises.append(lemma_at(laws.add, n=size, F=first, G=last))
     if not summands:
-        premises.append(_law(laws.constant, n=size, c=_ZERO))
+        premises.append(lemma_at(laws.constant, n=size, c=_ZERO))
     identity = op("implies", in_range(index, size), op("=", body, total_of(summands)))
     premises.append(sum_over(rules.generalise(solve(identity, []), index)))
     return solve(op("=", total, total_of(values)), premises)
@@ -169,17 +148,17 @@ def _sum_of_monomial(
     tests = [factor for factor in factors if factor.sort == BOOL]
     product = product_of([factor for factor in factors if factor.sort != BOOL])
     if not factors:
-        law = _law(laws.constant, n=size, c=coefficient)
+        law = lemma_at(laws.constant, n=size, c=coefficient)
         return coefficient, right_side(law), [law]
     if coefficient == _ONE and not tests:
         return product, apply(SUM, size, abstract(index, product)), []
     summand = op("*", coefficient, product)
     if not tests:
-        law = _law(laws.scale, n=size, c=coefficient, F=abstract(index, product))
+        law = lemma_at(laws.scale, n=size, c=coefficient, F=abstract(index, product))
         return summand, right_side(law), [law]
     for test in tests[1:]:
         summand = op("if", test, summand, _ZERO)
-    law = _law(laws.single, n=size, k=operation(tests[0])[1][1], F=abstract(index, summand))
+    law = lemma_at(laws.single, n=size, k=operation(tests[0])[1][1], F=abstract(index, summand))
     return op("if", tests[0], summand, _ZERO), right_side(law), [law]
 
 
@@ -191,17 +170,13 @@ def _expand(term: Term, index: Var) -> Polynomial:
 
     name, args = operation(term)
     if name and index not in term.free:
-        return atom(term)
+        return poly.atom(term)
     if name == "/" and args[0] != _ONE:
-        return times(part(args[0]), atom(op("/", _ONE, args[1])))
+        return poly.times(part(args[0]), poly.atom(op("/", _ONE, args[1])))
     if name == "if":
         relation, sides = operation(args[0])
         others = [side for side in sides if index not in side.free]
         if relation == "=" and index in sides and others:
-            jump = plus(part(args[1]), part(args[2]), -1)
-            return plus(part(args[2]), times(atom(op("=", index, others[0])), jump))
-    return multiplied_out(term, part)
-
-
-def _law(law: Claim, **values: Term) -> Theorem:
-    return borrowed(law(**{name: Expr(value) for name, value in values.items()}))
+            jump = poly.plus(part(args[1]), part(args[2]), -1)
+            return poly.plus(part(args[2]), poly.times(poly.atom(op("=", index, others[0])), jump))
+    return poly.multiplied_out(term, part)

@@ -32,7 +32,7 @@ def test_each_example_comes_out_as_it_expects(tmp_path):
 
 
 def test_no_public_name_is_missing():
-    names = [rf"\b{name}\b" for name in authoring.__all__]
+    names = [rf"\b{name}\b" for name in vars(authoring) if name[0].isalpha()]
     names += [rf"\b{key}\.{name}\b" for key, each in LIBRARY.items() for name in each.__all__]
     for kind in (Claim, Expr, Matrix, Proof):
         methods = {name for name, _ in inspect.getmembers(kind, inspect.isfunction)} - INTERNAL
