@@ -59,9 +59,14 @@ class Termwise:
         return Termwise(index, summand)
 
 
-@dataclass(frozen=True, eq=False)
 class NonzeroAt:
-    indices: tuple[Value, ...]
+    """The sum on the goal's left has no other non-zero summands than at these distinct indices.
+
+    Without indices, it takes those that the summand and the other facts test for.
+    """
+
+    def __init__(self, *indices: Value) -> None:
+        self.indices = indices
 
 
 class Laws(Enum):
@@ -69,28 +74,17 @@ class Laws(Enum):
     EXP_LOG = "the laws of exp, log and powers, at the terms that the step mentions"
 
 
-@dataclass(frozen=True, eq=False)
 class Matched:
-    lemmas: tuple[Lemma, ...]
-
-
-def nonzero_at(*indices: Value) -> NonzeroAt:
-    """The sum on the goal's left has no other non-zero summands than at these distinct indices.
-
-    Without indices, it takes those that the summand and the other facts test for.
-    """
-    return NonzeroAt(indices)
-
-
-def matched(*lemmas: Lemma) -> Matched:
     """Each lemma, at the values of its symbols that make it fit the goal and the other facts."""
-    for each in lemmas:
-        if not isinstance(each, Lemma):
+
+    def __init__(self, *lemmas: Lemma) -> None:
+        if not all(isinstance(each, Lemma) for each in lemmas):
             raise KernelError("`matched` takes lemmas: cite a step or a definition as it is")
-    return Matched(lemmas)
+        self.lemmas = lemmas
 
 
-summed, termwise, linearity, exp_log = Summed, Termwise(), Laws.LINEARITY, Laws.EXP_LOG
+summed, termwise, nonzero_at, matched = Summed, Termwise(), NonzeroAt, Matched
+linearity, exp_log = Laws.LINEARITY, Laws.EXP_LOG
 
 # An expression is a definition to unfold, or a formula to show first from the other facts.
 Fact = Known | Lemma | Matched | Expr | WithEntries | Laws | Summed | Termwise | NonzeroAt

@@ -11,8 +11,6 @@ from proofcheck.kernel.terms import REAL, App, Bound, Constant, Lambda, Number, 
 Monomial = tuple[Term, ...]
 Polynomial = dict[Monomial, Fraction]
 
-ONE: Polynomial = {(): Fraction(1)}
-
 
 def atom(term: Term) -> Polynomial:
     return {(term,): Fraction(1)}

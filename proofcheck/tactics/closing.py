@@ -125,8 +125,7 @@ class Closer:
         return list(premises.theorems.values())
 
     def _gathered(self, goal: Term, witnesses: Sequence[Datum]) -> Premises:
-        premises = Premises(self.unfolding, self.with_signs, self.unsigned)
-        premises.expect(self._available())
+        premises = Premises(self._available(), self.unfolding, self.with_signs, self.unsigned)
         premises.aim_at(goal, witnesses)
         wanted = [goal, *premises.terms()] if self.matching else []
         for known in self.cited:

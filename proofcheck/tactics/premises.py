@@ -41,23 +41,20 @@ ASSUMED, WANTED, EITHER = 1, -1, 0
 
 class Premises:
     def __init__(
-        self, unfolding: Collection[Term], with_signs: bool, unsigned: Term | None = None
+        self, given: list[Theorem], unfolding: Collection[Term], with_signs: bool, unsigned: object
     ) -> None:
         self.theorems: dict[Term, Theorem] = {}
         self.sums: list[Term] = []
         self._unfolding = unfolding
         self._with_signs, self._unsigned = with_signs, unsigned
-        self._given: set[Term] = set()
+        # What will be given needs no witness where another fact asks for it.
+        self._given = {part for each in given for part in conjuncts(each.conclusion)}
         self._visited: set[tuple[Term, int]] = set()
         self._noticed: dict[Term, None] = {}
         self._mentioned: dict[Term, list[App]] = defaultdict(list)
         self._open: list[tuple[Term, int]] = []
         self._tried: set[tuple[Term, Term]] = set()
         self._recursive_calls: set[Term] = set()
-
-    def expect(self, theorems: Sequence[Theorem]) -> None:
-        """Formulas that will be given need no witness where another fact asks for them."""
-        self._given.update(part for each in theorems for part in conjuncts(each.conclusion))
 
     def add(self, theorem: Theorem, instances: Sequence[Datum] = ()) -> None:
         self.theorems.setdefault(theorem.conclusion, theorem)
@@ -98,9 +95,12 @@ class Premises:
     def _instantiate(self, quantified: Term, side: int, value: Term, rest: Sequence[Datum]) -> None:
         if rest or (quantified, value) not in self._tried:
             self._tried.add((quantified, value))
-            theorem = instance(quantified, value)
-            self.record(theorem)
-            self._visit(operation(theorem.conclusion)[1][side == ASSUMED], side, rest)
+            self._follow(instance(quantified, value), side, rest)
+
+    def _follow(self, implication: Theorem, side: int, values: Sequence[Datum]) -> None:
+        """From a quantified formula on to its instance."""
+        self.record(implication)
+        self._visit(operation(implication.conclusion)[1][side == ASSUMED], side, values)
 
     def _visit(self, formula: Term, side: int, values: Sequence[Datum] = ()) -> None:
         if not values:
@@ -120,24 +120,16 @@ class Premises:
                 self._visit(operand, -side, values)
             case ("forall" | "exists") as name, (predicate,):
                 for each in (ASSUMED, WANTED) if side == EITHER else (side,):
-                    if (name == "forall") == (each == ASSUMED):
-                        self._choose_values(formula, predicate, each, values)
+                    if (name == "forall") != (each == ASSUMED):
+                        self._follow(_witness(formula), each, values)
+                    elif values and isinstance(predicate.sort, Arrow):
+                        value = as_term(values[0], predicate.sort.argument)
+                        self._instantiate(formula, each, value, values[1:])
                     else:
-                        self.record(theorem := _witness(formula))
-                        body = operation(theorem.conclusion)[1][each == ASSUMED]
-                        self._visit(body, each, values)
+                        self._open.append((formula, each))
             case _:
                 self._notice(formula)
                 self._unfold(formula, side, values)
-
-    def _choose_values(
-        self, quantified: Term, predicate: Term, side: int, values: Sequence[Datum]
-    ) -> None:
-        if values and isinstance(predicate.sort, Arrow):
-            value = as_term(values[0], predicate.sort.argument)
-            self._instantiate(quantified, side, value, values[1:])
-        else:
-            self._open.append((quantified, side))
 
     def _notice(self, term: Term) -> None:
         if term in self._noticed:
