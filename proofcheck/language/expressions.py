@@ -97,7 +97,13 @@ class Expr:
     __eq__, __ne__ = _infix("="), _infix("!=")  # type: ignore[assignment]
 
     def __call__(self, *args: Value) -> Expr:
+        """A function's value, or the instance of a `ForAll` formula."""
         term = self.term
+        match operation(term):
+            case "forall", (predicate,) if args:
+                return Expr(predicate)(args[0])(*args[1:])
+            case "implies", (guard, rest) if args:
+                return Expr(op("implies", guard, Expr(rest)(*args).term))
         for arg in args:
             if not isinstance(term.sort, Arrow):
                 raise KernelError(f"{self} does not take {len(args)} arguments")

@@ -81,10 +81,11 @@ class Closer:
             )
             inner = replace(self, taken=taken, cited=(*self.cited, *assumed))
             return withdraw(inner._close(core, pending, witnesses), introduced)
-        if pending:
+        is_split = len(conjuncts(goal)) > 1
+        if pending and not (is_split and isinstance(pending[0], Termwise | NonzeroAt)):
             return self._with_side_claim(goal, pending[0])._close(goal, pending[1:], witnesses)
-        if len(conjuncts(goal)) > 1:
-            left, right = (self._close(part, (), witnesses) for part in operation(goal)[1])
+        if is_split:
+            left, right = (self._close(part, pending, witnesses) for part in operation(goal)[1])
             return both(left, right, self.step)
         return self._solve(goal, self._premises(goal, witnesses))
 

@@ -167,7 +167,7 @@ class Proof:
     def show_defined(self, needed: Sequence[Term], facts: Sequence[Fact], at: Location) -> Theorem:
         goal = conjunction(needed)
         step = self._record("the statement is defined", goal, at)
-        return Closer(step, goal.free, (), with_signs=True).close(goal, facts)
+        return self._closer(step, only=False).close(goal, facts)
 
     def _show_sign(self, constant: Defined) -> None:
         """The proof of a definition's sign, which is by induction if the definition recurs."""

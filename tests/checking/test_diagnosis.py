@@ -90,3 +90,7 @@ def test_only_the_earlier_step_that_helps_is_named():
 def test_a_lemma_whose_hypothesis_is_not_met():
     message = told(lambda p: p.qed(large(x=y)), square(y) > y, [y > 0, ForAll(n, a(n) > 0)])
     assert "a.large needs y > 1" in message and "counterexample" not in message
+
+
+def test_a_fact_that_would_show_the_statement_defined():
+    assert "the definition sq" in told(lambda p: p.qed(), log(square(x) + 1) == log(square(x) + 1))

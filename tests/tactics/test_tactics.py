@@ -264,3 +264,16 @@ def test_the_import_for_authors_loads_no_tool():
 def test_the_power_zero_needs_its_base_to_be_defined(base, is_defined):
     [result] = check([lemma("zeroth", then=base**0 == 1)(lambda p: p.qed())])
     assert (result.status == Status.PROVED) == is_defined
+
+
+@pytest.mark.parametrize(("value", "holds"), [(0, True), (1, False)])
+def test_termwise_serves_each_part_of_a_conjunction(value, holds):
+    v, size, at = symbol("v", Vector), symbol("size", Int), symbol("at", Int)
+    first, second = (Sum(at.below(size), each) for each in (v(at), v(at) ** 2))
+    stated = dict(given=[ForAll(at, v(at) == 0)], then=And(first == 0, second == value))
+    assert check([lemma("a.b", **stated)(lambda p: p.qed(termwise))])[0].ok == holds
+
+
+def test_a_formula_has_instances_past_its_guards():
+    v, s, u = symbol("v", Vector), symbol("s", Int), symbol("u", Int)
+    assert str(ForAll([s >= 0, u >= s], v(s) <= v(u))(1, 2)) == "1 ≥ 0 ⇒ (2 ≥ 1 ⇒ v[1] ≤ v[2])"
