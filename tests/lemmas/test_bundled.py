@@ -22,8 +22,9 @@ PROVED = {
     "softmax": "simplex shift indicator_bound sharp limit tie mean_gap attention",
     "value": "hull error_bound reassignment",
     "exceptional": "slabs slab_width measure grid lusin continuous_approximant example",
-    "self_attention": "shapes closed_form error_bound lipschitz_bound universal universal_lp size",
-    "cross_attention": "shapes closed_form universal universal_lp",
+    "self_attention": "shapes closed_form error_bound lipschitz_bound universal universal_lp size"
+    " theorem theorem_lp",
+    "cross_attention": "shapes closed_form universal universal_lp theorem theorem_lp",
 }
 REFUTED = "integrable rate duplicate_pieces uniform_indicator scale jump equivariance"
 
@@ -103,6 +104,12 @@ def test_the_bounds_cite_nothing(name):
 @pytest.mark.parametrize("kind", ["self_attention", "cross_attention"])
 def test_uniform_approximation_cites_only_compactness(kind):
     assert assumed_by(f"{kind}.universal") == {"heine_cantor", "bounded", "finite_net"}
+
+
+@pytest.mark.parametrize("kind", ["self_attention", "cross_attention"])
+@pytest.mark.parametrize("norm", ["", "_lp"])
+def test_a_headline_theorem_cites_only_what_its_construction_does(kind, norm):
+    assert assumed_by(f"{kind}.theorem{norm}") == assumed_by(f"{kind}.universal{norm}")
 
 
 def test_the_last_theorem_rests_on_the_lemmas():

@@ -6,6 +6,7 @@ from ..notation import P, d, n
 from .bounds import error_bound, lipschitz_bound
 from .closed_form import closed_form, shapes
 from .size import size, size_for_accuracy
+from .theorem import theorem, theorem_lp
 from .universal import universal
 from .universal_lp import universal_lp
 
@@ -19,6 +20,8 @@ SECTION = Section(
         lipschitz_bound,
         universal,
         universal_lp,
+        theorem,
+        theorem_lp,
         size,
         size_for_accuracy,
     ],

@@ -13,33 +13,31 @@ from ...common.textbook.lusin import compact_measurable
 from ...common.topology import Compact
 from ..notation import k, m, q, x
 
-_HIGH = Lambda(q, If(q == 0, Fraction(2), 1))
+HIGH = Lambda(q, If(q == 0, Fraction(2), 1))
 
-box = Lambda(x, ForAll(q.below(m), x(q).between(0, _HIGH(q))))
+box = Lambda(x, ForAll(q.below(m), x(q).between(0, HIGH(q))))
 step = Lambda(x, If(x(0) >= 1, Fraction(1), 0))
 
-_lower, _upper = (Lambda(x, And(box(x), side)) for side in (x(0) < 1, x(0) >= 1))
+lower, upper = (Lambda(x, And(box(x), side)) for side in (x(0) < 1, x(0) >= 1))
 
 
 @lemma(
     "step.halves",
     given=[m >= 1],
-    then=And(
-        Compact(m, box), Measurable(m, box), HasMeasure(m, _lower, 1), HasMeasure(m, _upper, 1)
-    ),
+    then=And(Compact(m, box), Measurable(m, box), HasMeasure(m, lower, 1), HasMeasure(m, upper, 1)),
 )
 def halves(proof: Proof) -> None:
     compact = proof.have(
         "the box is compact",
         And(Compact(m, box), Measurable(m, box)),
-        compactness.box_compact(U=box, lo=[0], hi=_HIGH),
+        compactness.box_compact(U=box, lo=[0], hi=HIGH),
         compact_measurable(U=box),
     )
-    inside = ForAll(q.below(m), x(q).between(0, _HIGH(q)))
+    inside = ForAll(q.below(m), x(q).between(0, HIGH(q)))
     measured = []
     for half, side, low, high in [
-        (_lower, coordinate(0) < 1, Lambda(q, Fraction(0)), Lambda(q, Fraction(1))),
-        (_upper, coordinate(0) >= 1, Lambda(q, _HIGH(q) - 1), _HIGH),
+        (lower, coordinate(0) < 1, Lambda(q, Fraction(0)), Lambda(q, Fraction(1))),
+        (upper, coordinate(0) >= 1, Lambda(q, HIGH(q) - 1), HIGH),
     ]:
         measurable = show_set(proof, "a half is measurable", m, half, side, compact, within=box)
         sides = proof.induct(
@@ -67,7 +65,7 @@ def halves(proof: Proof) -> None:
 @lemma("step.norm", given=[m >= 1], then=And(Compact(m, box), NormAtMost(m, box, 1, step, 1)))
 def step_norm(proof: Proof) -> None:
     proof.qed(
-        halves, powers.of_one(t=1, a=1), norms.indicator(U=box, E=_upper, p=1, f=step, t=1, w=1)
+        halves, powers.of_one(t=1, a=1), norms.indicator(U=box, E=upper, p=1, f=step, t=1, w=1)
     )
 
 
@@ -79,6 +77,6 @@ def step_norm(proof: Proof) -> None:
 def far_from_constants(proof: Proof) -> None:
     on_a_half = [
         norms.chebyshev(U=box, E=half, p=1, f=h, t=Fraction(1, 2), w=1, c=Fraction(1, 4))
-        for half in (_lower, _upper)
+        for half in (lower, upper)
     ]
     proof.qed(halves, powers.of_one(t=1, a=1), *on_a_half)

@@ -28,8 +28,8 @@ g = symbol(
 phi = symbol("phi", Scalar)  # one of its entries
 eta, kappa, mu_U = symbols("eta kappa mu_U", Real)
 
-_finite_norms = ForAll(entry, Exists(kappa >= 0, NormAtMost(m, U, p, scalar, kappa)))
-target_in_lp = [compact, p >= 1, _finite_norms, eps > 0]
+finite_norms = ForAll(entry, Exists(kappa >= 0, NormAtMost(m, U, p, scalar, kappa)))
+target_in_lp = [compact, p >= 1, finite_norms, eps > 0]
 
 
 def close_in_norm(function: Expr) -> Expr:
@@ -56,7 +56,7 @@ _each_entry_serves = And(eta > 0, ForAll(entry, _serves(Lambda(z, g(z, r, c)), e
 
 @lemma("target.continuous_stand_in", given=target_in_lp, then=Exists([g, eta], _each_entry_serves))
 def stand_in(proof: Proof) -> None:
-    finite_norm = proof.have("each entry has a finite norm", _finite_norms)
+    finite_norm = proof.have("each entry has a finite norm", finite_norms)
     holds = Exists(phi, _serves(phi, finite.sigma))
     with proof.prove("each entry has a stand-in", ForAll(entry, finite.eventually(holds))) as each:
         norm = proof.obtain(
@@ -141,12 +141,12 @@ def on_the_empty_set(proof: Proof) -> None:
 built_from_g = And(continuous.at(f=g), G >= 1, n <= M, R > 0, scale_dominates.at(f=g))
 
 
-def _succeeds(network: Expr) -> Expr:
+def succeeds_in_norm(network: Expr) -> Expr:
     return And(built_from_g, ForAll(entry, close_in_norm(Lambda(z, network(z, r, c).at(f=g)))))
 
 
 def approximates_in_norm(network: Expr) -> Expr:
-    return Exists([g, G, v, S, R], _succeeds(network))
+    return Exists([g, G, v, S, R], succeeds_in_norm(network))
 
 
 def reduce_to_uniform(proof: Proof, network: Expr, closed_form: Claim, universal: Claim) -> None:
@@ -187,7 +187,9 @@ def reduce_to_uniform(proof: Proof, network: Expr, closed_form: Claim, universal
                 "it is uniformly close", _close_to(stands_in, eta).at(h=output), uniform(x, r, c)
             )
             proof.qed(measurable, near, lusin(r, c, output))
-        succeeds = proof.have("this network succeeds", _succeeds(network), is_continuous, close)
+        succeeds = proof.have(
+            "this network succeeds", succeeds_in_norm(network), is_continuous, close
+        )
         proof.qed(succeeds, witness=[g, G, v, S, R], only=True)
     zero, origin = Lambda([z, r, c], Fraction(0)), Lambda([j, q], Fraction(0))
     trivial: Point = dict(g=zero, G=n, v=origin, S=1, R=1)
@@ -196,7 +198,7 @@ def reduce_to_uniform(proof: Proof, network: Expr, closed_form: Claim, universal
     ) as empty:
         succeeds = proof.have(
             "take that of the zero function",
-            _succeeds(network).at(**trivial),
+            succeeds_in_norm(network).at(**trivial),
             M,
             ContinuousOn,
             matched(on_the_empty_set),
@@ -222,7 +224,7 @@ def has_a_norm(proof: Proof, dimension: int) -> Known:
 
 
 def with_one_centre(network: Expr) -> Expr:
-    return Exists([g, G, v, S, R], And(G == 1, _succeeds(network)))
+    return Exists([g, G, v, S, R], And(G == 1, succeeds_in_norm(network)))
 
 
 def one_centre_fails(proof: Proof, network: Expr, closed_form: Claim, dimension: int) -> None:
@@ -230,7 +232,7 @@ def one_centre_fails(proof: Proof, network: Expr, closed_form: Claim, dimension:
     point = jump_in(dimension)
     sizes: Point = dict(d=1, n=1, d_out=1, m=dimension, r=0, c=0)
     output, level = network(z, r, c).at(f=g, **sizes), g(v(0), 0, 0)
-    succeeds = And(G == 1, _succeeds(network)).at(**point)
+    succeeds = And(G == 1, succeeds_in_norm(network)).at(**point)
     with proof.prove(
         "no such network is close", ForAll([g, G, v, S, R], Implies(succeeds, Not(And())))
     ) as none:

@@ -1,0 +1,64 @@
+"""Cross-attention after two linear layers is universal. The statements know no construction."""
+
+from proofcheck.authoring import *
+
+from ...common.matrix_spaces import pair_listed, pairs
+from ...common.model import CrossAttn, cross_attention, query_layer
+from ..exceptional.example import LUSIN
+from ..notation import k, n
+from ..self_attention.bare import check_in_norm, check_uniform
+from ..self_attention.embedding import BuiltLayer, Embedding, embed
+from ..self_attention.headline import (
+    close_in_norm,
+    continuous_target,
+    from_universal,
+    from_universal_lp,
+    target_in_lp,
+    uniformly_close,
+)
+from ..self_attention.network import W_V, scale_dominates
+from ..self_attention.theorem import key_layer
+from .closed_form import THEOREM, sizes
+from .network import W_K, W_O, W_Q, Z_Q, A_cross, C_query, P_query, Q_query, attention, query_linear
+from .universal import universal
+from .universal_lp import universal_lp
+
+layers = [key_layer, BuiltLayer(query_layer, k, n, P_query, Z_Q, Q_query, C_query, query_linear)]
+built = Embedding(
+    pairs, cross_attention, CrossAttn, A_cross, layers, [W_K, W_Q, W_V, W_O], attention
+)
+
+
+@lemma(
+    "cross_attention.is_attention",
+    given=[*sizes, scale_dominates],
+    then=Exists(built.unknowns, built.realised),
+)
+def is_attention(p: Proof) -> None:
+    embed(p, built)
+
+
+@lemma(
+    "cross_attention.theorem",
+    "Cross-attention is universal",
+    source=THEOREM,
+    given=continuous_target(pairs),
+    then=built.for_some_weights(uniformly_close(pairs, cross_attention)),
+)
+def theorem(p: Proof) -> None:
+    from_universal(p, built, universal, is_attention, pair_listed)
+
+
+@lemma(
+    "cross_attention.theorem_lp",
+    "Cross-attention is universal in the Lebesgue norms",
+    source=LUSIN,
+    given=target_in_lp(pairs),
+    then=built.for_some_weights(close_in_norm(pairs, cross_attention)),
+)
+def theorem_lp(p: Proof) -> None:
+    from_universal_lp(p, built, universal_lp, is_attention)
+
+
+check_uniform(theorem, built)
+check_in_norm(theorem_lp, built)
