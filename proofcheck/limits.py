@@ -9,14 +9,16 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from fractions import Fraction
-from typing import NoReturn, TypeVar
+from typing import NoReturn, TypeVar, TypeVarTuple
 
 from .errors import InputError
 from .numbers import exact_number
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, and of how much
 
+OUT_OF_TIME = "the time limit was reached"
 LONGEST_WAIT = 1e6  # seconds; timers refuse much longer ones
 AGAIN = 1.0  # seconds between alarms: Python drops one that goes off inside a finalizer
 UNWINDING = 0.2  # seconds that interrupted work gets to clean up
@@ -57,13 +59,20 @@ class Deadline:
         left = self.seconds_left()
         return Deadline(seconds if left is None else min(left, seconds))
 
-    def run(self, work: Callable[[], T]) -> T:
+    def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """Raise `OutOfTime` when time is up, also in the middle of the work."""
         if (seconds := self.seconds_left()) == 0:
             raise OutOfTime
         if seconds is None:
-            return work()
-        return _under_alarm(work, seconds) if _alarm_is_free() else _in_thread(work, seconds)
+            return work(*args)
+        alarm_is_free = _has_alarm() and signal.getitimer(signal.ITIMER_REAL)[0] == 0
+        return (_under_alarm if alarm_is_free else _in_thread)(lambda: work(*args), seconds)
+
+    def attempt(self, work: Callable[[*Args], T], *args: *Args) -> T | None:
+        """As `run`, but nothing when time is up."""
+        with suppress(OutOfTime):
+            return self.run(work, *args)
+        return None
 
 
 NEVER = Deadline(None)
@@ -148,10 +157,6 @@ def uninterrupted() -> Iterator[None]:
 def _has_alarm() -> bool:
     exists = hasattr(signal, "SIGALRM") and hasattr(signal, "setitimer")
     return exists and threading.current_thread() is threading.main_thread()
-
-
-def _alarm_is_free() -> bool:
-    return _has_alarm() and signal.getitimer(signal.ITIMER_REAL)[0] == 0
 
 
 def _interrupt(*_: object) -> NoReturn:

@@ -13,7 +13,7 @@ from math import log10
 from numbers import Integral, Number, Rational, Real
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from .errors import InputError
+from .errors import InputError, prefixed
 
 if TYPE_CHECKING:  # Python 3.11 has no default for a type variable
     import typing_extensions
@@ -29,7 +29,8 @@ Direction = Literal["up", "down"]
 MAX_DIGITS = 1000
 MAX_EXPONENT = 1000
 
-_LARGEST = 10 ** (MAX_DIGITS + MAX_EXPONENT)
+_LONGEST = MAX_DIGITS + MAX_EXPONENT
+_LARGEST = 10**_LONGEST
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?")
 
 
@@ -48,16 +49,15 @@ def exact_number(value: Any, name: str) -> Fraction:
     """Any real number, or text. A float is read as it prints: 0.1 is one tenth."""
     if getattr(value, "shape", None) == () and not isinstance(value, str):
         value = value[()]  # the one number in an array of no dimensions
-    if isinstance(value, bool) or not (
-        isinstance(value, str | Rational | Decimal) or is_float(value)
-    ):
+    is_real = isinstance(value, str | Rational | Decimal) or is_float(value)
+    if isinstance(value, bool) or not is_real:
         raise InputError(f"{name} is {reprlib.repr(value)}, and should be one real number.")
-    try:
-        if (found := rational(value)) is not None:
-            return _within_limit(Fraction(found))
-        return parse_number(value if isinstance(value, str) else _digits(value))
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+    with prefixed(f"{name}: "):
+        if (found := rational(value)) is None:
+            return parse_number(value if isinstance(value, str) else _digits(value))
+        if abs(found) >= _LARGEST:
+            raise InputError(f"It is longer than the limit of {_LONGEST:,} digits.")
+    return Fraction(found)
 
 
 def is_float(value: object) -> bool:
@@ -151,12 +151,6 @@ def _decimal(part: str, text: str) -> Fraction:
 
 def _bits(value: Fraction) -> int:
     return value.numerator.bit_length() + value.denominator.bit_length()
-
-
-def _within_limit(value: Fraction) -> Fraction:
-    if abs(value) >= _LARGEST:
-        raise InputError(f"It is longer than the limit of {MAX_DIGITS + MAX_EXPONENT:,} digits.")
-    return value
 
 
 def _digits(value: Any) -> str:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from proofcheck.checking.audit import folder as evidence
+from proofcheck.checking.audit import evidence
 from proofcheck.errors import InputError
 from proofcheck.files import write_files
 from proofcheck.owned import digest

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import as_term
 from proofcheck.language.papers import Compared, Comparison, Paper
-from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.limits import OUT_OF_TIME, Deadline, OutOfTime
 from proofcheck.numbers import Bounds
 
 from .numeric.arithmetic import Unknown
-from .numeric.rounding import enclose
+from .numeric.deciding import enclose
 from .results import Result
 
 
@@ -52,8 +51,8 @@ def _column(column: Compared, result: Result, deadline: Deadline) -> FilledColum
             if isinstance(cell, str):
                 cells[row] = cell
             else:
-                cells[row] = deadline.run(partial(enclose, as_term(cell), {}, column.claim.digits))
+                cells[row] = deadline.run(enclose, as_term(cell), {}, column.claim.digits)
         except (Unknown, OutOfTime) as error:
-            reason = "the time limit was reached" if isinstance(error, OutOfTime) else error
+            reason = OUT_OF_TIME if isinstance(error, OutOfTime) else error
             return FilledColumn(column.heading, result, undecided=f"{row}: {reason}")
     return FilledColumn(column.heading, result, cells)

@@ -9,12 +9,14 @@ from pathlib import Path
 from proofcheck.kernel import ledger, rules
 from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.domains import conditions, definition_conditions
+from proofcheck.kernel.pool import Answer, SolverPool
 from proofcheck.kernel.primitives import TRUE, conjunction, op
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.smtlib import Script, script
 from proofcheck.kernel.terms import KernelError, Term
 from proofcheck.language.claims import Claim
 from proofcheck.language.notation import about
+from proofcheck.limits import OUT_OF_TIME, Deadline
 from proofcheck.status import Status
 from proofcheck.tactics.closing import Closer
 from proofcheck.tactics.proof import Proof, Step
@@ -69,6 +71,13 @@ def contradiction(claim: Claim) -> Script | None:
         return script(closer.close(op("not", TRUE), ()))
     except KernelError:  # too many instances
         return None
+
+
+def ask(pool: SolverPool, script: Script, deadline: Deadline) -> Answer:
+    try:
+        return pool.submit(script.text).result(deadline.seconds_left())
+    except TimeoutError:
+        return Answer("unknown", OUT_OF_TIME)
 
 
 def _derivation(claim: Claim, proof: Proof, owed: list[Theorem]) -> Derivation:

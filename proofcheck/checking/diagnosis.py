@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -26,9 +26,9 @@ from proofcheck.tactics.proof import Proof, Step
 from proofcheck.tactics.theorems import introduce
 
 from . import legs
-from .derivation import derive, derive_afresh
+from .derivation import ask, derive, derive_afresh
 from .failures import assignments
-from .numeric.sampling import Sample, certainly
+from .numeric.deciding import certainly
 from .results import Leg, Outcome
 
 SEARCH_SECONDS = 4.0  # for a fact that would help
@@ -100,7 +100,7 @@ class Doctor:
             if answer.verdict == "error" or (answer.verdict == "sat" and answer.detail):
                 return _unexplained(step, answer)
         with suppress(OutOfTime, ValueError):  # the step fails with or without an explanation
-            part = self._deadline.run(partial(_located, claim, step, failed))
+            part = self._deadline.run(_located, claim, step, failed)
             asked, answer = failed[part.script]
             guess = legs.guessed(asked, answer.model)
             return self._explained(_unexplained(step, answer), step, part, guess)
@@ -110,28 +110,23 @@ class Doctor:
         whole = part.attempt.goal if part.attempt else step.goal
         introduced, core = introduce(whole, conjunction(step.hypotheses).free)
         assumed = [each.conclusion for each in introduced if isinstance(each, Theorem)]
-        opened = replace(step, goal=core, hypotheses=(*step.hypotheses, *assumed))
+        given = (*step.hypotheses, *assumed)
         hints = [f"{part.name}: {text(whole)}"] if part.name.startswith("the ") else []
-        false, unshown = (
-            f"{part.name or 'the step'} is false",
-            f"{part.name or 'the step'} is not shown",
-        )
+        subject = part.name or "the step"
+        false, unshown = f"{subject} is false", f"{subject} is not shown"
         if part.name == _DOMAIN:
             false = f"it is not defined everywhere: it needs {text(part.stuck)}"
             unshown = f"it is not shown to be defined, which needs {text(part.stuck)}"
         elif part.stuck != core:
             hints.append(f"not shown: {text(part.stuck)}")
-        if (
-            point := self._deadline.run(partial(legs.step_counterexample, opened, guess))
-        ) is not None:
-            return replace(
-                outcome, detail=false, counterexample=point, undecided=False, hints=hints
-            )
-        values: Sample = {symbol: value for symbol, value in guess.items() if symbol in core.free}
+        point = self._deadline.run(legs.counterexample_near, guess, given, core, step.name)
+        if point is not None:
+            outcome = replace(outcome, counterexample=point, undecided=False)
+            return replace(outcome, detail=false, hints=hints)
+        values = {symbol: value for symbol, value in guess.items() if symbol in core.free}
         with suppress(OutOfTime):
             deadline = self._searching.within(SEARCH_SECONDS)
-            is_false = deadline.run(partial(certainly, op("not", core), values))
-            if values and is_false:
+            if deadline.run(certainly, op("not", core), values) and values:
                 hints.append(f"false at {assignments(legs.shown(values))}, if the hypotheses allow")
             if part.attempt:
                 search = _Search(part.attempt, self._pool, deadline, part.name == _DOMAIN)
@@ -178,12 +173,9 @@ class _Search:
                 for name in list(named):
                     fewer = {other: fact for other, fact in named.items() if other != name}
                     named = fewer if self._closes(self.attempt.goal, fewer) else named
-                how = (
-                    "an earlier step would show it,"
-                    if self.is_domain
-                    else "it would follow by also"
-                )
-                return f"{how} citing {' and '.join(named)}"
+                if self.is_domain:
+                    return f"an earlier step would show it, citing {' and '.join(named)}"
+                return f"it would follow by also citing {' and '.join(named)}"
         cited = [each() if isinstance(each, Claim) else each for each in self.attempt.facts]
         for applied in (each for each in cited if isinstance(each, Applied)):
             for each in applied.claim.hypotheses:
@@ -209,9 +201,8 @@ class _Search:
     def _closes(self, goal: Term, more: Named) -> bool:
         self.deadline.check()
         facts, witnesses = [*self.attempt.facts, *more.values()], self.attempt.witnesses
-        with suppress(KernelError, TimeoutError):
+        with suppress(KernelError):
             theorem = Closer.close(self.attempt.closer, goal, facts, witnesses)
             owed = [each for by, each in debts_of(theorem).steps if by is self.attempt.closer.step]
-            answers = (self.pool.submit(e.text).result(self.deadline.seconds_left()) for e in owed)
-            return all(each.verdict == "unsat" for each in answers)
+            return all(ask(self.pool, each, self.deadline).verdict == "unsat" for each in owed)
         return False

@@ -18,6 +18,10 @@ def portable_path(file: Path) -> str:
     return "/".join(file.parts[starts[-1] :]) if starts else file.name
 
 
+def located(location: Location) -> dict[str, object]:
+    return {"file": portable_path(location.file), "line": location.line}
+
+
 def place(location: Location) -> str:
     """`file:line`, as an editor would open it from the current folder."""
     file, here = location.file, Path.cwd()

@@ -1,6 +1,6 @@
 """The checks that need no solver: computations, samples, witnesses, shapes and tables."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -14,22 +14,11 @@ from proofcheck.kernel.terms import INT, Lambda, Number, Term, Var, subterms
 from proofcheck.language.claims import Claim, Table
 from proofcheck.language.expressions import as_term, named_values
 from proofcheck.language.printing import text
-from proofcheck.tactics.proof import Step
 
 from .numeric.arithmetic import Floats, Undefined, Unknown
-from .numeric.draws import RandomFunction
-from .numeric.evaluate import ranged
-from .numeric.rounding import enclose
-from .numeric.sampling import (
-    STEERED_EFFORT,
-    Sample,
-    Start,
-    certainly,
-    decided,
-    is_counterexample,
-    samples,
-    truth,
-)
+from .numeric.deciding import certainly, decided, enclose, is_counterexample, truth
+from .numeric.evaluate import Sample, ranged
+from .numeric.sampling import STEERED_EFFORT, RandomFunction, Start, samples
 from .results import Leg, Outcome, TableValues
 
 POINTS = 12
@@ -53,7 +42,7 @@ def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
     """
     edges, passed, met = claim.checks.edges, 0, 0
     is_unproved = claim.argument is None and not claim.is_computed
-    floats, digits = _floats(claim.digits), claim.digits
+    goal, floats, digits = claim.conclusion, _floats(claim.digits), claim.digits
     distinct: set[str] = set()
     drawn = POINTS_WITHOUT_PROOF if is_unproved else POINTS
     wanted = len(edges) + drawn if claim.symbols else 1
@@ -61,19 +50,17 @@ def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
     def failed(detail: str, counterexample: Mapping[str, str] | None = None) -> Outcome:
         return Outcome(*SAMPLES, False, detail, None, counterexample)
 
-    for attempt, (point, effort) in enumerate(_points(claim, claim.conclusion, guess)):
-        holds = None
-        if point is not None:
-            holds = truth(claim.conclusion, point, floats, is_unproved, effort)
+    for attempt, (point, effort) in enumerate(_points(claim, goal, guess)):
+        holds = None if point is None else truth(goal, point, floats, is_unproved, effort)
         # Without a proof, passing over a doubtful point could pass over just the false ones.
         is_doubtful = holds is False or (holds is None and is_unproved)
         if point is not None and is_doubtful:
-            if is_counterexample(claim.hypotheses, claim.conclusion, point, digits):
+            if is_counterexample(claim.hypotheses, goal, point, digits):
                 return failed("the statement is false", shown(point))
-            if not certainly(claim.conclusion, point, digits) and claim.argument is None:
+            if not certainly(goal, point, digits) and claim.argument is None:
                 finding = "cannot be told" if holds is None else "seems false, unconfirmed,"
                 return failed(f"the statement {finding} at {shown(point)}")
-            holds = certainly(claim.conclusion, point, digits) or None
+            holds = certainly(goal, point, digits) or None
         if holds is None and attempt < len(edges):
             fault = "breaks a hypothesis, or cannot be evaluated"
             return failed(f"edge case {attempt + 1} {fault}{obstacle(claim)}")
@@ -87,7 +74,7 @@ def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
         count = f"{len(distinct)} point{'s' * (len(distinct) > 1)}"
         return Outcome(*SAMPLES, True, f"holds at {count}, at {digits} digits")
     if claim.argument is not None:
-        return Outcome(*SAMPLES, True, UNEVALUATED if met else unmet(claim), is_empty=True)
+        return Outcome(*SAMPLES, True, UNEVALUATED, is_empty=True) if met else unmet(claim)
     if not claim.symbols:
         return failed(f"a hypothesis fails, or it cannot be evaluated at {digits} digits")
     return failed(
@@ -97,8 +84,8 @@ def sampled(claim: Claim, guess: Mapping[Var, Term] = {}) -> Outcome:
     )
 
 
-def unmet(claim: Claim) -> str:
-    return UNMET + obstacle(claim)
+def unmet(claim: Claim) -> Outcome:
+    return Outcome(*SAMPLES, True, UNMET + obstacle(claim), is_empty=True)
 
 
 def obstacle(claim: Claim) -> str:
@@ -117,11 +104,11 @@ def _points(
     """The edge cases, plain draws and then steered ones, each with the effort that it is worth."""
     edges, draw, floats = claim.checks.edges, claim.checks.draw, _floats(claim.digits)
 
-    def drawn(attempt: int, random: Random) -> Mapping[Var, Term]:
-        return guess or claim.values(draw(random) if draw else {})
-
-    def start(attempt: int, random: Random) -> Mapping[Var, Term]:
+    def start(attempt: int, random: Random) -> Guess:
         return claim.values(edges[attempt]) if attempt < len(edges) else drawn(attempt, random)
+
+    def drawn(attempt: int, random: Random) -> Guess:
+        return guess or claim.values(draw(random) if draw else {})
 
     plain = samples(claim.hypotheses, conclusion, start, claim.id, floats)
     yield from zip(islice(plain, len(edges) if claim.symbols else 1), repeat(None))
@@ -184,22 +171,22 @@ def witnessed(claim: Claim) -> Outcome:
     return Outcome(Leg.WITNESS, "evaluated", False, f"it is not shown that {reason} at the witness")
 
 
-def step_counterexample(step: Step, guess: Guess) -> Mapping[str, str] | None:
-    """A confirmed point where a step is false. The solver's model is only a first guess."""
-    whole = conjunction([*step.hypotheses, step.goal])
-    free = whole.free
+def counterexample_near(
+    guess: Guess, hypotheses: Sequence[Term], goal: Term, seed: str
+) -> Mapping[str, str] | None:
+    """A confirmed point where the goal is false. The solver's model is only a first guess."""
+    whole = conjunction([*hypotheses, goal])
+    first = {each: value for each, value in guess.items() if each in whole.free}
     if any(isinstance(part, Lambda | Defined) for part in subterms(whole)):
         # An integer may be the size of a sum, and the solver's are often huge.
-        free -= {
-            each
-            for each, value in guess.items()
-            if each.sort == INT and isinstance(value, Number) and abs(value.value) > LARGEST_SIZE
-        }
+        for each, value in list(first.items()):
+            if each.sort == INT and isinstance(value, Number) and abs(value.value) > LARGEST_SIZE:
+                del first[each]
 
-    def start(attempt: int, random: Random) -> Mapping[Var, Term]:
-        return {each: guess[each] for each in guess if each in free and attempt < 10}
+    def start(attempt: int, random: Random) -> Guess:
+        return first if attempt < 10 else {}
 
-    return searched(step.hypotheses, step.goal, start, step.name, ATTEMPTS // 4)
+    return searched(hypotheses, goal, start, seed, ATTEMPTS // 4)
 
 
 def searched(
@@ -220,7 +207,7 @@ def shaped(claim: Claim) -> Outcome:
     return Outcome(Leg.SHAPES, "symbolic sizes", not found, detail)
 
 
-def tabulated(claim: Claim, table: Table) -> tuple[Outcome, TableValues | None]:
+def tabulated(claim: Claim, table: Table) -> Outcome:
     columns = [as_term(column.value) for column in table.columns]
     symbols = claim.statement.free.union(*[column.free for column in columns])
     rows = []
@@ -231,9 +218,9 @@ def tabulated(claim: Claim, table: Table) -> tuple[Outcome, TableValues | None]:
                 raise Unknown(f"it is not shown that `{text(broken[0])}` holds")
             rows.append(tuple(enclose(column, point, claim.digits) for column in columns))
         except Unknown as error:
-            return Outcome(Leg.TABLE, table.name, False, f"row {position}: {error}"), None
-    outcome = Outcome(Leg.TABLE, table.name, True, f"{len(rows)} rows enclosed by Arb")
-    return outcome, TableValues(table, tuple(rows))
+            return Outcome(Leg.TABLE, table.name, False, f"row {position}: {error}")
+    values = TableValues(table, tuple(rows))
+    return Outcome(Leg.TABLE, table.name, True, f"{len(rows)} rows enclosed by Arb", table=values)
 
 
 def shown(point: Sample) -> dict[str, str]:
@@ -246,5 +233,5 @@ def _value(value: object) -> str:
         return text(value)
     if not isinstance(value, RandomFunction):
         return str(value)
-    entries: Iterable[tuple[object, object]] = sorted(value.values.items(), key=str)
+    entries = sorted(value.values.items(), key=str)
     return "{" + ", ".join(f"{key}: {_value(entry)}" for key, entry in entries) + "}"

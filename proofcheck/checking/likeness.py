@@ -12,7 +12,6 @@ from proofcheck.kernel.terms import (
     INT,
     REAL,
     Arrow,
-    Base,
     Lambda,
     Term,
     Var,
@@ -65,11 +64,11 @@ def false_notation(statement: Term) -> str:
         looks = {each: _UNSEEN.sub("", printer.print(each)) for each in [*parts, *expected]}
         for use, (other, look) in product(uses, looks.items()):
             head, args = spine(use)
-            if look == looks[use] and spine(other)[0] is not head and not _is_cast(other):
-                is_true = isinstance(head, Defined) and head.at(head.body, args) == other
-                if not is_true:
-                    name = getattr(head, "name", "")
-                    return f"the notation of {name} prints like another term, as {look}: change it"
+            if look != looks[use] or spine(other)[0] is head or operation(other)[0] == "real":
+                continue  # a cast prints like its argument
+            if not (isinstance(head, Defined) and head.at(head.body, args) == other):
+                name = getattr(head, "name", "")
+                return f"the notation of {name} prints like another term, as {look}: change it"
     return ""
 
 
@@ -77,11 +76,7 @@ def _has_own_notation(term: Term) -> bool:
     """A bundled notation may print like a term that it equals, as a squared norm does."""
     details = about(spine(term)[0])
     notation = None if details.standard else details.notation
-    return bool(notation and not is_shipped(notation._location) and isinstance(term.sort, Base))
-
-
-def _is_cast(term: Term) -> bool:
-    return operation(term)[0] == "real"
+    return bool(notation and not is_shipped(notation._location))
 
 
 def _opened_parts(term: Term) -> list[Term]:

@@ -23,6 +23,12 @@ class Leg(StrEnum):
 
 
 @dataclass(frozen=True)
+class TableValues:
+    table: Table
+    rows: tuple[tuple[Bounds, ...], ...]
+
+
+@dataclass(frozen=True)
 class Outcome:
     """One check of a claim. `detail` says what was found, or why it failed."""
 
@@ -36,12 +42,7 @@ class Outcome:
     is_empty: bool = False  # nothing failed, but it found no point to try
     hints: Sequence[str] = ()  # for the author of a step that failed
     variant: Claim | None = None  # the instance or the near miss that it is about
-
-
-@dataclass(frozen=True)
-class TableValues:
-    table: Table
-    rows: tuple[tuple[Bounds, ...], ...]
+    table: TableValues | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,31 +1,30 @@
 """Asking the solvers what the derivations owe, and running the other checks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
 from proofcheck.kernel.pool import Answer, SolverPool
-from proofcheck.kernel.smtlib import Script
-from proofcheck.language.claims import Claim, Table
+from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr
-from proofcheck.limits import NEVER, Deadline, OutOfTime, Progress, silent
+from proofcheck.limits import NEVER, OUT_OF_TIME, Deadline, OutOfTime, Progress, silent
 from proofcheck.tactics.proof import Step
 
 from . import legs
 from .bundled import impersonation
-from .derivation import Derivation, contradiction, derive
+from .derivation import Derivation, ask, contradiction, derive
 from .diagnosis import Doctor, Failures
 from .likeness import confusion, false_notation
 from .numeric.evaluate import may_round
-from .results import Leg, Outcome, Result, TableValues
+from .results import Leg, Outcome, Result
 from .verdicts import is_cited, judge
 
 Derived = Callable[[Claim, Derivation], None]  # told of each derivation, before it is solved
 
-_OUT_OF_TIME = "the time limit was reached"
 _CONTRADICTORY = "the hypotheses contradict each other"
-_EVALUATE = {
+_EVALUATE: dict[Leg, Callable[[Claim], Outcome]] = {
     Leg.COMPUTATION: legs.computed,
     Leg.SAMPLES: legs.sampled,
     Leg.WITNESS: legs.witnessed,
@@ -54,7 +53,9 @@ def evaluations(claim: Claim) -> list[tuple[Leg, str]]:
     if claim.counterexample is not None:
         found += [(Leg.WITNESS, "evaluated")] if claim.argument is None else []
     elif claim.is_computed:
-        found += [(Leg.COMPUTATION, "evaluated"), *[legs.SAMPLES] * _is_worth_repeating(claim)]
+        found.append((Leg.COMPUTATION, "evaluated"))
+        # Where nothing is rounded, mpmath would only redo the same arithmetic on fractions.
+        found += [legs.SAMPLES] if claim.title and may_round(claim.statement) else []
     else:
         lacks_evidence = claim.argument is None or (claim.title and not checks.instances)
         if checks.draw or checks.edges or (lacks_evidence and not is_cited(claim)):
@@ -63,31 +64,20 @@ def evaluations(claim: Claim) -> list[tuple[Leg, str]]:
     return found + [(Leg.TABLE, table.name) for table in checks.tables]
 
 
-def _is_worth_repeating(claim: Claim) -> bool:
-    """Where nothing is rounded, mpmath would only redo the same arithmetic on fractions."""
-    return bool(claim.title) and may_round(claim.statement)
-
-
 @dataclass
 class _Work:
     """What has been found out about one claim."""
 
     derivation: Derivation
     outcomes: list[Outcome] = field(default_factory=list)
-    tables: list[TableValues] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
 
     def ran_out(self) -> bool:
-        return _OUT_OF_TIME in (self.derivation.error, *[each.detail for each in self.outcomes])
-
-    def tabulated(self, claim: Claim, table: Table) -> Outcome:
-        outcome, values = legs.tabulated(claim, table)
-        self.tables += [values] if values else []
-        return outcome
+        return OUT_OF_TIME in (self.derivation.error, *[each.detail for each in self.outcomes])
 
     def judged(self, claim: Claim, known: dict[Claim, Result], variants: list[Result]) -> Result:
         account, uses = self.derivation.account, [known[each] for each in self.derivation.uses]
-        return judge(claim, account, self.answers, self.outcomes, uses, variants, self.tables)
+        return judge(claim, account, self.answers, self.outcomes, uses, variants)
 
 
 @dataclass
@@ -111,7 +101,7 @@ class _Run:
         for done, (claim, work) in enumerate(self._work.items()):
             self._progress(f"solving {claim.id}", done, len(self._work))
             work.outcomes = self._satisfiable(claim, work.outcomes, claim in claims)
-            work.answers = [self._answer(script) for _, script in work.derivation.scripts]
+            work.answers = [ask(self._pool, s, self._deadline) for _, s in work.derivation.scripts]
         for claim, work in self._work.items():  # only now, so that it takes no step's time
             work.outcomes[:0] = _steps(claim, work, doctor)
 
@@ -135,27 +125,12 @@ class _Run:
         if refusal := _refusal(claim):  # a verdict of either kind would mislead
             return self._work.setdefault(claim, _Work(Derivation(error=refusal))).derivation
         deadline = self._deadline.share(share)
-        try:
-            derivation = deadline.run(partial(derive, claim))
-        except OutOfTime:
-            derivation = Derivation(error=_OUT_OF_TIME)
+        derivation = deadline.attempt(derive, claim) or Derivation(error=OUT_OF_TIME)
         if claim not in self._work or derivation is not self._work[claim].derivation:
             self._derived(claim, derivation)
         for _, script in derivation.scripts:
             self._pool.submit(script.text)
-        work = self._work[claim] = _Work(derivation)
-        tables = iter(claim.checks.tables)
-        for leg, name in evaluations(claim):
-            if leg == Leg.TABLE:
-                evaluate = partial(work.tabulated, claim, next(tables))
-            else:
-                evaluate = partial(_EVALUATE[leg], claim)
-            try:
-                work.outcomes.append(deadline.run(evaluate))
-            except OutOfTime:
-                work.outcomes.append(Outcome(leg, name, False, _OUT_OF_TIME, undecided=True))
-            except (Exception, SystemExit) as error:  # the points are the author's Python
-                work.outcomes.append(Outcome(leg, name, False, f"{type(error).__name__}: {error}"))
+        self._work[claim] = _Work(derivation, list(_evaluated(claim, deadline)))
         return derivation
 
     def _without_cycles(self) -> list[Claim]:
@@ -182,29 +157,31 @@ class _Run:
             return outcomes
         if not is_sampled and (claim.checks.instances or not is_asked):
             return outcomes
-        others = [each for each in outcomes if each.leg != Leg.SAMPLES]
-        try:
-            if not is_sampled and self._deadline.run(partial(legs.has_example, claim)):
+        others, run = [each for each in outcomes if each.leg != Leg.SAMPLES], self._deadline.run
+        with suppress(OutOfTime):
+            if not is_sampled and run(legs.has_example, claim):
                 return outcomes
-            script = self._deadline.run(partial(contradiction, claim))
-            answer = self._answer(script) if script else Answer("unknown")
-            is_absurd = partial(legs.is_plainly_contradictory, claim)
-            if answer.verdict == "unsat" or self._deadline.run(is_absurd):
+            script = run(contradiction, claim)
+            answer = ask(self._pool, script, self._deadline) if script else Answer("unknown")
+            if answer.verdict == "unsat" or run(legs.is_plainly_contradictory, claim):
                 return [Outcome(*legs.SAMPLES, False, _CONTRADICTORY), *others]
             if script and (guess := legs.guessed(script, answer.model)):
                 if is_sampled:
-                    return [self._deadline.run(partial(legs.sampled, claim, guess)), *others]
-                if self._deadline.run(partial(legs.has_example, claim, guess)):
+                    return [run(legs.sampled, claim, guess), *others]
+                if run(legs.has_example, claim, guess):
                     return outcomes
-        except OutOfTime:
-            pass
-        return [Outcome(*legs.SAMPLES, True, legs.unmet(claim), is_empty=True), *others]
+        return [legs.unmet(claim), *others]
 
-    def _answer(self, script: Script) -> Answer:
+
+def _evaluated(claim: Claim, deadline: Deadline) -> Iterator[Outcome]:
+    tables = iter(claim.checks.tables)
+    for leg, name in evaluations(claim):
+        evaluate = _EVALUATE.get(leg) or partial(legs.tabulated, table=next(tables))
         try:
-            return self._pool.submit(script.text).result(self._deadline.seconds_left())
-        except TimeoutError:
-            return Answer("unknown", _OUT_OF_TIME)
+            outcome = deadline.attempt(evaluate, claim)
+        except (Exception, SystemExit) as error:  # the points are the author's Python
+            outcome = Outcome(leg, name, False, f"{type(error).__name__}: {error}")
+        yield outcome or Outcome(leg, name, False, OUT_OF_TIME, undecided=True)
 
 
 def _refusal(claim: Claim) -> str:
@@ -215,7 +192,7 @@ def _refusal(claim: Claim) -> str:
 
 def _steps(claim: Claim, work: _Work, doctor: Doctor) -> list[Outcome]:
     if error := work.derivation.error:
-        return [Outcome(Leg.STEP, "derivation", False, error, undecided=error == _OUT_OF_TIME)]
+        return [Outcome(Leg.STEP, "derivation", False, error, undecided=error == OUT_OF_TIME)]
     failed: dict[Step, Failures] = {step: {} for step in work.derivation.steps}
     for (step, script), answer in zip(work.derivation.scripts, work.answers, strict=True):
         if answer.verdict != "unsat":

@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from proofcheck.errors import InputError, Unfinished, suggestion
 from proofcheck.language.claims import Claim
 from proofcheck.language.papers import Paper, Section
-from proofcheck.limits import NEVER, Deadline, OutOfTime
+from proofcheck.limits import NEVER, OUT_OF_TIME, Deadline
 
 from .bundled import bundled_papers as bundled_papers
 from .bundled import imported_claims, sections_alone
 from .derivation import reachable
-from .failures import portable_path
-from .own.loading import Loaded, Problem, holds_lemmas, load
+from .failures import located
+from .own.files import lemma_files
+from .own.loading import Problem, load
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,7 @@ class Selection:
         return paper.key if paper.key and paper in bundled_papers()[1:] else ""
 
     def problem_records(self) -> list[dict[str, object]]:
-        return [
-            {"file": portable_path(p.location.file), "line": p.location.line, "message": p.message}
-            for p in self.problems
-        ]
+        return [located(each.location) | {"message": each.message} for each in self.problems]
 
     def whole(self) -> "Selection":
         """For a caller that cannot go on without the lemmas that did not load."""
@@ -70,20 +69,22 @@ def choose(
     names = [_as_name(each) for each in given or ()]
     if not names:
         papers = bundled_papers()[:1] if first_by_default else bundled_papers()
-        return Selection(papers, _claims(_sections(papers)))
+        return Selection(papers, _claims(papers))
     paths = [name for name in names if _is_path(name)]
-    own = _loaded(paths, deadline) if paths else None
+    own = deadline.attempt(load, list(map(Path, paths))) if paths else None
+    if paths and not own:
+        raise Unfinished(f"{OUT_OF_TIME} while {', '.join(paths)} was loading")
     papers, known, problems = ([own.paper], own.known, own.problems) if own else ([], [], [])
     mine = {name: _group(papers, name) or _matching(known, name) for name in names}
     others = [name for name in names if name not in paths and not mine[name]]
-    sections = (sections_alone(others) or _sections(bundled_papers())) if others else []
+    holders = (sections_alone(others) or bundled_papers()) if others else []
     try:
-        ours = [each for name in others for each in _named(name, sections, papers, known)]
+        ours = [each for name in others for each in _named(name, holders, papers, known)]
     except InputError as error:
         raise InputError("\n".join([str(error), *map(str, problems)])) from None
     named = [each for name in names if name not in paths for each in mine[name]]
-    chosen = dict.fromkeys([*(named or _claims(_sections(papers))), *ours])
-    listed = [each for each in _claims([*_sections(papers), *sections]) if each in chosen]
+    chosen = dict.fromkeys([*(named or _claims(papers)), *ours])
+    listed = [each for each in _claims([*papers, *holders]) if each in chosen]
     return Selection(papers, list(dict.fromkeys([*listed, *chosen])), problems, bool(paths), ours)
 
 
@@ -100,15 +101,6 @@ def choose_one(names: Sequence[str], deadline: Deadline = NEVER) -> Selection:
     raise InputError("\n".join([f"{what} results: {listed}", *map(str, selection.problems)]))
 
 
-def _loaded(paths: Sequence[str], deadline: Deadline) -> Loaded:
-    try:
-        return deadline.run(lambda: load([Path(each) for each in paths]))
-    except OutOfTime:
-        raise Unfinished(
-            f"the time limit was reached while {', '.join(paths)} was loading"
-        ) from None
-
-
 def _as_name(given: object) -> str:
     """A path object is a path, though a group have its name."""
     if isinstance(given, os.PathLike):
@@ -118,12 +110,8 @@ def _as_name(given: object) -> str:
     return given
 
 
-def _sections(papers: Sequence[Paper]) -> list[Section]:
-    return [section for paper in papers for section in paper.sections]
-
-
-def _claims(sections: Sequence[Section]) -> list[Claim]:
-    return list(dict.fromkeys(claim for section in sections for claim in section.claims))
+def _claims(holders: Sequence[Paper | Section]) -> list[Claim]:
+    return list(dict.fromkeys(claim for holder in holders for claim in holder.claims))
 
 
 def _is_path(name: str) -> bool:
@@ -134,27 +122,28 @@ def _is_path(name: str) -> bool:
         return True
     if not _group(bundled_papers(), name) and not _matching(imported_claims(), name):
         return True
-    if holds_lemmas(Path(name)):
-        raise InputError(
-            f"{name} is both a folder here and a bundled group: write ./{name} for the folder, "
-            "or run the command elsewhere for the group"
-        )
+    with suppress(OSError):
+        if any(lemma_files(Path(name).resolve())):
+            raise InputError(
+                f"{name} is both a folder here and a bundled group: write ./{name} for the folder, "
+                "or run the command elsewhere for the group"
+            )
     return False
 
 
 def _named(
-    name: str, sections: Sequence[Section], own: Sequence[Paper], others: Sequence[Claim]
+    name: str, holders: Sequence[Paper | Section], own: Sequence[Paper], others: Sequence[Claim]
 ) -> list[Claim]:
     """The author's `own` papers and `others` only serve to suggest a name."""
     group, dot, _ = name.partition(".")
     found = [] if dot else _claims(sections_alone([name])) or _group(bundled_papers(), name)
-    if found := found or _matching([*_claims(sections), *imported_claims()], name):
+    if found := found or _matching([*_claims(holders), *imported_claims()], name):
         return found
     papers = bundled_papers()
-    known = [*_claims(_sections(papers)), *imported_claims()]
+    known = [*_claims(papers), *imported_claims()]
     if dot and not own and group in ("definition", *[c.id.partition(".")[0] for c in known]):
         # A lemma that a function makes is in no module; only the proofs that use it know it.
-        known += reachable(_group(papers, group) or _claims(_sections(papers)))
+        known += reachable(_group(papers, group) or _claims(papers))
     if found := _matching(known, name):
         return found
     parts: list[str] = [each.key for paper in own or papers for each in paper.sections]

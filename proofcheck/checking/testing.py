@@ -1,15 +1,23 @@
 """A test item for each derivation, each other leg and each verdict. Listing them runs nothing."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pytest
 
 from proofcheck.language.claims import Claim
 
 from .failures import describe_check, describe_verdict, failed_checks
-from .results import Leg, Outcome, Result
+from .own.loading import Folder, Problem
+from .results import Leg, Result
 from .runner import check, evaluations
 
 MOST_CAUSES = 3  # under a failed verdict; each has an item of its own
+
+_FOLDERS = pytest.StashKey[dict[Path, Folder]]()
+_RESULTS = pytest.StashKey[dict[Claim, Result]]()
 
 
 @dataclass(frozen=True)
@@ -23,8 +31,6 @@ class Item:
 
     def require(self, results: Mapping[Claim, Result]) -> None:
         """Fail the running test, without a traceback, unless the item passes."""
-        import pytest
-
         if failure := self.failure(results[self.claim]):
             pytest.fail(failure, pytrace=False)
 
@@ -33,20 +39,12 @@ class Item:
         if self.leg is None:
             causes = [describe_check(*each) for each in failed_checks([result])[:MOST_CAUSES]]
             return "" if result.ok else "\n\n".join([describe_verdict(result), *causes])
-        own = [outcome for outcome in result.outcomes if self._is_about(outcome)]
+        own = [each for each in result.outcomes if each.leg == self.leg]
+        own = own if self.leg == Leg.STEP else [each for each in own if each.name == self.name]
         if not own:
             reasons = [each.detail for each in result.outcomes if not each.passed]
             return f"{self.id} was not checked: {'; '.join(reasons)}"
         return "\n\n".join(describe_check(self.claim, each) for each in own if not each.passed)
-
-    def _is_about(self, outcome: Outcome) -> bool:
-        return outcome.leg == self.leg and (self.leg == Leg.STEP or outcome.name == self.name)
-
-
-def results_for(selected: Iterable[Item]) -> dict[Claim, Result]:
-    """Check the claims of these items, and what they use, in one run."""
-    claims = dict.fromkeys(item.claim for item in selected)
-    return {result.claim: result for result in check(claims)}
 
 
 def items_of(claim: Claim) -> Iterator[Item]:
@@ -59,3 +57,45 @@ def items_of(claim: Claim) -> Iterator[Item]:
     ]:
         yield Item(f"{claim.id}-{leg}: {name}", claim, leg, name)
     yield Item(f"{claim.id}-verdict", claim)
+
+
+class LemmaFile(pytest.File):
+    """An author's file: the items of its claims, and one for each problem."""
+
+    def __init__(self, *, root: Path, **options: Any) -> None:
+        super().__init__(**options)
+        self._root = root
+
+    def collect(self) -> Iterator[pytest.Item]:
+        folders = self.session.stash.setdefault(_FOLDERS, {})
+        folder = folders[self._root] = folders.get(self._root) or Folder(self._root)
+        file = self.path.parent.resolve() / self.path.name
+        folder.load(file)
+        # An error in collection would stop the whole run, so a problem is an item that fails.
+        for problem in folder.problems():
+            if problem.location.file == file:
+                name = f"line {problem.location.line}"
+                yield _Check.from_parent(self, name=name, subject=problem)
+        for claim in folder.claims(file):
+            for item in items_of(claim):
+                yield _Check.from_parent(self, name=item.id, subject=item)
+
+
+class _Check(pytest.Item):
+    def __init__(self, *, subject: Item | Problem, **options: Any) -> None:
+        super().__init__(**options)
+        self.subject = subject
+
+    def runtest(self) -> None:
+        if isinstance(self.subject, Problem):
+            pytest.fail(str(self.subject), pytrace=False)
+        if _RESULTS not in self.session.stash:  # one run, for all the items that are selected
+            selected = [each.subject for each in self.session.items if isinstance(each, _Check)]
+            claims = dict.fromkeys(each.claim for each in selected if isinstance(each, Item))
+            self.session.stash[_RESULTS] = {result.claim: result for result in check(claims)}
+        self.subject.require(self.session.stash[_RESULTS])
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        subject = self.subject
+        at = subject.location if isinstance(subject, Problem) else subject.claim.location
+        return self.path, at.line - 1, f"[{self.name}]"  # bare, pytest would show its dots as ::

@@ -11,7 +11,7 @@ from proofcheck.kernel.pool import Answer
 from proofcheck.language.claims import Claim
 from proofcheck.status import Status
 
-from .results import Leg, Outcome, Result, TableValues
+from .results import Leg, Outcome, Result
 
 _LADDER = (Status.UNDECIDED, Status.TESTED, Status.CERTIFIED, Status.PROVED)
 
@@ -29,7 +29,6 @@ def judge(
     outcomes: Sequence[Outcome],
     uses: Sequence[Result],
     variants: Sequence[Result] = (),
-    tables: Sequence[TableValues] = (),
 ) -> Result:
     """`variants` are the results of the claim's instances and near misses."""
     outcomes = (*outcomes, *map(_variant_outcome, variants))
@@ -46,16 +45,9 @@ def judge(
     else:
         status = min([_SUPPORTS[used.status] for used in weaker], key=_LADDER.index, default=own)
         status = status if _is_backed(claim, status, token, assumes) else Status.UNDECIDED
-    return Result(
-        claim,
-        status,
-        outcomes,
-        tuple(uses),
-        tuple(assumes),
-        tuple(tables),
-        tuple(used.claim for used in weaker),
-        token,
-    )
+    tables = tuple(each.table for each in outcomes if each.table)
+    lowered_by = tuple(used.claim for used in weaker)
+    return Result(claim, status, outcomes, tuple(uses), tuple(assumes), tables, lowered_by, token)
 
 
 def _is_backed(claim: Claim, status: Status, token: Token | None, cited: Sequence[Claim]) -> bool:
@@ -83,18 +75,15 @@ def _own_status(claim: Claim, outcomes: Sequence[Outcome]) -> Status:
 
 
 def _variant_outcome(variant: Result) -> Outcome:
-    return replace(_finding(variant), variant=variant.claim)
-
-
-def _finding(variant: Result) -> Outcome:
-    leg = Leg.INSTANCE if variant.claim.counterexample is None else Leg.NEAR_MISS
-    name = variant.claim.remark
+    claim = variant.claim
+    leg, name = Leg.INSTANCE if claim.counterexample is None else Leg.NEAR_MISS, claim.remark
     for outcome in variant.outcomes:
         if not outcome.passed:
-            return replace(outcome, leg=leg, name=name, counterexample=None)
+            return replace(outcome, leg=leg, name=name, counterexample=None, variant=claim)
     if variant.ok:
         # What a leg assumes is said here: the claim itself does not rest on it.
         cited = ", ".join(each.id for each in variant.assumes)
-        return Outcome(leg, name, True, variant.verdict + (f" ({cited})" if cited else ""))
+        detail = variant.verdict + (f" ({cited})" if cited else "")
+        return Outcome(leg, name, True, detail, variant=claim)
     lowered = ", ".join(each.id for each in variant.lowered_by)
-    return Outcome(leg, name, False, f"it rests on {lowered}", undecided=True)
+    return Outcome(leg, name, False, f"it rests on {lowered}", undecided=True, variant=claim)

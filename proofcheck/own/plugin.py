@@ -22,7 +22,7 @@ def pytest_collect_file(
     finder = parent.config.stash.setdefault(_FINDER, LemmaFinder(parent.config.rootpath.resolve()))
     if not finder.is_lemma_file(file_path.parent.resolve() / file_path.name):
         return others
-    from proofcheck.checking.own.collection import LemmaFile
+    from proofcheck.checking.testing import LemmaFile
 
     # In place of the others: pytest would import a file that is named to it a second time.
     return [LemmaFile.from_parent(parent, path=file_path, root=root)]

@@ -223,9 +223,9 @@ def _at_own_points(claim: Claim, table: Table, own: TableConfig, place: str) -> 
         if missing := sorted({*varying, *table.rows[0]} - {*fixed, *row}):
             raise InputError(f"{place}: row {position} gives no value for {missing[0]}")
     try:
-        outcome, values = legs.tabulated(claim, replace(table, fixed=fixed, rows=rows))
+        outcome = legs.tabulated(claim, replace(table, fixed=fixed, rows=rows))
     except (KernelError, ArithmeticError, RecursionError) as error:
         raise InputError(f"{place}: {error}") from None
-    if values is None:
+    if (values := outcome.table) is None:
         raise InputError(f"{place} cannot be certified: {outcome.detail}")
     return values

@@ -13,9 +13,9 @@ import pytest
 
 from proofcheck import Int, Real, Sum, false_claim, lemma, symbols
 from proofcheck.checking.audit import cvc5_worker
-from proofcheck.checking.audit import folder as evidence_folder
+from proofcheck.checking.audit import evidence as evidence_folder
 from proofcheck.checking.audit.annotation import readable
-from proofcheck.checking.audit.bundle import bundle
+from proofcheck.checking.audit.evidence import bundle
 from proofcheck.checking.derivation import derive, reachable
 from proofcheck.checking.runner import check
 from proofcheck.errors import InputError

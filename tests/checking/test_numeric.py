@@ -37,9 +37,8 @@ from proofcheck.checking.numeric.arithmetic import (
     balls,
     endpoints,
 )
+from proofcheck.checking.numeric.deciding import certainly, enclose, truth
 from proofcheck.checking.numeric.evaluate import Evaluator
-from proofcheck.checking.numeric.rounding import enclose
-from proofcheck.checking.numeric.sampling import certainly, truth
 from proofcheck.numbers import Bounds
 
 seeded = settings(derandomize=True, database=None, deadline=None)

@@ -34,7 +34,7 @@ from proofcheck import (
     symbols,
 )
 from proofcheck.checking.numeric.arithmetic import Floats
-from proofcheck.checking.numeric.sampling import certainly, truth
+from proofcheck.checking.numeric.deciding import certainly, truth
 from proofcheck.kernel import rules
 from proofcheck.kernel.axioms import AXIOMS
 from proofcheck.kernel.definitions import Defined

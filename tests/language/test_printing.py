@@ -33,7 +33,7 @@ from proofcheck import (
     symbols,
 )
 from proofcheck.checking.numeric.arithmetic import Unknown
-from proofcheck.checking.numeric.rounding import enclose
+from proofcheck.checking.numeric.deciding import enclose
 from proofcheck.kernel import terms
 from proofcheck.kernel.primitives import in_range, op
 from proofcheck.language.expressions import as_term, named_values

@@ -13,8 +13,8 @@ from test_bundled import under
 
 from proofcheck import And, Status
 from proofcheck.checking.numeric.arithmetic import Floats
+from proofcheck.checking.numeric.deciding import decided
 from proofcheck.checking.numeric.evaluate import Evaluator
-from proofcheck.checking.numeric.sampling import decided
 from proofcheck_lemmas.deep import contextual, equivariant, positional, size, universal, values
 from proofcheck_lemmas.deep.inputs import L
 from proofcheck_lemmas.deep.notation import pair

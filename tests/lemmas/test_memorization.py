@@ -12,7 +12,7 @@ import pytest
 
 from proofcheck import InputError, Status
 from proofcheck.checking import legs
-from proofcheck.checking.numeric.rounding import enclose
+from proofcheck.checking.numeric.deciding import enclose
 from proofcheck.checking.own.loading import load
 from proofcheck.checking.runner import check
 from proofcheck_lemmas.rank_one import corollaries, universal

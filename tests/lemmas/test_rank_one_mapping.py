@@ -54,7 +54,7 @@ def test_the_layer_is_the_papers_formula():
 
 def test_the_gap_on_three_tokens():
     [table] = theorem.softmax.checks.tables
-    _, values = tabulated(theorem.softmax, table)
+    values = tabulated(theorem.softmax, table).table
     row = [(each["n"], each["K"]) for each in table.rows].index((2, 3))
     gap = values.rows[row][-1]
     assert (

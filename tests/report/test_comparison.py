@@ -9,7 +9,7 @@ from outlining import render, render_page
 
 from proofcheck import Compared, Comparison, Paper, Real, Section, computed, exact, log, symbol
 from proofcheck.checking.comparisons import comparisons_of, fill
-from proofcheck.checking.numeric.rounding import enclose
+from proofcheck.checking.numeric.deciding import enclose
 from proofcheck.checking.runner import check
 from proofcheck.kernel.terms import KernelError
 from proofcheck.limits import Deadline

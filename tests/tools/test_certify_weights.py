@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from proofcheck import InputError, certify
-from proofcheck.checking.numeric.rounding import enclose
+from proofcheck.checking.numeric.deciding import enclose
 from proofcheck.tools.certify import weights
 
 DOCS = (Path(__file__).parents[2] / "docs/certify.md").read_text(encoding="utf-8")

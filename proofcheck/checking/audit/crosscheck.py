@@ -11,11 +11,11 @@ from pathlib import Path
 from proofcheck.errors import InputError
 from proofcheck.kernel.pool import Answer, SolverPool
 from proofcheck.language.claims import Claim
-from proofcheck.limits import NEVER, Deadline, Progress, silent
+from proofcheck.limits import NEVER, OUT_OF_TIME, Deadline, Progress, silent
 from proofcheck.tactics.proof import Step
 
 from ..derivation import Derivation
-from ..failures import place, portable_path
+from ..failures import located, place
 from ..results import Result
 from ..runner import check
 
@@ -97,7 +97,7 @@ class CrossCheck(SolverPool):
         first = super()._ask(script)
         if first.verdict != "unsat" or script not in self._owed:
             return first
-        self._replies[script] = Answer("unknown", "the time limit was reached")
+        self._replies[script] = Answer("unknown", OUT_OF_TIME)
         for other in self._others:
             if (second := other.submit(script).result()).verdict != "unknown":
                 break
@@ -107,14 +107,8 @@ class CrossCheck(SolverPool):
 
 def record(version: str, reviews: Sequence[Review]) -> dict[str, object]:
     exceptions = [
-        {
-            "id": each.claim.id,
-            "step": each.step.name,
-            "opinion": each.opinion,
-            "detail": each.detail,
-            "file": portable_path(each.step.location.file),
-            "line": each.step.location.line,
-        }
+        dict(id=each.claim.id, step=each.step.name, opinion=each.opinion, detail=each.detail)
+        | located(each.step.location)
         for each in _exceptions(reviews)
     ]
     counts = Counter(each.opinion for each in reviews)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from proofcheck.kernel.primitives import conjuncts
 from proofcheck.language.claims import Claim
@@ -29,7 +30,7 @@ def record(findings: Findings) -> dict[str, object]:
         }
         for claim, own in findings.items()
     ]
-    return {"results": results, "counts": _counts(_every(findings))}
+    return {"results": results, "counts": _counts(chain(*findings.values()))}
 
 
 def describe(findings: Findings) -> str:
@@ -39,12 +40,14 @@ def describe(findings: Findings) -> str:
         lines.append(f"{claim.id}: {'a false claim is not mutated' if is_false else _tally(own)}")
         for each in own:
             if each.fate != Fate.UNDECIDED:
-                lines += [f"  {each.fate:<9} {_change(each.mutant)}", *_reason(each)]
+                lines.append(f"  {each.fate:<9} {_change(each.mutant)}")
+                if reason := f"at {assignments(each.witness)}" if each.witness else each.detail:
+                    lines.append(" " * 14 + reason)
         lines.append("")
     if unneeded := [(claim, each) for claim, own in findings.items() for each in _unneeded(own)]:
         lines.append("Hypotheses that are not needed (each alone, given the others):")
         lines += [*[f"  {claim.id}: {each}" for claim, each in unneeded], ""]
-    every = _every(findings)
+    every = list(chain(*findings.values()))
     lines += [_KEY, f"In all, {_tally(every)}."]
     if unfinished := [each for each in every if not each.finished]:
         reasons = dict.fromkeys(each.detail for each in every if each.fate == Fate.UNDECIDED)
@@ -56,10 +59,6 @@ def describe(findings: Findings) -> str:
         if each.fate == Fate.CONFLICT
     ]
     return "\n".join(lines)
-
-
-def _every(findings: Findings) -> list[Finding]:
-    return [each for own in findings.values() for each in own]
 
 
 def _counts(findings: Iterable[Finding]) -> dict[str, int]:
@@ -87,11 +86,6 @@ def _change(mutant: Mutant) -> str:
     if mutant.in_hypothesis:
         return f"given {text(mutant.after)}, in place of {text(mutant.before)}"
     return f"then {text(mutant.after)}"
-
-
-def _reason(finding: Finding) -> list[str]:
-    reason = f"at {assignments(finding.witness)}" if finding.witness else finding.detail
-    return [" " * 14 + reason] if reason else []
 
 
 def _mutant_record(finding: Finding) -> dict[str, object]:

@@ -6,27 +6,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+from random import Random
 
 from proofcheck.kernel.pool import MOST_WORKERS, Answer, SolverPool
 from proofcheck.kernel.smtlib import Script
-from proofcheck.language.claims import Claim
-from proofcheck.limits import NEVER, Deadline, OutOfTime, Progress, silent
+from proofcheck.kernel.terms import KernelError, Term, Var
+from proofcheck.language.claims import Claim, Point
+from proofcheck.limits import NEVER, OUT_OF_TIME, Deadline, Progress, silent
 from proofcheck.status import Status
-from proofcheck.tactics.proof import Step
 
 from .. import legs
-from ..derivation import Derivation, contradiction, derive_afresh
+from ..derivation import Derivation, ask, contradiction, derive_afresh
 from ..results import Result
 from ..verdicts import judge
 from .mutants import Mutant, mutants
-from .witnesses import search
 
 STEP_SECONDS = 5.0
 SEARCH_SECONDS = 2.0
+ATTEMPTS = 90  # of a search, after the points that the author gave
 
 Witness = Mapping[str, str]
-
-_OUT_OF_TIME = "the time limit was reached"
 
 
 class Fate(StrEnum):
@@ -80,35 +79,27 @@ def mutate(
     return findings
 
 
+@dataclass(frozen=True)
 class _Trial:
-    def __init__(
-        self,
-        pool: SolverPool,
-        threads: ThreadPoolExecutor,
-        deadline: Deadline,
-        variants: Sequence[Result],
-    ) -> None:
-        self._pool, self._threads, self._deadline = pool, threads, deadline
-        self._refuted = [each for each in variants if each.status == Status.REFUTED]
+    pool: SolverPool
+    threads: ThreadPoolExecutor
+    deadline: Deadline
+    variants: Sequence[Result]
 
     def begin(self, mutant: Mutant, original: Result) -> Callable[[], Finding]:
         """Derive and search here, while the solvers work. The function waits for them."""
-        try:
-            derivation = self._deadline.run(partial(derive_afresh, mutant.claim))
-        except OutOfTime:
-            return lambda: Finding(mutant, Fate.UNDECIDED, _OUT_OF_TIME, finished=False)
         if mutant.claim.is_computed:
             return partial(self._computed, mutant)
-        attempt = self._threads.submit(self._attempt, mutant.claim, derivation, original)
-        witness = self._search(partial(search, mutant))
-        return partial(self._finish, mutant, attempt, witness, self._deadline.seconds_left() != 0)
+        if not (derivation := self.deadline.attempt(derive_afresh, mutant.claim)):
+            return partial(_out_of_time, mutant)
+        attempt = self.threads.submit(self._attempt, mutant.claim, derivation, original)
+        witness = self.deadline.within(SEARCH_SECONDS).attempt(_search, mutant)
+        return partial(self._finish, mutant, attempt, witness, self.deadline.seconds_left() != 0)
 
     def _computed(self, mutant: Mutant) -> Finding:
         """With no symbols, one evaluation is both the proof and the search."""
-        try:
-            outcome = self._deadline.run(partial(legs.computed, mutant.claim))
-        except OutOfTime:
-            return Finding(mutant, Fate.UNDECIDED, _OUT_OF_TIME, finished=False)
+        if not (outcome := self.deadline.attempt(legs.computed, mutant.claim)):
+            return _out_of_time(mutant)
         if outcome.counterexample is not None:
             return Finding(mutant, Fate.REFUTED, "by evaluation")
         return Finding(mutant, Fate.HOLDS if outcome.passed else Fate.UNPROVED, outcome.detail)
@@ -117,20 +108,23 @@ class _Trial:
         self, mutant: Mutant, future: Future[_Attempt], witness: Witness | None, searched: bool
     ) -> Finding:
         try:
-            attempt = future.result(self._deadline.seconds_left())
+            attempt = future.result(self.deadline.seconds_left())
         except TimeoutError:
-            attempt = _Attempt(Fate.UNDECIDED, _OUT_OF_TIME)
+            attempt = _Attempt(Fate.UNDECIDED, OUT_OF_TIME)
         if witness is None and attempt.stuck:
-            witness = self._search(partial(_near_model, mutant.claim, *attempt.stuck))
+            searching = self.deadline.within(SEARCH_SECONDS)
+            witness = searching.attempt(_near_model, mutant.claim, *attempt.stuck)
         finished = searched and attempt.fate != Fate.UNDECIDED
-        near_miss = next(self._near_misses(mutant), "")
+        near_miss = next(self._near_misses(mutant.claim), "")
         if witness is not None or near_miss:
             fate = Fate.CONFLICT if attempt.fate == Fate.HOLDS else Fate.REFUTED
             return Finding(mutant, fate, near_miss if witness is None else "", witness, finished)
         if not searched:
-            return Finding(mutant, Fate.UNDECIDED, _OUT_OF_TIME, finished=False)
-        if attempt.fate == Fate.HOLDS and self._is_vacuous(mutant):
-            return Finding(mutant, Fate.HOLDS, "its hypotheses contradict each other")
+            return _out_of_time(mutant)
+        if attempt.fate == Fate.HOLDS:
+            script = self.deadline.attempt(contradiction, mutant.claim)
+            if script and ask(self.pool, script, self.deadline).verdict == "unsat":
+                return Finding(mutant, Fate.HOLDS, "its hypotheses contradict each other")
         return Finding(mutant, attempt.fate, attempt.detail, None, finished)
 
     def _attempt(self, claim: Claim, derivation: Derivation, original: Result) -> _Attempt:
@@ -141,7 +135,7 @@ class _Trial:
             return _Attempt(Fate.UNPROVED, derivation.error)
         answers = []
         for step, script in derivation.scripts:
-            answers.append(answer := self._pool.submit(script.text).result())
+            answers.append(answer := self.pool.submit(script.text).result())
             if answer.verdict == "error":
                 return _Attempt(Fate.UNDECIDED, answer.detail)
             if answer.verdict != "unsat":
@@ -156,29 +150,68 @@ class _Trial:
             return _Attempt(Fate.UNPROVED, f"it rests on {result.lowered_by[0].id}")
         return _Attempt(Fate.HOLDS)
 
-    def _search(self, work: Callable[[], Witness | None]) -> Witness | None:
-        with suppress(OutOfTime):
-            return self._deadline.within(SEARCH_SECONDS).run(work)
-        return None
-
-    def _near_misses(self, mutant: Mutant) -> Iterator[str]:
+    def _near_misses(self, claim: Claim) -> Iterator[str]:
         """Refuted near misses that claim no more than the mutant does."""
-        for result in self._refuted:
-            miss, claim = result.claim, mutant.claim
+        for result in (each for each in self.variants if each.status == Status.REFUTED):
+            miss = result.claim
             if miss.conclusion == claim.conclusion and {*claim.hypotheses} <= {*miss.hypotheses}:
                 yield f'by the near miss "{miss.remark}", which is {result.verdict}'
 
-    def _is_vacuous(self, mutant: Mutant) -> bool:
-        with suppress(OutOfTime, TimeoutError):
-            if script := self._deadline.run(partial(contradiction, mutant.claim)):
-                answer = self._pool.submit(script.text).result(self._deadline.seconds_left())
-                return answer.verdict == "unsat"
-        return False
+
+def _out_of_time(mutant: Mutant) -> Finding:
+    return Finding(mutant, Fate.UNDECIDED, OUT_OF_TIME, finished=False)
 
 
 def _near_model(claim: Claim, script: Script, answer: Answer) -> Witness | None:
     """A step's model is only a guess. What is confirmed is the failure of the whole statement."""
-    whole = Step(claim.id, claim.conclusion, claim.hypotheses, 0, claim.location)
     with suppress(ValueError):  # a number that is too long to read
-        return legs.step_counterexample(whole, legs.guessed(script, answer.model))
+        guess = legs.guessed(script, answer.model)
+        return legs.counterexample_near(guess, claim.hypotheses, claim.conclusion, claim.id)
     return None
+
+
+def _search(mutant: Mutant) -> Witness | None:
+    """Try the author's points; then random ones, and the author's with some symbols redrawn.
+
+    It never looks at the mutant's proof.
+    """
+    claim, original = mutant.claim, mutant.original
+    given, draw = _given_points(original), original.checks.draw
+
+    def start(attempt: int, random: Random) -> Mapping[Var, Term]:
+        if attempt < len(given):
+            return _values(claim, given[attempt])
+        sources = [random.choice(given)] if given else []
+        with suppress(Exception):  # the author's Python, which is only a source of guesses here
+            sources += [draw(random)] if draw else []
+        if not sources or attempt % 3 == 0:
+            return {}
+        values = _values(claim, random.choice(sources))
+        suspects = [each for each in claim.symbols if each in values and each in mutant.before.free]
+        if suspects and attempt % 3 == 1:
+            del values[random.choice(suspects)]
+        elif suspects:
+            values = {each: values[each] for each in values if each not in suspects}
+        return values
+
+    attempts = len(given) + ATTEMPTS
+    return legs.searched(claim.hypotheses, claim.conclusion, start, claim.id, attempts)
+
+
+def _given_points(claim: Claim) -> list[Point]:
+    checks = claim.checks
+    return [
+        *[each.counterexample for each in checks.near_misses if each.counterexample],
+        *checks.edges,
+        *[each.point for each in checks.instances],
+        *[{**table.fixed, **row} for table in checks.tables for row in table.rows[:1]],
+    ]
+
+
+def _values(claim: Claim, point: Point) -> dict[Var, Term]:
+    """The point may be one of a statement with other symbols."""
+    values: dict[Var, Term] = {}
+    for name, value in point.items():
+        with suppress(KernelError):
+            values |= claim.values({name: value})
+    return values

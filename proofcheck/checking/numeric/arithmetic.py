@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any
 
 import flint
 import mpmath
@@ -40,16 +40,6 @@ class Undefined(Unknown):
 
 class TooClose(Unknown):
     """A formula is defined, and only its truth cannot be told."""
-
-
-class Arithmetic(Protocol):
-    is_rigorous: bool
-
-    def lift(self, value: Real) -> Inexact: ...
-    def function(self, name: str, value: Inexact) -> Inexact: ...
-    def pi(self) -> Inexact: ...
-    def compare(self, relation: str, left: Inexact, right: Inexact) -> bool: ...
-    def floor(self, value: Inexact) -> int: ...
 
 
 class Floats:
@@ -136,6 +126,9 @@ class TolerantBalls(Balls):
         return super().floor(value.upper() if _is_narrow(value) else value)
 
 
+Arithmetic = Floats | Balls
+
+
 def _is_narrow(ball: Inexact) -> bool:
     return bool(ball.is_finite() and ball.rad() * 10**TOLERANCE_DIGITS < 1 + abs(ball))
 
@@ -144,12 +137,6 @@ def _is_narrow(ball: Inexact) -> bool:
 def balls(bits: int, kind: type[Balls] = Balls) -> Iterator[Balls]:
     with flint.ctx.workprec(bits):
         yield kind()
-
-
-def precisions(usual: tuple[int, ...], digits: int) -> tuple[int, ...]:
-    """The bits to try in turn: those that the digits need, if the usual ones are too few."""
-    needed = digits * 10 // 3
-    return usual if needed <= usual[-1] else (needed,)
 
 
 def endpoints(value: Real) -> tuple[Fraction, Fraction]:

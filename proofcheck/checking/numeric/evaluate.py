@@ -36,6 +36,7 @@ from proofcheck.language.standard import ABS, INTEGER_POWER, NATURAL_POWER
 from .arithmetic import COMPARISONS, MOST_BITS, Arithmetic, Real, TooClose, Undefined, Unknown
 
 Value = Any  # a truth value, a number, or a function of one value
+Sample = dict[Var, Term | Value]
 Stack = tuple[Value, ...]
 Code = Callable[["Evaluator", Stack], Value]
 
@@ -165,7 +166,25 @@ class Evaluator:
         self._spend(1)
         if name == "if":
             return operands[1 if operands[0](self, stack) else 2](self, stack)
-        return self._strict(name, *[operand(self, stack) for operand in operands])
+        match name, [operand(self, stack) for operand in operands]:
+            case "true", ():
+                return True
+            case "pi", ():
+                self.is_exact = False
+                return self._arithmetic.pi()
+            case "not", (value,):
+                return not value
+            case "neg", (value,):
+                return -value
+            case "real", (value,):
+                return value
+            case "floor", (value,):
+                return math.floor(value) if _is_exact(value) else self._arithmetic.floor(value)
+            case (("div" | "mod"), (dividend, divisor)) if divisor > 0:
+                return divmod(dividend, divisor)[name == "mod"]
+            case (("exp" | "log" | "sqrt"), (value,)):
+                return self._function(name, value)
+        raise Undefined(f"{name} is undefined here")
 
     def _connective(self, name: str, left: Term, first: Code, second: Code, stack: Stack) -> bool:
         """The right side may settle it where the left is in doubt, if that is defined."""
@@ -205,27 +224,6 @@ class Evaluator:
             return all(_compiled(each)(self, stack) for each in conditions(formula))
         except Unknown:
             return False
-
-    def _strict(self, name: str, *values: Value) -> Value:
-        match name, values:
-            case "true", ():
-                return True
-            case "pi", ():
-                self.is_exact = False
-                return self._arithmetic.pi()
-            case "not", (value,):
-                return not value
-            case "neg", (value,):
-                return -value
-            case "real", (value,):
-                return value
-            case "floor", (value,):
-                return math.floor(value) if _is_exact(value) else self._arithmetic.floor(value)
-            case (("div" | "mod"), (dividend, divisor)) if divisor > 0:
-                return divmod(dividend, divisor)[name == "mod"]
-            case (("exp" | "log" | "sqrt"), (value,)):
-                return self._function(name, value)
-        raise Undefined(f"{name} is undefined here")
 
     def _function(self, name: str, value: Real) -> Real:
         if name != "exp":

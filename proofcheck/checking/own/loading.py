@@ -4,7 +4,7 @@ import re
 import sys
 import traceback
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,9 +17,8 @@ from proofcheck.language.papers import Paper, Section
 
 from ..bundled import impersonation
 from ..failures import place
-from .files import lemma_files, marked_root
+from .files import Marker, lemma_files, marked_root, read_marker
 from .importing import Importer
-from .marker import read_marker
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Folder:
 
     def __init__(self, root: Path) -> None:
         self._importer = Importer(root)
-        self._by_id: dict[str, Claim] = {}
+        self.by_id: dict[str, Claim] = {}
         self._repeats: list[Problem] = []
         self._failures: dict[Path, Problem] = {}
 
@@ -52,19 +51,16 @@ class Folder:
         imported = [value for each in modules.values() for value in vars(each).values()]
         for claim in imported:
             if isinstance(claim, Claim) and claim.location.file not in modules:
-                self._by_id.setdefault(claim.id, claim)
+                self.by_id.setdefault(claim.id, claim)
         for claim in (each for each in declared if each.location.file in modules):
             if stolen := impersonation(claim):
                 self._repeats.append(Problem(claim.location, stolen))
-            elif (first := self._by_id.setdefault(claim.id, claim)) is not claim:
+            elif (first := self.by_id.setdefault(claim.id, claim)) is not claim:
                 message = f"the id {claim.id} is already used at {place(first.location)}"
                 self._repeats.append(Problem(claim.location, f"{message}; give this one another"))
 
     def claims(self, file: Path) -> list[Claim]:
-        return [claim for claim in self._by_id.values() if claim.location.file == file]
-
-    def all_claims(self) -> list[Claim]:
-        return list(self._by_id.values())
+        return [claim for claim in self.by_id.values() if claim.location.file == file]
 
     def problems(self) -> list[Problem]:
         return [*self._failures.values(), *self._repeats]
@@ -113,7 +109,9 @@ def load(paths: Sequence[Path]) -> Loaded:
             outer = (each for each in folders if file.is_relative_to(each))
             root = marked_root(file.parent) or next(outer, start)
             if root not in folders:
-                titles.append(marker.title() if (marker := read_marker(root)) else "")
+                if (marker := read_marker(root) or Marker()).fault:
+                    raise InputError(marker.fault)
+                titles.append(marker.title)
                 folders[root] = Folder(root)
             homes.setdefault(file, folders[root]).load(file)
     problems = [problem for folder in folders.values() for problem in folder.problems()]
@@ -133,13 +131,7 @@ def load(paths: Sequence[Path]) -> Loaded:
         for each in problems
     ]
     paper = Paper(titles[0], "", sections, lost)
-    return Loaded(paper, [each for one in folders.values() for each in one.all_claims()], problems)
-
-
-def holds_lemmas(path: Path) -> bool:
-    with suppress(OSError):
-        return any(lemma_files(path.resolve()))
-    return False
+    return Loaded(paper, [e for one in folders.values() for e in one.by_id.values()], problems)
 
 
 def _files(path: Path) -> list[Path]:

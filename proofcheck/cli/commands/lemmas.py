@@ -90,8 +90,7 @@ def evidence(out: Out, names: Names = None, json: Json = False, timeout: Timeout
     Any SMT solver can confirm that each file is unsat. manifest.json says how they compose.
     """
     deadline = Deadline(timeout)
-    from proofcheck.checking.audit.bundle import MANIFEST
-    from proofcheck.checking.audit.folder import write_evidence
+    from proofcheck.checking.audit.evidence import MANIFEST, write_evidence
     from proofcheck.checking.selection import choose
     from proofcheck.report import records
 
@@ -158,7 +157,7 @@ def mutate(names: Names = None, json: Json = False, timeout: Timeout = None) -> 
 
 def init(folder: Folder, json: Json = False) -> None:
     """Start a folder of your own lemmas, with one lemma and one check of block shapes."""
-    from proofcheck.checking.own.starting import start_folder
+    from proofcheck.checking.own.files import start_folder
 
     from .. import terminal
 

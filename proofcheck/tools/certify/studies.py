@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Literal
 
-from proofcheck.checking.numeric.rounding import enclose
+from proofcheck.checking.numeric.deciding import enclose
 from proofcheck.checking.results import Result
 from proofcheck.language.expressions import as_term
 from proofcheck.language.papers import Paper, Study

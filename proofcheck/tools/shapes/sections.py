@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import sympy
 
-from proofcheck.checking.numeric.sampling import Sample, certainly
+from proofcheck.checking.numeric.deciding import certainly
+from proofcheck.checking.numeric.evaluate import Sample
 from proofcheck.checking.selection import Selection
 from proofcheck.checking.shapes import mismatches, polynomial
 from proofcheck.errors import InputError

@@ -1,10 +1,14 @@
-"""The evidence for results that hold: a file for each solver step, and how the steps compose."""
+"""The evidence for results that hold: a file for each solver step, and how the steps compose.
 
-import hashlib
+The `.smt2` files in its folder are always just those that its manifest lists.
+"""
+
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from importlib.metadata import version
+from pathlib import Path
 
 from proofcheck.errors import InputError
 from proofcheck.kernel.axioms import AXIOMS
@@ -12,20 +16,21 @@ from proofcheck.kernel.primitives import operation
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import spine
 from proofcheck.language.claims import Claim
-from proofcheck.language.location import Location
 from proofcheck.language.printing import sorts_of, text
-from proofcheck.limits import Progress
+from proofcheck.limits import Deadline, OutOfTime, Progress
+from proofcheck.owned import Layout, OwnedFolder, Record, digest
 
-from ..derivation import derive, derive_afresh
-from ..failures import portable_path
+from ..derivation import derive, derive_afresh, reachable
+from ..failures import located, portable_path
 from ..results import Result
+from ..run import Run, run_checks
+from ..selection import Selection
 from .annotation import annotated, readable
 
 FORMAT, VERSION = "proofcheck-evidence", 1
 MANIFEST = "manifest.json"
 LONGEST_ID = 60  # characters of it in a file's name
 
-Record = dict[str, object]
 Source = tuple[str, str]  # a kind, and which one of that kind
 
 _AXIOM_NAMES = {formula: name for name, formula in AXIOMS.items()}
@@ -35,6 +40,33 @@ _RULES = {
     "witness": "choosing a witness",
     "induct": "induction",
 }
+_KEYS = dict(format=FORMAT, version=1, versions=dict, selected=list, axioms=dict, claims=list)
+_LAYOUT = Layout("evidence", MANIFEST, _KEYS, indent=1, suffix=".smt2", is_exclusive=True)
+
+
+def write_evidence(
+    selection: Selection, out: Path, deadline: Deadline, progress: Progress
+) -> tuple[Run, list[str]]:
+    """The run, and the files: none unless all has loaded, is as expected, and was done in time."""
+    OwnedFolder(out, _LAYOUT).require_free()  # now, and not after all the checking
+    run, files = Run([], []), {}
+    with suppress(OutOfTime):
+        claims, found = [], reachable(selection.claims)
+        while claim := deadline.run(lambda: next(found, None)):
+            claims.append(claim)
+            progress(f"deriving {claim.id}", len(claims), len(claims) + 1)
+        run = run_checks(claims, deadline, progress)
+        if all(each.ok for each in run.results) and not selection.problems:
+            results = [*run.results, *run.variants]
+            files = deadline.run(bundle, selection.claims, results, progress)
+    if files:
+        write(out, files)
+    return run, sorted(files)
+
+
+def write(folder: Path, bundle: Mapping[str, bytes]) -> None:
+    steps = {name: content for name, content in bundle.items() if name != MANIFEST}
+    OwnedFolder(folder, _LAYOUT).write(steps, json.loads(bundle[MANIFEST]), {})
 
 
 def bundle(
@@ -61,19 +93,14 @@ def bundle(
         "selected": [keys[each] for each in selected],
         "axioms": {name: text(formula) for name, formula in AXIOMS.items()},
         "claims": claims,
-        "files": {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files)},
+        "files": {name: digest(files[name]) for name in sorted(files)},
     }
     return files | {MANIFEST: f"{json.dumps(manifest, indent=1)}\n".encode()}
 
 
 def _in_order(results: Sequence[Result]) -> list[Result]:
     """Each claim once, after those that it uses."""
-    found: dict[Claim, Result] = {}
-    for result in results:
-        if result.claim not in found:
-            for each in [*result.underlying(), result]:
-                found.setdefault(each.claim, each)
-    return list(found.values())
+    return list({e.claim: e for result in results for e in [*result.underlying(), result]}.values())
 
 
 def _plain(id: str) -> str:
@@ -89,7 +116,7 @@ def _described(result: Result, keys: Mapping[Claim, str]) -> Record:
         "symbols": sorts_of(claim.symbols),
         "hypotheses": [text(each) for each in claim.hypotheses],
         "conclusion": text(claim.conclusion),
-        **_located(claim.location),
+        **located(claim.location),
         "uses": [keys[each.claim] for each in result.uses],
         "assumes": [keys[each] for each in result.assumes],
         "instances": [keys[each] for each in claim.checks.instances],
@@ -138,11 +165,8 @@ def _steps(claim: Claim, keys: Mapping[Claim, str], files: dict[str, bytes]) -> 
             files[names[theorem]] = annotated(theorem, heading, list(map(_said, sources))).encode()
             premises = [[{kind: name} for kind, name in each] for each in sources]
             queries.append({"file": names[theorem], "premises": premises})
-        records.append(
-            {"name": step.name, "goal": readable(step.goal), "depth": step.depth}
-            | _located(step.location)
-            | {"queries": queries}
-        )
+        about = {"name": step.name, "goal": readable(step.goal), "depth": step.depth}
+        records.append(about | located(step.location) | {"queries": queries})
     return records
 
 
@@ -178,7 +202,3 @@ def _sources(
 def _said(sources: Iterable[Source]) -> str:
     words = [_RULES[name] if kind == "rule" else f"{kind} {name}" for kind, name in sources]
     return f"from {', '.join(words)}"
-
-
-def _located(location: Location) -> Record:
-    return {"file": portable_path(location.file), "line": location.line}
