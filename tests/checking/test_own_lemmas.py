@@ -5,8 +5,11 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from threading import Barrier
+from types import SimpleNamespace
 
 import pytest
 from toy_paper import PAPER
@@ -196,6 +199,25 @@ def test_the_timeout_covers_loading():
     write({"slow.py": "import time\ntime.sleep(600)"})
     with pytest.raises(Unfinished, match="time limit"):
         run("check", "slow.py", "--timeout", "0.1")
+
+
+def test_only_the_threads_that_are_loading_print_to_standard_error(monkeypatch, capsys):
+    """The first to begin is also the first to end, so the two loads do not nest."""
+    gates, stdout = {name: Barrier(2, timeout=30) for name in "ab"}, sys.stdout
+    monkeypatch.setitem(sys.modules, "gates", SimpleNamespace(**gates))
+    for name in gates:
+        held = f"from gates import {name} as gate\ngate.wait()\ngate.wait()\nprint('{name}')\n"
+        write({f"{name}.py": HEAD + stated(f"{name}.one") + held})
+    with ThreadPoolExecutor(2) as threads:
+        loads = {}
+        for name, gate in gates.items():
+            loads[name] = threads.submit(ids, f"{name}.py")
+            gate.wait()
+        print("meanwhile")
+        for name, gate in gates.items():
+            gate.wait()
+            assert loads[name].result() == [f"{name}.one"]
+    assert sys.stdout is stdout and tuple(capsys.readouterr()) == ("meanwhile\n", "a\nb\n")
 
 
 def test_several_bundled_papers(monkeypatch):

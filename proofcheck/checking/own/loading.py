@@ -2,11 +2,13 @@
 
 import re
 import sys
+import threading
 import traceback
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 from proofcheck.errors import InputError
 from proofcheck.kernel.terms import KernelError
@@ -20,6 +22,9 @@ from ..failures import place
 from .files import Marker, lemma_files, marked_root, read_marker
 from .importing import Importer
 
+_SWAPPING = threading.Lock()
+_STAND_INS: dict[int, "_Stdout"] = {}  # never freed: `print` in another thread may be using one
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -28,6 +33,32 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{place(self.location)}: {self.message}"
+
+
+class _Stdout:
+    """Stands for `sys.stdout`, which all threads share. Only the `loading` ones are diverted."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream, self.loading = stream, list[int]()
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(sys.stderr if threading.get_ident() in self.loading else self.stream, name)
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    with _SWAPPING:
+        if not isinstance(sys.stdout, _Stdout):
+            sys.stdout = _STAND_INS.setdefault(id(sys.stdout), _Stdout(sys.stdout))
+        out: _Stdout = sys.stdout
+        out.loading.append(threading.get_ident())
+    try:
+        yield
+    finally:
+        with _SWAPPING:
+            out.loading.remove(threading.get_ident())
+            if sys.stdout is out and not out.loading:
+                sys.stdout = out.stream
 
 
 class Folder:
@@ -40,7 +71,7 @@ class Folder:
         self._failures: dict[Path, Problem] = {}
 
     def load(self, file: Path) -> None:
-        with declarations() as declared, redirect_stdout(sys.stderr):
+        with declarations() as declared, _printing_to_stderr():
             try:
                 self._importer.load(file)
             except (Exception, SystemExit) as error:  # a lemma file is the author's Python
