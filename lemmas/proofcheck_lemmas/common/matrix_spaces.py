@@ -48,8 +48,8 @@ class Space:
             f"Compact{name}",
             [U],
             And(self.same_members, Compact(m, self.flat_U)),
-            meaning=f"The set $U$ of {words} is compact, as a set of lists of entries. "
-            "Whether it has a member depends on those entries alone.",
+            meaning=f"The set $U$ of {words} is compact in the Euclidean space of their entries. "
+            "Membership of $U$ depends only on those entries.",
             notation=Notation("Compact($U)", r"\mathrm{Compact}($U)"),
         )
         same = ForAll(entry, f(*inputs, r, c) == f(*listed, r, c))

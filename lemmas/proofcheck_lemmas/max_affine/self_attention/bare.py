@@ -28,8 +28,8 @@ def _at_unit_sizes(term: Expr) -> Expr:
 
 
 def _box(space: Space) -> Expr:
-    sides = [each(0, 0).between(0, HIGH(q)) for q, each in enumerate(space.inputs)]
-    return Lambda(space.inputs, And(*sides))
+    first, *others = (each(0, 0) for each in space.inputs)
+    return Lambda(space.inputs, And(first.between(0, 2), *[each.between(0, 1) for each in others]))
 
 
 def _target(space: Space, value: Expr) -> Point:

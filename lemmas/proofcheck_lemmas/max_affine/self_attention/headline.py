@@ -15,7 +15,7 @@ from .embedding import Embedding
 from .network import shape
 from .reduction import finite_norms, g, succeeds_in_norm
 from .tokens import S
-from .universal import non_empty, parameters, within
+from .universal import compact, continuous, non_empty, parameters, within
 
 
 def continuous_target(space: Space) -> list[Expr]:
@@ -47,14 +47,19 @@ def from_universal(
     at_list = *space.inputs, z
     members = proof.have("the set reads only the entries", space.same_members, space.Compact)
     values = proof.have("so does the target", space.same_values, space.Continuous)
+    flattened = proof.have(
+        "flattened, the set is compact and the target continuous",
+        And(compact, continuous).at(**flat),
+        space.Compact,
+        space.Continuous,
+    )
     with proof.prove("suppose that the set has a point", Implies(inhabited, goal)) as usual:
         network = proof.obtain(
             "build the network for the flattened target",
             [G, v, S, R],
             And(parameters, within(eps, built.network)).at(**flat),
             universal(**flat),
-            space.Compact,
-            space.Continuous,
+            flattened,
         )
         near = proof.have("so it is close", within(eps, built.network).at(**flat), network)
         same = _read_off_weights(proof, built, embedded, space.flat_f)
