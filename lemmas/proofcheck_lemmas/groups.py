@@ -16,6 +16,7 @@ GROUPS = (
     "self_attention",
     "cross_attention",
     "limits",
+    "compactness",
 )
 # How the ids of all other results and of the textbook theorems begin.
 OTHER_PREFIXES = ("boltzmann", "contextual", "deep", "comparison", "textbook")

@@ -231,7 +231,15 @@ def test_near_misses_of_one_name_keep_their_own_statements():
 
 
 @pytest.mark.parametrize(
-    "id", ["textbook.lusin", "textbook.projection", "Textbook.Lusin ", "softmax.tie", "sum.split"]
+    "id",
+    [
+        "textbook.lusin",
+        "textbook.bounded",
+        "textbook.projection",
+        "Textbook.Lusin ",
+        "softmax.tie",
+        "sum.split",
+    ],
 )
 def test_an_authors_citation_cannot_take_a_bundled_id(id):
     fakes = [

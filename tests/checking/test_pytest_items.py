@@ -71,7 +71,8 @@ def test_a_bundled_id_selects_its_items_alone():
 def test_the_groups_agree_with_the_papers():
     first, *later = bundled_papers()
     assert [groups.section(key) for key in groups.GROUPS] == list(first.sections)
-    assert all(c.id.startswith(f"{s.key}.") for s in first.sections for c in s.claims)
+    for section in first.sections:
+        assert all(c.id.startswith((f"{section.key}.", "textbook.")) for c in section.claims)
     others = [c for c in imported_claims() if c.title and c not in first.claims]
     assert {c.id.partition(".")[0] for c in others} == set(groups.OTHER_PREFIXES)
     assert all(claim in others for paper in later for claim in paper.claims)

@@ -14,7 +14,9 @@ from proofcheck.checking.bundled import imported_claims
 from proofcheck.checking.derivation import derive, reachable
 from proofcheck.checking.results import Leg
 from proofcheck.checking.runner import evaluations
-from proofcheck.kernel.definitions import definitions_in
+from proofcheck.kernel.definitions import Opaque, definitions_in
+from proofcheck.kernel.terms import subterms
+from proofcheck_lemmas.common.textbook import compactness
 from proofcheck_lemmas.papers import PAPERS
 
 PROVED = {
@@ -25,11 +27,12 @@ PROVED = {
     "self_attention": "shapes closed_form error_bound lipschitz_bound universal universal_lp size"
     " theorem theorem_lp",
     "cross_attention": "shapes closed_form universal universal_lp theorem theorem_lp",
+    "textbook": "heine_cantor bounded finite_net",
 }
 REFUTED = "integrable rate duplicate_pieces uniform_indicator scale jump equivariance"
 
 TEXTBOOK = """
-    box_compact heine_cantor bounded finite_net
+    box_compact
     half_spaces set_difference level_sets sum_and_product compact_measurable continuous_measurable
     measure monotonicity additivity box_volume product_set fubini
     norm norm_monotonicity minkowski indicator_norm chebyshev dominated_convergence power_integral
@@ -92,7 +95,7 @@ def test_the_cited_theorems_are_a_closed_list_that_knows_no_paper():
     mentioned = {each.name for claim in cited for each in definitions_in(claim.statement)}
     assert mentioned <= {
         *("sum", "product", "abs", "real_power", "squared_distance", "distance", "dot"),
-        *("ContinuousOn", "measure_at_most"),
+        *("Compact", "ContinuousOn", "measure_at_most"),
     }
 
 
@@ -102,8 +105,28 @@ def test_the_bounds_cite_nothing(name):
 
 
 @pytest.mark.parametrize("kind", ["self_attention", "cross_attention"])
-def test_uniform_approximation_cites_only_compactness(kind):
-    assert assumed_by(f"{kind}.universal") == {"heine_cantor", "bounded", "finite_net"}
+def test_uniform_approximation_cites_nothing(kind):
+    assert assumed_by(f"{kind}.universal") == set()
+
+
+def test_four_predicates_are_undefined():
+    statements = [claim.statement for claim in every_claim(proofcheck_lemmas)]
+    terms = [*statements, *[each.body for each in definitions_in(*statements)]]
+    undefined = {part.name for term in terms for part in subterms(term) if isinstance(part, Opaque)}
+    assert undefined == {"Measurable", "MeasurableOn", "HasMeasure", "NormAtMost"}
+
+
+def test_some_sets_are_compact_and_some_are_not_by_the_definition_alone():
+    names = "empty_set one_point finite_set reciprocals inside_a_cube not_the_space".split()
+    results = proofcheck.check(*[f"compact.{name}" for name in names])
+    assert [(each.status, *each.assumes) for each in results] == [("proved",)] * len(names)
+
+
+@pytest.mark.parametrize("name", PROVED["textbook"].split())
+def test_a_textbook_theorem_that_is_proved_is_cited_as_before(name):
+    claim = proofcheck_lemmas.by_id(f"textbook.{name}")
+    assert claim is getattr(compactness, name)
+    assert not [each for each in under(claim, *claim.variants) if each.reference]
 
 
 @pytest.mark.parametrize("kind", ["self_attention", "cross_attention"])

@@ -1,15 +1,13 @@
-"""Some continuous functions, and what they say of compact sets."""
+"""Some continuous functions."""
 
 from proofcheck.authoring import *
 from proofcheck.library import reals, sums
 
-from .measure import E, HasMeasure, Product, k, q, subset, w
-from .textbook import compactness, measure
-from .textbook.lusin import compact_measurable
-from .topology import Compact, ContinuousOn, U, eps, f, m, tau, x, z
+from .measure import E, k, q, subset
+from .topology import ContinuousOn, U, eps, f, m, tau, x, z
 from .vectors import distance, distance_squared, squared_distance
 
-L, T, D = symbols("L T D", Real)
+L = symbol("L", Real)
 
 
 def _close_by(domain: Expr, radius: Expr) -> Expr:
@@ -62,51 +60,3 @@ def lipschitz_in_a_coordinate(p: Proof) -> None:
         )
         p.qed(close, witness=[eps / L])
     p.qed(each, ContinuousOn)
-
-
-def _inside(size: Expr, bound: Expr) -> Expr:
-    return ForAll(x, Implies(U(x), ForAll(q.below(size), abs(x(q)) <= bound)))
-
-
-@lemma("compact.inside_a_cube", given=[Compact(m, U)], then=Exists(D > 0, _inside(m, D)))
-def inside_a_cube(p: Proof) -> None:
-    projection = Lambda(x, x(k))
-    earlier = Exists(D > 0, _inside(k, D))
-    with p.prove(
-        "bound one more coordinate",
-        ForAll(k.below(m), Implies(earlier, Exists(D > 0, _inside(k + 1, D)))),
-    ) as further:
-        old = p.obtain("the earlier ones are bounded", [D], And(D > 0, _inside(k, D)))
-        new = p.obtain(
-            "the next one is continuous, so bounded",
-            [T],
-            And(T > 0, ForAll(x, Implies(U(x), abs(x(k)) <= T))),
-            lipschitz_in_a_coordinate(f=projection, L=1),
-            compactness.bounded(f=projection),
-        )
-        both = p.have("the sum bounds them all", _inside(k + 1, D + T), old, new)
-        p.qed(both, witness=[D + T])
-    none = p.have("no coordinates", ForAll(k <= 0, earlier), witness=[1])
-    each = p.induct("by induction", ForAll(k >= 0, Implies(k <= m, earlier)), none(0), further(k))
-    p.qed(each(m), none(m))
-
-
-@lemma("compact.finite_measure", given=[Compact(m, U)], then=Exists(w, HasMeasure(m, U, w)))
-def finite_measure(p: Proof) -> None:
-    cube = Lambda(x, ForAll(q.below(m), x(q).between(-D, D)))
-    interior = Lambda(x, ForAll(q.below(m), And(-D < x(q), x(q) < D)))
-    lo, hi, volume = Lambda(q, -D), Lambda(q, D), Product(q.below(m), D - -D)
-    bounded = p.obtain("the set is bounded", [D], And(D > 0, _inside(m, D)), inside_a_cube)
-    inside = p.have("it lies in a cube", subset(U, cube), bounded)
-    closed = p.have(
-        "the cube is compact", Compact(m, cube), compactness.box_compact(U=cube, lo=lo, hi=hi)
-    )
-    finite = p.have(
-        "the cube has finite measure",
-        HasMeasure(m, cube, volume),
-        closed,
-        subset(interior, cube),
-        compact_measurable(U=cube),
-        measure.box_volume(E=cube, lo=lo, hi=hi),
-    )
-    p.qed(inside, finite, compact_measurable, measure.monotone(E=U, F=cube, w=volume))

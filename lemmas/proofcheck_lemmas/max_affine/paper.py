@@ -2,7 +2,16 @@
 
 from proofcheck.authoring import *
 
-from . import cross_attention, exceptional, limits, partition, self_attention, softmax, value
+from . import (
+    compactness,
+    cross_attention,
+    exceptional,
+    limits,
+    partition,
+    self_attention,
+    softmax,
+    value,
+)
 from .studies import STUDIES
 
 PAPER = Paper(
@@ -18,6 +27,7 @@ PAPER = Paper(
         self_attention.SECTION,
         cross_attention.SECTION,
         limits.SECTION,
+        compactness.SECTION,
     ],
     not_checked=[
         "The extension to several attention layers.",

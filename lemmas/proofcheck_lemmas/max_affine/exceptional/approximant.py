@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from proofcheck.authoring import *
 
-from ...common import closure, continuity, powers, truncation
+from ...common import closure, compact_bounds, continuity, powers, truncation
 from ...common.line import interval_length
 from ...common.measure import E, HasMeasure, MeasurableOn, U, f, g, measure_at_most, subset
 from ...common.norms import NormAtMost, T, p
@@ -110,7 +110,10 @@ def uniform_suffices(proof: Proof) -> None:
     small, accuracy = height**p, third / (root + 1)
     measurable = norms.measurable(c=kappa)
     proof.obtain(
-        "the domain has finite measure", [mu_U], HasMeasure(m, U, mu_U), continuity.finite_measure
+        "the domain has finite measure",
+        [mu_U],
+        HasMeasure(m, U, mu_U),
+        compact_bounds.finite_measure,
     )
     proof.obtain(
         "clamping costs a third",

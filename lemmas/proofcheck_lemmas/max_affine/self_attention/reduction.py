@@ -5,7 +5,7 @@ from fractions import Fraction
 from proofcheck.authoring import *
 
 from ...common import closure, finite
-from ...common.continuity import finite_measure
+from ...common.compact_bounds import finite_measure
 from ...common.measurability import assumed, constant, coordinate, exponential, show_function, total
 from ...common.measure import HasMeasure, Measurable, MeasurableOn, Scalar, U, h
 from ...common.norms import NormAtMost, p
