@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
 
@@ -17,17 +18,17 @@ from .matrices import Matrix
 
 __all__ = ["cited", "computed", "false_claim", "lemma", "statement"]
 
-_listening: list[list[Claim]] = []
+_listening = ContextVar[tuple[list[Claim], ...]]("listening", default=())  # each thread's own
 
 
 @contextmanager
 def declarations() -> Iterator[list[Claim]]:
     """The claims that are declared meanwhile, also those that no variable keeps."""
-    _listening.append([])
+    earlier = _listening.set((*_listening.get(), []))
     try:
-        yield _listening[-1]
+        yield _listening.get()[-1]
     finally:
-        _listening.pop()
+        _listening.reset(earlier)
 
 
 def _claim(
@@ -43,7 +44,7 @@ def _claim(
 
 
 def _declared(claim: Claim) -> Claim:
-    for declared in _listening:
+    for declared in _listening.get():
         declared.append(claim)
     return claim
 
@@ -73,7 +74,7 @@ def lemma(
     expected = Status.CERTIFIED if fixed_data else Status.PROVED
 
     def with_proof(argument: Argument) -> Claim:
-        for declared in _listening:
+        for declared in _listening.get():
             if stated in declared:
                 declared.remove(stated)
         proved = replace(stated, expected=expected, argument=argument, checks=Checks())

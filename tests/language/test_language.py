@@ -1,5 +1,6 @@
 """What an author writes means what it says, or is refused with a reason."""
 
+import threading
 from fractions import Fraction
 
 import pytest
@@ -23,6 +24,7 @@ from proofcheck import (
 from proofcheck.checking.numeric.arithmetic import Balls
 from proofcheck.checking.numeric.evaluate import Evaluator
 from proofcheck.kernel.terms import KernelError
+from proofcheck.language.declaring import declarations
 
 x, z = symbols("x z", Real)
 j, k, n = symbols("j k n", Int)
@@ -90,3 +92,15 @@ def test_a_list_does_not_capture_its_index():
 def test_a_value_reaches_the_unwritten_parameters_of_a_definition():
     scaled = define("scaled", [n], lambda f: If(n <= 0, x, k * f(n - 1)))
     assert value(scaled(3).at(x=5, k=2)) == 40
+
+
+def test_each_thread_hears_of_its_own_claims_alone():
+    def declare(id):
+        statement(id, "A", then=exact(1) > 0)
+
+    with declarations() as declared:
+        other = threading.Thread(target=declare, args=["other.one"])
+        other.start()
+        other.join()
+        declare("own.one")
+    assert [each.id for each in declared] == ["own.one"]
