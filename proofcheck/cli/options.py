@@ -1,7 +1,7 @@
 """The arguments and the exit statuses that the commands share."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -23,6 +23,10 @@ EXITS = {
     Status.REFUTED: Exit.FAILED,
     Status.UNDECIDED: Exit.UNDECIDED,
 }
+
+
+def option(metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
 
 
 def _seconds(value: float | None) -> float | None:
@@ -52,6 +56,5 @@ Timeout = Annotated[
     ),
 ]
 Variables = Annotated[
-    list[str] | None,
-    typer.Option("--var", metavar="NAME", help="One variable, such as xy. It may be repeated."),
+    list[str] | None, option("NAME", "One variable, such as xy. It may be repeated.", "--var")
 ]

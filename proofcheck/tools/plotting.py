@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from proofcheck.errors import InputError
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from matplotlib.figure import Figure as Figure
 
 # By suffix: the metadata to leave out, so that one plot always gives the same bytes.
 _FORMATS: dict[str, dict[str, None]] = {

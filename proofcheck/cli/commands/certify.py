@@ -1,32 +1,26 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from proofcheck.limits import Deadline
 
-from ..options import EXITS, Json, Timeout, Variables
-
-
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
+from ..options import EXITS, Json, Timeout, Variables, option
 
 
 def certify(
     target: Annotated[
         str, typer.Argument(metavar="TARGET", help="An expression such as 'sin(pi*x)', or a file.")
     ],
-    box: Annotated[str | None, _option("LO,HI", "The range of every variable.")] = None,
-    cells: Annotated[str | None, _option("P", "Cells of the grid on each axis.")] = None,
-    sharpness: Annotated[str | None, _option("R", "Of the softmax; 4/h^2 by default.")] = None,
-    eps: Annotated[str | None, _option("E", "Find a grid with at most this error.")] = None,
-    tolerance: Annotated[str, _option("T", "The enclosure's relative width.")] = "0.01",
-    p: Annotated[
-        str | None, typer.Option("--p", metavar="ORDER", help="Also enclose the L_p error.")
-    ] = None,
-    export: Annotated[Path | None, _option("FILE", "Write the weights as .npz.")] = None,
-    plot: Annotated[Path | None, _option("FILE", "Draw a .png, .pdf or .svg.")] = None,
-    tex: Annotated[Path | None, _option("FILE", "Write a LaTeX table.")] = None,
+    box: Annotated[str | None, option("LO,HI", "The range of every variable.")] = None,
+    cells: Annotated[str | None, option("P", "Cells of the grid on each axis.")] = None,
+    sharpness: Annotated[str | None, option("R", "Of the softmax; 4/h^2 by default.")] = None,
+    eps: Annotated[str | None, option("E", "Find a grid with at most this error.")] = None,
+    tolerance: Annotated[str, option("T", "The enclosure's relative width.")] = "0.01",
+    p: Annotated[str | None, option("ORDER", "Also enclose the L_p error.", "--p")] = None,
+    export: Annotated[Path | None, option("FILE", "Write the weights as .npz.")] = None,
+    plot: Annotated[Path | None, option("FILE", "Draw a .png, .pdf or .svg.")] = None,
+    tex: Annotated[Path | None, option("FILE", "Write a LaTeX table.")] = None,
     var: Variables = None,
     json: Json = False,
     timeout: Timeout = None,
@@ -54,7 +48,7 @@ def certify(
         extra = {"written": list(map(str, written)), "drift": views.upper_text(drift, 2)}
         print(terminal.as_json(views.record(result) | extra))
     else:
-        lines = views.lines(result)
+        lines = list(views.lines(result))
         if written:
             lines.append(("Wrote", ", ".join(map(str, written))))
         if drift is not None:

@@ -7,50 +7,25 @@ import typer
 
 from proofcheck.limits import Deadline
 
-from ..options import EXITS, Json, Timeout
+from ..options import EXITS, Json, Timeout, option
 
+Mark = StrEnum("Mark", ["point", "comma"])
 
-class Mark(StrEnum):
-    POINT = "point"
-    COMMA = "comma"
-
-
-File = Annotated[
-    Path,
-    typer.Argument(
-        metavar="FILE",
-        help="Rows a_1, .., a_m, b in CSV or TSV; or arrays a and b in JSON or .npz.",
-    ),
-]
-Box = Annotated[str, typer.Option(metavar="LO,HI", help="The range of every coordinate.")]
-Gap = Annotated[
-    str | None,
-    typer.Option(metavar="DELTA", help="Measure the set where no piece leads by this much."),
-]
-Eps = Annotated[
-    str | None,
-    typer.Option(metavar="E", help="Find the R that brings softmax this close to the indicator."),
-]
-Plot = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Draw the cells, as .png, .pdf or .svg.")
-]
-Decimal = Annotated[Mark | None, typer.Option(help="The decimal mark, where FILE leaves it open.")]
-Offset = Annotated[
-    str | None,
-    typer.Option(
-        metavar="COLUMN", help="The column of b: its heading, its number from 1, first or last."
-    ),
-]
+_FILE = "Rows a_1, .., a_m, b in CSV or TSV; or arrays a and b in JSON or .npz."
+_GAP = "Measure the set where no piece leads by this much."
+_EPS = "Find the R that brings softmax this close to the indicator."
+_DECIMAL = "The decimal mark, where FILE leaves it open."
+_OFFSET = "The column of b: its heading, its number from 1, first or last."
 
 
 def partition(
-    file: File,
-    box: Box,
-    gap: Gap = None,
-    eps: Eps = None,
-    plot: Plot = None,
-    decimal: Decimal = None,
-    offset: Offset = None,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=_FILE)],
+    box: Annotated[str, option("LO,HI", "The range of every coordinate.")],
+    gap: Annotated[str | None, option("DELTA", _GAP)] = None,
+    eps: Annotated[str | None, option("E", _EPS)] = None,
+    plot: Annotated[Path | None, option("FILE", "Draw the cells, as .png, .pdf or .svg.")] = None,
+    decimal: Annotated[Mark | None, typer.Option(help=_DECIMAL)] = None,
+    offset: Annotated[str | None, option("COLUMN", _OFFSET)] = None,
     json: Json = False,
     timeout: Timeout = None,
 ) -> None:

@@ -42,21 +42,20 @@ def prove(
     deadline = Deadline.after(timeout if is_file else timeout or TIMEOUT)
     from proofcheck.tools.prove import cases, views
 
-    from .. import terminal
-    from ..terminal import block
+    from ..terminal import as_json, block, progress_bar
 
     if not is_file:
         one = cases.answer(claim, given or (), ints or (), let or (), var or (), deadline)
-        print(terminal.as_json(views.record(one)) if json else block(views.lines(one), MARGIN))
+        print(as_json(views.record(one)) if json else block(views.lines(one), MARGIN))
         raise typer.Exit(exit_of_answers([one]))
     if given or ints or let or var:
         raise InputError(
             f"--var, --given, --int and --let go with a typed claim: put them in {claim}"
         )
-    with terminal.progress_bar() as progress:
+    with progress_bar() as progress:
         answers = cases.answers(cases.read_cases(Path(claim)), deadline, progress)
     if json:
-        print(terminal.as_json({"results": views.records(answers)}))
+        print(as_json({"results": views.records(answers)}))
     else:
         for number, answer in enumerate(answers, 1):
             print(block([("Case", str(number)), *views.lines(answer, False)], MARGIN), end="\n\n")

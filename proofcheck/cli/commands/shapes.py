@@ -4,16 +4,10 @@ from typing import Annotated
 
 import typer
 
-from ..options import Exit, Json, Names
+from ..options import Exit, Json, Names, option
 
-Sizes = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--sizes",
-        metavar="NAME=SIZE,...",
-        help="Such as d=2,n=3,P=4. Sizes that are left out stay symbolic.",
-    ),
-]
+_SIZES = "Such as d=2,n=3,P=4. Sizes that are left out stay symbolic."
+Sizes = Annotated[list[str] | None, option("NAME=SIZE,...", _SIZES)]
 
 
 def shapes(names: Names = None, sizes: Sizes = None, json: Json = False) -> None:

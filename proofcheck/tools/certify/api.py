@@ -85,11 +85,12 @@ def read_request(
     if not target.box:
         example = "--box=-1,1" if dashes else "box=(-1, 1)"
         raise InputError(f"the box is missing: give the range of the variables, as in {example}")
-    given = {
-        name: _number(name, value, dashes)
-        for name, value in numbers.items()
-        if value is not None or name == "tolerance"
-    }
+    given = {}
+    for name, value in numbers.items():
+        if value is not None or name == "tolerance":
+            given[name], (wanted, is_in_range) = exact_number(value, dashes + name), _RANGES[name]
+            if not is_in_range(given[name]):
+                raise InputError(f"{dashes}{name} is {value}: give {wanted}")
     if ("cells" in given) == ("eps" in given):
         raise InputError(
             f"give either {dashes}cells, the number on each axis, or {dashes}eps, the accuracy"
@@ -98,10 +99,3 @@ def read_request(
         raise InputError(f"{dashes}eps chooses the sharpness: leave {dashes}sharpness out")
     cells = int(given.pop("cells")) if "cells" in given else None
     return Request(target, cells, **given)
-
-
-def _number(name: str, value: object, dashes: str) -> Fraction:
-    number, (wanted, is_in_range) = exact_number(value, dashes + name), _RANGES[name]
-    if not is_in_range(number):
-        raise InputError(f"{dashes}{name} is {value}: give {wanted}")
-    return number

@@ -27,13 +27,13 @@ class Entry:
         used = variables(target.entries[index])
         self.names = [name for name in target.variables if name in used] or [target.variables[0]]
         self.program = Program(target.entries[index], self.names)
+        self.whole = [Interval.of(target.low, target.high)] * len(self.names)
         self.title = "the target" if len(target.entries) == 1 else f"output entry {index + 1}"
 
     def doubt(self, deadline: Deadline) -> str | None:
         """None if it is defined and bounded on the box. A confirmed fault is an `InputError`."""
         sides = ((self.target.low, self.target.high),) * len(self.names)
-        found = check_domain(self.program, sides, deadline)
-        if found is None:
+        if (found := check_domain(self.program, sides, deadline)) is None:
             return None
         part, place = _shown(found.part), self.place(found.where)
         if isinstance(found, Fault):
@@ -45,12 +45,11 @@ class Entry:
 
     def spread(self) -> int:
         """Bounds the error of every network, whose output is an average of the target's values."""
-        side = Interval.of(self.target.low, self.target.high)
         try:
-            value = self.program.enclose([side] * len(self.names)).value
+            found = ends(self.program.enclose(self.whole).value)
         except Unknown:
             return UNBOUNDED
-        return found[1] - found[0] if (found := ends(value)) else UNBOUNDED
+        return found[1] - found[0] if found else UNBOUNDED
 
     def place(self, sides: Sequence[Sequence[Fraction]]) -> str:
         def shown(name: str, low: Fraction, high: Fraction) -> str:

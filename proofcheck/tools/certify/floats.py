@@ -20,6 +20,7 @@ from ..reading.tree import Node, variables
 from .target import Target
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
 BITS = 256
 UNDERFLOW = 750  # exp(-750) is 0 in float64
@@ -91,9 +92,7 @@ class ClosedForm:
                 output[rows, entry] = (weights * values.ravel()[centres]).sum(axis=1)
         return output
 
-    def _near(
-        self, places: Floats, window: int, steepness: float
-    ) -> tuple[NDArray[np.intp], Floats]:
+    def _near(self, places: Floats, window: int, steepness: float) -> tuple[Indices, Floats]:
         """The centres whose weights do not underflow, and the weights. Places count cells."""
         count = len(places)
         centres, weights = np.zeros((count, 1), np.intp), np.ones((count, 1))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +12,8 @@ from .fixed import BITS, ONE, shifted_up
 
 Point = tuple[int, ...]
 Sides = tuple[tuple[int, int], ...]
-Ranges = tuple[tuple[int, int], ...]
 
 CACHED_VALUES = 2_000_000
-
-
-class _Steps(NamedTuple):
-    """Bounds of the steps along one axis, whatever the weights on the others."""
-
-    sizes: list[int]
-    deviations: list[int]  # from one typical step
-    typical: int  # its size
 
 
 class Network:
@@ -57,14 +48,14 @@ class Network:
         near = tuple(axis.around(low, high, axis.near) for low, high in box)
         for i, (low, high) in enumerate(box):
             ranges = (*near[:i], axis.around(low, high, axis.reach), *near[i + 1 :])
-            steps, (tails, mean) = self._near_steps(i, ranges), axis.bends(low, high)
+            sizes, deviations, typical = self._near_steps(i, ranges)
+            tails, mean = axis.bends(low, high)
             if tails is None:
-                total, rest = ONE * sum(steps.sizes), ONE * sum(steps.deviations)
+                total, rest = ONE * sum(sizes), ONE * sum(deviations)
             else:
-                total = sum(map(mul, tails, steps.sizes))
-                rest = sum(map(mul, tails, steps.deviations))
+                total, rest = sum(map(mul, tails, sizes)), sum(map(mul, tails, deviations))
             if mean is not None:
-                total = min(total, (mean + 2 * TAIL_ERROR) * steps.typical + rest)
+                total = min(total, (mean + 2 * TAIL_ERROR) * typical + rest)
             found.append(shifted_up(total << self._shift))
         return found
 
@@ -78,13 +69,17 @@ class Network:
         averaged: NDArray[Any] = (np.array(weights, dtype=object) @ rows) >> BITS
         return averaged.reshape(block.shape[1:])
 
-    def _compute_near_steps(self, i: int, ranges: Ranges) -> _Steps:
+    def _compute_near_steps(self, i: int, ranges: Sides) -> tuple[list[int], list[int], int]:
+        """Bounds of the steps along one axis, whatever the weights on the others.
+
+        They are of their sizes, of their deviations from one typical step, and of its size.
+        """
         slices = (slice(start, stop - (j == i)) for j, (start, stop) in enumerate(ranges))
         block, others = self._steps[i][tuple(slices)], (*range(i), *range(i + 1, len(ranges)))
         if not block.size:
-            return _Steps([], [], 0)
+            return [], [], 0
         lows, highs = block.min(others) - self._slack[i], block.max(others) + self._slack[i]
         middle = slice((len(lows) - 1) // 2, len(lows) // 2 + 1)
         typical = (int(lows[middle].min()) + int(highs[middle].max())) // 2
         deviations = np.maximum(highs - typical, typical - lows)
-        return _Steps(np.maximum(highs, -lows).tolist(), deviations.tolist(), abs(typical))
+        return np.maximum(highs, -lows).tolist(), deviations.tolist(), abs(typical)

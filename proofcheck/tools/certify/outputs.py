@@ -5,23 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from proofcheck.errors import InputError
 from proofcheck.files import require_writable, write_files
 
-from ..plotting import figure_bytes, new_figure, require_plottable
+from .. import plotting
 from ..reading.printing import shortened, text
 from . import weights
 from .floats import ClosedForm, as_float, sampled
 from .result import Approximation
 from .target import Request
 from .views import entry_name, latex_table, worst_position
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_CENTRES_MARKED = 64
 
@@ -46,7 +42,7 @@ class Outputs:
                 raise InputError(f"cannot export to {self.export}: its name must end in .npz")
             weights.require_exportable(request.target, request.cells or 1)
         if self.plot:
-            require_plottable(self.plot)
+            plotting.require_plottable(self.plot)
             if (count := len(request.target.variables)) > 2:
                 raise InputError(f"--plot draws one or two variables, and the target has {count}")
             for end in request.target.box:
@@ -60,14 +56,14 @@ class Outputs:
             drift = Fraction(weights.drift(arrays, result._network))
             files[self.export] = weights.npz_bytes(arrays, result._request.target)
         if self.plot and result.scale is not None:
-            files[self.plot] = figure_bytes(_draw(result), self.plot)
+            files[self.plot] = plotting.figure_bytes(_draw(result), self.plot)
         if self.tex:
             files[self.tex] = latex_table(result).encode("ascii")
         write_files(files)
         return list(files), drift
 
 
-def _draw(result: Approximation) -> "Figure":
+def _draw(result: Approximation) -> "plotting.Figure":
     """The target, the network and their difference, in float64, for the entry that errs most."""
     target, entry = result._request.target, worst_position(result)
     drawer = _curves if len(target.variables) == 1 else _maps
@@ -82,7 +78,7 @@ def _draw(result: Approximation) -> "Figure":
     return figure
 
 
-def _curves(result: Approximation, network: ClosedForm, entry: int) -> "Figure":
+def _curves(result: Approximation, network: ClosedForm, entry: int) -> "plotting.Figure":
     [(name, worst)] = result.worst_point.items()
     # With the worst point, so that the spike that causes the error is never missed.
     exact = sorted({*_evenly(network, min(max(1000, 16 * network.cells), 20_000)), worst})
@@ -90,7 +86,7 @@ def _curves(result: Approximation, network: ClosedForm, entry: int) -> "Figure":
     target = sampled(network.target.entries[entry], [name], exact)
     output = network(x[:, None])[:, entry]
 
-    figure = new_figure(6.4, 4.8)
+    figure = plotting.new_figure(6.4, 4.8)
     above, below = figure.subplots(2, sharex=True, height_ratios=[3, 2])
     above.plot(x, target, color="0.6", linewidth=2.5, label="target f")
     above.plot(x, output, color="C0", linewidth=1, label="network A")
@@ -108,7 +104,7 @@ def _curves(result: Approximation, network: ClosedForm, entry: int) -> "Figure":
     return figure
 
 
-def _maps(result: Approximation, network: ClosedForm, entry: int) -> "Figure":
+def _maps(result: Approximation, network: ClosedForm, entry: int) -> "plotting.Figure":
     exact = _evenly(network, min(max(120, 4 * network.cells), 256))
     x, shape = np.array(exact, float), (len(exact), len(exact))
     target = sampled(network.target.entries[entry], network.target.variables, exact)
@@ -121,7 +117,7 @@ def _maps(result: Approximation, network: ClosedForm, entry: int) -> "Figure":
         ("network A", output, values),
         ("A − f, and the worst point", error, dict(cmap="RdBu_r", vmin=-reach, vmax=reach)),
     ]
-    figure, (across, up) = new_figure(10.5, 3.6), result.worst_point
+    figure, (across, up) = plotting.new_figure(10.5, 3.6), result.worst_point
     for axes, (title, heights, colours) in zip(figure.subplots(1, 3), panels, strict=True):
         figure.colorbar(axes.pcolormesh(x, x, heights.T, rasterized=True, **colours), ax=axes)
         axes.set(xlabel=across, ylabel=up, xlim=network.box, ylim=network.box, box_aspect=1)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property
 from heapq import heappop, heappush
@@ -45,7 +45,13 @@ class Survey:
         firsts = {entry: index for index, entry in reversed(list(enumerate(target.entries)))}
         self.entries = [Entry(target, index) for index in sorted(firsts.values())]
         self.dimension = max(len(entry.names) for entry in self.entries)
-        self._require_within_limit(request.cells or 1)
+        if (centres := self.centres(cells := request.cells or 1)) > MAX_CENTRES:
+            most, axes = self.most_cells(), "axis" if self.dimension == 1 else "axes"
+            mend = f"at most {most:,} cells" if most else "fewer variables"
+            raise InputError(
+                f"{counted(cells)} cells on each of {self.dimension} {axes} need the target at "
+                f"{counted(centres)} points, and the limit is {MAX_CENTRES:,}. Use {mend}."
+            )
         self.doubt: str | None = TIME_RAN_OUT  # why it is not known to be defined and bounded
         self.report("domain")
         with until_the_deadline():
@@ -74,21 +80,11 @@ class Survey:
         grid = f", {cells:,} cells" if cells else ""
         self._progress(stage + bounds + grid, STAGES.index(stage), len(STAGES))
 
-    def _require_within_limit(self, cells: int) -> None:
-        if (centres := self.centres(cells)) > MAX_CENTRES:
-            most, axes = self.most_cells(), "axis" if self.dimension == 1 else "axes"
-            mend = f"at most {most:,} cells" if most else "fewer variables"
-            raise InputError(
-                f"{counted(cells)} cells on each of {self.dimension} {axes} need the target at "
-                f"{counted(centres)} points, and the limit is {MAX_CENTRES:,}. Use {mend}."
-            )
-
 
 def _largest_gradient(entry: Entry, seen: int, deadline: Deadline) -> int:
     """Cuts the box of the largest bound, until a point comes within 10% of it."""
-    side = Interval.of(entry.target.low, entry.target.high)
-    whole, ages = [side] * len(entry.names), count(0, -1)
-    boxes = [(-_gradient(entry, whole), next(ages), whole)]
+    ages = count(0, -1)
+    boxes = [(-_gradient(entry, entry.whole), next(ages), entry.whole)]
     for cuts in range(MAX_CUTS):
         deadline.check()
         key, _, box = boxes[0]
@@ -107,14 +103,9 @@ def _largest_gradient(entry: Entry, seen: int, deadline: Deadline) -> int:
 
 
 def _gradient(entry: Entry, box: Box) -> int:
-    try:
-        slopes = entry.program.enclose(box).slopes
-    except Unknown:
-        return UNBOUNDED
-    total = arb(0)
-    for slope in slopes.values():
-        if slope is None:
-            return UNBOUNDED
-        size = arb(abs(slope).high)
-        total += size * size
-    return above(total.sqrt())
+    with suppress(Unknown):
+        slopes = entry.program.enclose(box).slopes.values()
+        if None not in slopes:
+            sizes = [arb(abs(slope).high) for slope in slopes if slope]
+            return above(sum((size * size for size in sizes), arb(0)).sqrt())
+    return UNBOUNDED

@@ -128,11 +128,6 @@ def _from_table(table: Mapping[str, object]) -> Target:
         _matrix("outputs", table["outputs"], _entry),
         exact_box(table["box"]) if "box" in table else (),
     )
-    _require_consistent(target)
-    return target
-
-
-def _require_consistent(target: Target) -> None:
     d, n, _ = target.sizes.values()
     if target.queries and (shape := (len(target.queries), len(target.queries[0]))) != (d, n):
         raise InputError(
@@ -156,6 +151,7 @@ def _require_consistent(target: Target) -> None:
                 f"an input; the inputs are {', '.join(target.variables)}"
                 + (question and f"; {question}")
             )
+    return target
 
 
 def _matrix(key: str, value: object, read: Callable[[str, object], T]) -> tuple[tuple[T, ...], ...]:

@@ -1,5 +1,6 @@
 """A result as text, as JSON and as a LaTeX table. Bounds are rounded to the safe side."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from math import prod
@@ -51,39 +52,32 @@ def record(result: Approximation) -> dict[str, object]:
     }
 
 
-def lines(result: Approximation) -> list[tuple[str, str]]:
+def lines(result: Approximation) -> Iterator[tuple[str, str]]:
     """Each a heading and its text."""
     target, digits = result._request.target, _digits(result)
-    entries = [
-        ("" if position else "Target", f"{entry_name(target, position)} = {printing.text(entry)}")
-        for position, entry in enumerate(target.entries)
-    ]
-    box = f"[{exact_text(target.low)}, {exact_text(target.high)}]"
+    for position, entry in enumerate(target.entries):
+        formula = f"{entry_name(target, position)} = {printing.text(entry)}"
+        yield "" if position else "Target", formula
+    yield "Box", f"{', '.join(target.variables)} in [{', '.join(map(exact_text, target.box))}]"
     grid = f"{result.cells:,} cells on each axis, sharpness R = {exact_text(result.sharpness)}"
+    yield "Network", f"{target.kind}, {grid}"
     shapes = [f"{name} {'x'.join(map(str, shape))}" for name, shape in result.shapes.items()]
+    yield "Shapes", ", ".join(shapes)
+    yield "Parameters", f"{result.parameters:,}, with {prod(result.shapes['C']):,} in C = [0; I]"
+    yield "Sup error", _between(result.error, digits)
     point = ", ".join(f"{name} {_coordinate(x)}" for name, x in result.worst_point.items())
-    if len(entries) > 1:
+    if len(target.entries) > 1:
         point += f", in {entry_name(target, worst_position(result))}"
-    theorem = "none: no Lipschitz constant was certified"
-    if result.a_priori is not None:
-        theorem = (
-            f"at most {upper_text(result.a_priori, digits)} by the theorem, "
-            f"with the Lipschitz constant {upper_text(result.lipschitz, digits)}"
-        )
-    found = [
-        *entries,
-        ("Box", f"{', '.join(target.variables)} in {box}"),
-        ("Network", f"{target.kind}, {grid}"),
-        ("Shapes", ", ".join(shapes)),
-        ("Parameters", f"{result.parameters:,}, with {prod(result.shapes['C']):,} in C = [0; I]"),
-        ("Sup error", _between(result.error, digits)),
-        ("Worst point", point),
-        ("A priori", theorem),
-    ]
+    yield "Worst point", point
+    if result.a_priori is None:
+        yield "A priori", "none: no Lipschitz constant was certified"
+    else:
+        bound, constant = upper_text(result.a_priori, digits), upper_text(result.lipschitz, digits)
+        yield "A priori", f"at most {bound} by the theorem, with the Lipschitz constant {constant}"
     if lp := result.lp_error:
         note = "; undecided, since that is wider than the tolerance" * _is_lp_wide(result)
-        found.append((f"L_{_exact(result._request.p)} error", _between(lp, digits) + note))
-    return [*found, ("Status", _status(result))]
+        yield f"L_{_exact(result._request.p)} error", _between(lp, digits) + note
+    yield "Status", _status(result)
 
 
 def drift_note(result: Approximation, drift: Fraction) -> str:
@@ -104,12 +98,13 @@ def latex_table(result: Approximation) -> str:
     ]
     names = r",\allowbreak ".join(printing.latex(Name(name)) for name in target.variables)
     low, high, sharpness = map(_latex, (target.low, target.high, result.sharpness))
+    cells, parameters = (f"{n:,}".replace(",", r"\,") for n in (result.cells, result.parameters))
     rows += [
         ("Box", rf"${names} \in [{low}, {high}]$"),
         ("Network", target.kind),
-        ("Cells on each axis", f"${_grouped(result.cells)}$"),
+        ("Cells on each axis", f"${cells}$"),
         ("Sharpness $R$", f"${sharpness}$"),
-        ("Parameters", f"${_grouped(result.parameters)}$"),
+        ("Parameters", f"${parameters}$"),
     ]
     errors = [(r"$\lVert A - f \rVert_\infty$", _latex_between(result.error, digits))]
     if result.a_priori is not None:
@@ -187,7 +182,3 @@ def _latex_between(bounds: Bounds[Fraction | None], digits: int) -> str:
     if bounds.upper is None:
         return rf"$\geq {lower}$"
     return rf"$[{lower},\allowbreak {_latex(rounded(bounds.upper, 'up', digits))}]$"
-
-
-def _grouped(count: int) -> str:
-    return f"{count:,}".replace(",", r"\,")

@@ -26,8 +26,7 @@ Shapes = dict[str, tuple[int, ...]]
 def centre_count(target: Target, cells: int) -> int:
     """The network needs n <= M, so a lone centre may be repeated, which changes no output."""
     _, n, d_out = target.sizes.values()
-    count: int = cells ** len(target.variables)
-    return max(count, -(-n // (2 * d_out)))
+    return max(int(cells ** len(target.variables)), -(-n // (2 * d_out)))
 
 
 def shapes(target: Target, cells: int) -> Shapes:
@@ -70,17 +69,15 @@ def weights(network: ClosedForm, scale: Fraction) -> Weights:
 
     symbols, (d, n, _) = _symbols(network, scale), target.sizes.values()
     head = cross if target.queries else own
-    arrays = dict(
-        P=np.stack([dense(own.P_in, symbols | dict(q=q)) for q in range(d)]),
-        Q=np.stack([dense(own.Q_in, symbols | dict(q=q)) for q in range(d)]),
-        C=dense(own.C_in, symbols),
-    )
+
+    def stacked(matrix: Any, index: str, count: int) -> Floats:
+        return np.stack([dense(matrix, symbols | {index: i}) for i in range(count)])
+
+    arrays = dict(P=stacked(own.P_in, "q", d), Q=stacked(own.Q_in, "q", d))
+    arrays["C"] = dense(own.C_in, symbols)
     if target.queries:
-        arrays |= dict(
-            P_query=np.stack([dense(cross.P_query, symbols | dict(k=k)) for k in range(n)]),
-            Q_query=np.stack([dense(cross.Q_query, symbols | dict(k=k)) for k in range(n)]),
-            C_query=dense(cross.C_query, symbols),
-        )
+        arrays |= {name: stacked(getattr(cross, name), "k", n) for name in ("P_query", "Q_query")}
+        arrays["C_query"] = dense(cross.C_query, symbols)
     arrays |= {name: dense(getattr(head, name), symbols) for name in ("W_K", "W_Q", "W_V", "W_O")}
     for name, array in arrays.items():
         if not np.isfinite(array).all():

@@ -123,6 +123,4 @@ class Interval:
         return bool(self.low == 0 and self.high == 0)
 
 
-MINUS_ONE, ZERO, HALF, ONE, TWO = (Interval.at(fmpq(n, 2)) for n in (-2, 0, 1, 2, 4))
-UNIT = Interval(fmpq(0), fmpq(1))
-SIGNED_UNIT = Interval(fmpq(-1), fmpq(1))
+ZERO, ONE, TWO = (Interval.at(fmpq(n)) for n in range(3))

@@ -1,6 +1,7 @@
 """The box that every variable ranges over, as people type it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 
 from proofcheck.errors import InputError
@@ -22,10 +23,8 @@ def parse_box(text: str) -> tuple[Fraction, Fraction]:
         low, high = map(parse_number, ends)
     except InputError as error:
         below, above = map(_decimals_around, ends)
-        advice = (
-            f" Write --box={below[0]},{above[1]}, which contains it." if below and above else ""
-        )
-        raise InputError(f"In the box: {error}{advice}") from None
+        advice = below and above and f" Write --box={below[0]},{above[1]}, which contains it."
+        raise InputError(f"In the box: {error}{advice or ''}") from None
     if low > high:
         mend = ",".join(end.strip() for end in reversed(ends))
         raise InputError(f"The box {text!r} is reversed. Put the lower end first: --box={mend}.")
@@ -38,12 +37,10 @@ def _decimals_around(text: str) -> tuple[str, str] | None:
     """From below and from above, if the text is a constant such as pi/2."""
     from .program import bounds  # late: only this advice needs Arb
 
-    try:
-        node = parse_expression(text)
-    except InputError:
-        return None
-    ends = None if variables(node) else bounds(node)
-    return ends.written(ADVISED_DIGITS) if ends else None
+    with suppress(InputError):
+        if not variables(node := parse_expression(text)) and (ends := bounds(node)):
+            return ends.written(ADVISED_DIGITS)
+    return None
 
 
 def exact_box(box: object) -> tuple[Fraction, Fraction]:

@@ -42,6 +42,7 @@ def check_domain(
 ) -> Fault | Doubt | None:
     """None if the expression is defined and bounded."""
     waiting, doubt, latest = deque([sides]), None, None
+    lengths = [high - low for low, high in sides]
     for _ in range(MAX_BOXES):
         if not waiting:
             break
@@ -55,7 +56,7 @@ def check_domain(
         points = list(_trial_points(box))
         if fault := _fault_at(program, points) or _pole_between(program, step, points):
             return fault
-        shares = {i: _length(box[i]) / _length(sides[i]) for i in program.steps[step].axes}
+        shares = {i: (box[i][1] - box[i][0]) / lengths[i] for i in program.steps[step].axes}
         is_tiny = max(shares.values(), default=0) * 2**MAX_HALVINGS < 1
         latest = Doubt(program.steps[step].source, box)
         if is_tiny or all(isinstance(_value(program, each), Unknown) for each in points):
@@ -66,10 +67,6 @@ def check_domain(
         cut = _simplest((2 * low + high) / 3, (low + 2 * high) / 3)
         waiting += [(*box[:axis], half, *box[axis + 1 :]) for half in ((low, cut), (cut, high))]
     return doubt or (latest if waiting else None)
-
-
-def _length(side: tuple[Fraction, Fraction]) -> Fraction:
-    return side[1] - side[0]
 
 
 def _value(program: Program, point: Point, step: int | None = None) -> Interval | Unknown:

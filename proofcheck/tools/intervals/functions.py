@@ -2,29 +2,18 @@
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from .arithmetic import (
-    HALF,
-    MINUS_ONE,
-    ONE,
-    SIGNED_UNIT,
-    TWO,
-    UNIT,
-    ZERO,
-    End,
-    Interval,
-    Undefined,
-    Unknown,
-    greatest,
-    least,
-)
+from .arithmetic import ONE, TWO, ZERO, End, Interval, Undefined, Unknown, greatest, least
 
 MAX_EXACT_BITS = 2000  # of a rational power; a longer one is left to Arb
 MAX_WHOLE_EXPONENT = 10**6
 
+MINUS_ONE, HALF = Interval.at(fmpq(-1)), Interval.at(fmpq(1, 2))
+UNIT, SIGNED_UNIT = Interval(fmpq(0), fmpq(1)), Interval(fmpq(-1), fmpq(1))
 
 Partials = Callable[..., tuple[Interval, ...]]
 
@@ -56,8 +45,7 @@ def _increasing(function: Callable[[arb], arb], x: Interval) -> Interval:
     return _finite(low, low if x.low == x.high else function(arb(x.high)))
 
 
-def exp(x: Interval) -> Interval:
-    return _increasing(arb.exp, x)
+exp, sinh, atan = (partial(_increasing, each) for each in (arb.exp, arb.sinh, arb.atan))
 
 
 def log(x: Interval) -> Interval:
@@ -76,10 +64,6 @@ def sigmoid(x: Interval) -> Interval:
     return _increasing(lambda t: 1 / (1 + (-t).exp()), x).meet(UNIT)
 
 
-def sinh(x: Interval) -> Interval:
-    return _increasing(arb.sinh, x)
-
-
 def cosh(x: Interval) -> Interval:
     found = _increasing(arb.cosh, abs(x))
     return found if found.low >= 1 else Interval(ONE.low, found.high)
@@ -92,9 +76,8 @@ def sin_pi(x: Interval) -> Interval:
         return found.meet(SIGNED_UNIT)
     found = found.hull(_increasing(arb.sin_pi, Interval.at(x.high)))
     peak, trough = (_may_be_whole((x + shift) * HALF) for shift in (-HALF, HALF))
-    return Interval(fmpq(-1) if trough else found.low, fmpq(1) if peak else found.high).meet(
-        SIGNED_UNIT
-    )
+    low, high = fmpq(-1) if trough else found.low, fmpq(1) if peak else found.high
+    return Interval(low, high).meet(SIGNED_UNIT)
 
 
 def _may_be_whole(x: Interval) -> bool:
@@ -242,7 +225,7 @@ OPERATIONS = {
         lambda v, x: (TWO * v * (square(v) - ONE),),
     ),
     "atan": Operation(
-        lambda x: _increasing(arb.atan, x),
+        atan,
         lambda v, x: ((ONE + square(x)).reciprocal(),),
         lambda v, x: (-TWO * x / square(ONE + square(x)),),
     ),

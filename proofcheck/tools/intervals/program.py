@@ -20,6 +20,7 @@ LARGEST_BITS = 100_000  # of a value that is turned into a fraction
 Box = Sequence[Interval]
 Partials = tuple[Interval, ...]
 Slopes = dict[int, Interval | None]
+ByStep = list[Slopes]
 
 
 class Enclosure(NamedTuple):
@@ -56,10 +57,7 @@ class Program:
         self._constants: list[Interval] = []  # for each step after the variables, if it is one
         self._code: list[tuple[int, Callable[..., Interval], tuple[int, ...]]] = []
         self.result = self._compile(expression)
-
-    @property
-    def is_continuous(self) -> bool:
-        return self.steps[self.result].is_continuous
+        self.is_continuous = self.steps[self.result].is_continuous
 
     def value(self, box: Box, step: int | None = None) -> Interval:
         """Of the expression, or of one of its steps."""
@@ -80,7 +78,7 @@ class Program:
 
     def enclose(self, box: Box, curvatures: bool = False) -> Enclosure:
         values = [*box, *self._constants]
-        slopes: list[Slopes] = [{axis: ONE} for axis in range(len(box))]
+        slopes: ByStep = [{axis: ONE} for axis in range(len(box))]
         slopes += [{}] * len(self._constants)
         firsts: dict[int, Partials | None] = {}
         for place, function, arguments in self._code:
@@ -101,12 +99,12 @@ class Program:
         value, own = values[self.result], slopes[self.result]
         if not (curvatures and any(own.values())):
             return Enclosure(value, own, dict.fromkeys(own))
-        seconds: list[Slopes] = [dict.fromkeys(each, ZERO) for each in slopes]
+        seconds: ByStep = [dict.fromkeys(each, ZERO) for each in slopes]
         for place, _, _ in self._code:
             seconds[place] = self._second_chain(place, values, firsts[place], slopes, seconds)
         return Enclosure(value, own, seconds[self.result])
 
-    def _partials(self, place: int, values: list[Interval], second: bool) -> Partials | None:
+    def _partials(self, place: int, values: Box, second: bool) -> Partials | None:
         name, arguments, _, _, _ = self.steps[place]
         rule = OPERATIONS[name].second if second else OPERATIONS[name].first
         try:
@@ -114,7 +112,7 @@ class Program:
         except Unknown:
             return None
 
-    def _chain(self, place: int, partials: Partials | None, inner: list[Slopes]) -> Slopes:
+    def _chain(self, place: int, partials: Partials | None, inner: ByStep) -> Slopes:
         """The sum of each partial times the slopes, or the curvatures, of its argument."""
         _, arguments, _, axes, _ = self.steps[place]
         if partials is None:
@@ -129,17 +127,12 @@ class Program:
         return found
 
     def _second_chain(
-        self,
-        place: int,
-        values: list[Interval],
-        first: Partials | None,
-        slopes: list[Slopes],
-        curvatures: list[Slopes],
+        self, place: int, values: Box, first: Partials | None, slopes: ByStep, seconds: ByStep
     ) -> Slopes:
         second = first and self._partials(place, values, second=True)
         if not second:
             return self._chain(place, None, slopes)
-        found, arguments = self._chain(place, first, curvatures), self.steps[place].arguments
+        found, arguments = self._chain(place, first, seconds), self.steps[place].arguments
         pairs = combinations_with_replacement(arguments, 2)
         for index, (partial, (left, right)) in enumerate(zip(second, pairs, strict=True)):
             for axis in () if partial is ZERO else slopes[left].keys() & slopes[right].keys():
@@ -156,19 +149,16 @@ class Program:
                 ends = Interval.at(box[axis].low), Interval.at(box[axis].high)
                 lowest[axis], highest[axis] = ends if slope.low >= 0 else ends[::-1]
         with suppress(Unknown):
-            return value.meet(
-                Interval(self.value(lowest, step).low, self.value(highest, step).high)
-            )
+            low, high = self.value(lowest, step).low, self.value(highest, step).high
+            return value.meet(Interval(low, high))
         return value
 
     def _compile(self, node: Node) -> int:
-        if isinstance(node, Name):
-            return self._places[node]
-        if isinstance(node, Number):
-            if node not in self._places:
-                self._places[node] = len(self.steps)
-                self.steps.append(Step("", (), node, frozenset()))
-                self._constants.append(Interval.at(rational(node.value)))
+        if isinstance(node, Number) and node not in self._places:
+            self._places[node] = len(self.steps)
+            self.steps.append(Step("", (), node, frozenset()))
+            self._constants.append(Interval.at(rational(node.value)))
+        if not isinstance(node, Call):
             return self._places[node]
 
         def apply(operation: str, *arguments: int) -> int:
@@ -227,11 +217,9 @@ _PENDING = Interval.at(rational(0))  # holds the place of a value that depends o
 
 def enclosure(closed: Node, bits: int) -> Interval | None:
     """Of an expression without variables. None unless it is shown to be defined."""
-    with ctx.workprec(bits):
-        try:
-            return Program(closed, ()).value(())
-        except Unknown:
-            return None
+    with ctx.workprec(bits), suppress(Unknown):
+        return Program(closed, ()).value(())
+    return None
 
 
 def bounds(closed: Node, bits: int = 128) -> Bounds | None:

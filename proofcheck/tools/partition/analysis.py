@@ -81,7 +81,7 @@ class Analysis:
 
     def _establish(self, read: Callable[[], Pieces]) -> None:
         pieces = self.deadline.run(read)
-        scores = self.deadline.run(lambda: Scores.of(pieces, self.box, self._gap or Fraction(0)))
+        scores = self.deadline.run(lambda: Scores(pieces, self.box, self._gap or Fraction(0)))
         self.pieces, self._groups = pieces, self.deadline.run(pieces.groups)
         self._exceptional = Exceptional(scores, self.box) if self._gap else None
         self._classify(scores)
@@ -95,12 +95,9 @@ class Analysis:
 
     def _classify(self, scores: Scores) -> None:
         """A piece that is nowhere above the top one is dead, and takes no cell from another."""
-        contenders, groups = set(scores.contenders(0)), []
-        for group in self._groups:
-            if contenders.isdisjoint(group):
-                self._dead.update(group)
-            else:
-                groups.append(group)
+        contenders = set(scores.contenders(0))
+        self._dead.update(*filter(contenders.isdisjoint, self._groups))
+        groups = [group for group in self._groups if not contenders.isdisjoint(group)]
         groups.sort(key=len, reverse=True)  # the copies decide validity, so they go first
 
         def decide_all() -> None:

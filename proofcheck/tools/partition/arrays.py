@@ -92,16 +92,13 @@ def _matrix(rows: list[Any], name: str) -> list[Point]:
                 f"{name}[{i}] has length {len(entries)}, but {name}[0] has length {len(rows[0])}. "
                 "Give every piece the same number of slopes."
             )
-        matrix.append(
-            tuple(exact_number(each, f"{name}[{i}][{j}]") for j, each in enumerate(entries))
-        )
+        matrix.append(tuple(exact_number(x, f"{name}[{i}][{j}]") for j, x in enumerate(entries)))
     return matrix
 
 
 def _is_list(value: object) -> bool:
-    return isinstance(value, list | tuple | range) or (
-        isinstance(value, np.ndarray) and value.ndim > 0
-    )
+    is_array = isinstance(value, np.ndarray) and value.ndim > 0
+    return is_array or isinstance(value, list | tuple | range)
 
 
 def _items(value: Any, name: str) -> list[Any]:

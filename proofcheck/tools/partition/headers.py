@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from itertools import permutations
 from string import ascii_lowercase
 
 from proofcheck.errors import InputError
@@ -119,11 +120,8 @@ def _unnamed_offsets(columns: Columns) -> list[int]:
 def _odd_ones(columns: Columns) -> list[int]:
     """The columns without which the rest are plainly slopes."""
     if len(columns) == 2:
-        return [
-            j
-            for j, k in zip(columns, reversed(list(columns)), strict=True)
-            if _LONE_SLOPE.fullmatch(columns[k]) and columns[j] != columns[k]
-        ]
+        pairs = permutations(columns.items())
+        return [j for (j, name), (_, rest) in pairs if _LONE_SLOPE.fullmatch(rest) and name != rest]
     stems = [_stem(name) for name in columns.values()]
     common = stems[0] if stems[0] in stems[1:3] else stems[1]
     odd = [j for j, stem in zip(columns, stems, strict=True) if stem != common]
@@ -184,9 +182,7 @@ def _without(columns: Columns, column: int) -> Columns:
 
 
 def _place(columns: Columns, column: int) -> str:
-    return (
-        f"column {column + 1}, {columns[column]!r}" if columns[column] else f"column {column + 1}"
-    )
+    return f"column {column + 1}" + (f", {columns[column]!r}" if columns[column] else "")
 
 
 def _argument(columns: Columns, column: int) -> str:

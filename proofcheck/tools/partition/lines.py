@@ -69,7 +69,11 @@ def read_lines(text: str, start: int) -> tuple[list[Line], str]:
     """Those from `start` on that hold something, and their separator."""
     declared = re.compile(r'"?sep=(.)"?\n').match(text, start)  # a line that Excel reads
     uncut = _uncut(text, declared.end() if declared else start)
-    sample = list(_sample(uncut))
+    sample, size = [], 0
+    for each in islice(uncut, SAMPLE_LINES):
+        sample.append(each)
+        if (size := size + len(each.text)) > SAMPLE_CHARACTERS:
+            break
     separator = declared[1] if declared else max(SEPARATORS, key=lambda x: _fitness(sample, x))
     lines, cells = [], 0
     for line in _cut(chain(sample, uncut), separator):
@@ -103,14 +107,6 @@ def _uncut(text: str, start: int) -> Iterator[Uncut]:
         start = end + 1
     if skip_comments(text, start) < len(text):
         raise past_limit(MOST_LINES + 1, MOST_LINES, "lines", so_far=True)
-
-
-def _sample(lines: Iterator[Uncut]) -> Iterator[Uncut]:
-    size = 0
-    for line in islice(lines, SAMPLE_LINES):
-        yield line
-        if (size := size + len(line.text)) > SAMPLE_CHARACTERS:
-            return
 
 
 def _cut(lines: Iterable[Uncut], separator: str) -> Iterator[Line]:

@@ -31,6 +31,7 @@ class NotLive(Enum):
 
 
 Finding = Point | NotLive
+Weights = Mapping[int, Fraction]
 
 
 def rivals_at(rows: Integers, piece: int, point: Point) -> list[int]:
@@ -44,7 +45,7 @@ def shows_live(rows: Integers, piece: int, point: Point) -> bool:
     return all(-1 <= each <= 1 for each in point) and not rivals_at(rows, piece, point)
 
 
-def shows_dead(rows: Integers, piece: int, weights: Mapping[int, Fraction]) -> bool:
+def shows_dead(rows: Integers, piece: int, weights: Weights) -> bool:
     used = {rival: weight for rival, weight in weights.items() if weight > 0 and rival != piece}
     if not used:
         return False
@@ -118,9 +119,7 @@ class Judge(ExitStack):
             raise OutOfTime from None
 
 
-def _cancelling(
-    rows: Integers, piece: int, rivals: list[int], axes: np.ndarray
-) -> dict[int, Fraction]:
+def _cancelling(rows: Integers, piece: int, rivals: list[int], axes: np.ndarray) -> Weights:
     """A guess at weights that cancel the slopes on these axes exactly.
 
     Rounded weights fail where the piece just touches the maximum, as all do at 0 if `b = 0`.

@@ -36,11 +36,8 @@ class Exceptional:
         axes = np.flatnonzero((rows[:, :-1] != 0).any(axis=0)).tolist() or [0]  # others are idle
         rows = rows[:, [*axes, -1]]
         winners = [row for row, piece in enumerate(contenders) if piece in inside]
-        starts = {
-            row: tuple(inside[contenders[row]][axis] for axis in axes)
-            for row in winners
-            if contenders[row] not in copied
-        }
+        leaders = [row for row in winners if contenders[row] not in copied]
+        starts = {row: tuple(inside[contenders[row]][axis] for axis in axes) for row in leaders}
         bits = GUARD_BITS + (abs(rows).max() // gap).bit_length()
         shares, least = [], fmpq(0)
         try:

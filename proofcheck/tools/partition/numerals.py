@@ -48,13 +48,11 @@ def read_numbers(
             notes = [f"{doubtful[0].text} was read with a decimal {mark}; --decimal sets the mark."]
     if separator == "\t" and (spaced := [cell for cell in cells if SPACED.search(cell.text)]):
         notes.append(f"In {spaced[0].place}, {spaced[0].text} was read as one number.")
-    if not given:
-        for cell in doubtful:
-            if _MARKS[mark][1] in cell.text:
-                raise InputError(
-                    f"{cell.place}: {cell.text!r} may be a decimal, or a number of thousands. "
-                    "Say which mark the decimals have: --decimal point or --decimal comma."
-                )
+    if not given and (grouped := [cell for cell in doubtful if _MARKS[mark][1] in cell.text]):
+        raise InputError(
+            f"{grouped[0].place}: {grouped[0].text!r} may be a decimal, or a number of thousands. "
+            "Say which mark the decimals have: --decimal point or --decimal comma."
+        )
     return [_value(cell, mark) for cell in cells], notes
 
 

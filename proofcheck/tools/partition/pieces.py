@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb, lcm
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,19 +68,13 @@ def equal_pairs(groups: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
     return sorted((first, copy) for first, *copies in groups for copy in copies)
 
 
-@dataclass(frozen=True)
 class Scores:
     """The pieces and the gap in the cube's coordinates, times one positive number.
 
     The piece that is highest at the centre is subtracted from all, which changes no comparison.
     """
 
-    rows: Integers
-    gap: int
-    top: int  # that piece
-
-    @classmethod
-    def of(cls, pieces: Pieces, box: Box, gap: Fraction = Fraction(0)) -> Self:
+    def __init__(self, pieces: Pieces, box: Box, gap: Fraction) -> None:
         centre, radius = (box[0] + box[1]) / 2, (box[1] - box[0]) / 2
         scale = _common_denominator({each.denominator for row in pieces.rows for each in row})
         rows = np.array(
@@ -90,8 +83,9 @@ class Scores:
         extra = lcm(centre.denominator, radius.denominator, (gap * scale).denominator)
         rows[:, -1] = rows[:, -1] * extra + rows[:, :-1].sum(axis=1) * int(centre * extra)
         rows[:, :-1] *= int(radius * extra)
-        top = int(rows[:, -1].argmax())
-        return cls(rows - rows[top], int(gap * scale * extra), top)
+        self.top = int(rows[:, -1].argmax())  # the piece that is subtracted
+        self.rows: Integers = rows - rows[self.top]
+        self.gap = int(gap * scale * extra)
 
     def contenders(self, margin: int) -> list[int]:
         """The top piece, and those that are not everywhere below it by the margin."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,13 +13,10 @@ from proofcheck.limits import OutOfTime
 from proofcheck.numbers import exact_text
 from proofcheck.status import Status
 
-from ..plotting import figure_bytes, new_figure, require_plottable
+from .. import plotting
 from .analysis import Analysis, Partition
 from .pieces import Box, Pieces, Scores
 from .polytopes import Polytope, leading
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_LABELS = 100
 COLOURS = ["#c6dbef", "#c7e9c0", "#dadaeb", "#fff3b0", "#b8e3e0", "#e3e3e3", "#9ecae1", "#e5d8bd"]
@@ -31,7 +27,7 @@ def run_and_draw(
     analysis: Analysis, read: Callable[[], Pieces], source: Path, file: Path
 ) -> Partition:
     """The result, with a note if the file was not written. What can fail early does."""
-    require_plottable(file)
+    plotting.require_plottable(file)
     require_writable(file)
     if file.resolve() == source.resolve():
         raise InputError(f"--plot would overwrite the pieces in {source}. Name another file.")
@@ -40,7 +36,7 @@ def run_and_draw(
     if pieces is None or result.status == Status.UNDECIDED:
         return replace(result, notes=(*result.notes, f"{file} was not drawn."))
     try:
-        content = analysis.deadline.run(lambda: figure_bytes(draw(pieces, result), file))
+        content = analysis.deadline.run(lambda: plotting.figure_bytes(draw(pieces, result), file))
     except OutOfTime:
         note = f"The time ran out before {file} was drawn."
         return replace(result, status=Status.UNDECIDED, notes=(*result.notes, note))
@@ -60,12 +56,12 @@ def _drawable(pieces: Pieces, box: Box) -> Pieces:
     return pieces
 
 
-def draw(pieces: Pieces, result: Partition) -> "Figure":
+def draw(pieces: Pieces, result: Partition) -> "plotting.Figure":
     from matplotlib.collections import PolyCollection
     from matplotlib.patches import Patch
 
     cells, leads = regions(pieces, result)
-    figure = new_figure(5.5, 5.8 if pieces.dimension == 2 else 2.2)
+    figure = plotting.new_figure(5.5, 5.8 if pieces.dimension == 2 else 2.2)
     axes = figure.subplots()
     colours = {piece: COLOURS[rank % len(COLOURS)] for rank, piece in enumerate(cells)}
     filled = [colours[piece] for piece in leads]
@@ -94,11 +90,9 @@ def draw(pieces: Pieces, result: Partition) -> "Figure":
     return figure
 
 
-def regions(
-    pieces: Pieces, result: Partition
-) -> tuple[dict[int, np.ndarray], dict[int, np.ndarray]]:
+def regions(pieces: Pieces, result: Partition) -> tuple[dict[int, np.ndarray], ...]:
     """The corners of each cell, and of its part that is not exceptional."""
-    scores = Scores.of(pieces, result.box, result.gap or Fraction(0))
+    scores = Scores(pieces, result.box, result.gap or Fraction(0))
     live = set(result.live)
     firsts = [group[0] for group in pieces.groups() if group[0] in live]
 

@@ -39,15 +39,10 @@ class Proposer:
             self._highs.setOptionValue(tolerance, 1e-10)
         ends = np.append(np.ones(width - 1), INFINITY)
         self._highs.addVars(width, -ends, ends)
-        self._highs.addRows(
-            count,
-            np.full(count, -INFINITY),
-            -rows[:, -1],
-            rows.size,
-            np.arange(0, rows.size, width, dtype=np.int32),
-            np.tile(self._columns, count),
-            np.column_stack([rows[:, :-1], -np.ones(count)]).ravel(),
-        )
+        lower, starts = np.full(count, -INFINITY), np.arange(0, rows.size, width, dtype=np.int32)
+        columns = np.tile(self._columns, count)
+        entries = np.column_stack([rows[:, :-1], -np.ones(count)]).ravel()
+        self._highs.addRows(count, lower, -rows[:, -1], rows.size, starts, columns, entries)
 
     def propose(self, piece: int, seconds: float | None) -> Proposal:
         """In many dimensions the piece mostly wins at its own corner, which spares a solve."""
@@ -108,11 +103,8 @@ def point_or_mixture(rows: Integers, piece: int) -> Point | dict[int, Fraction]:
                 return tuple(Fraction(each, one) for each in u)
             entering = lead(lowest)
         shares = np.array(entering[1][:-1], object) @ inverse
-        ratios = {
-            k: [fmpq(each, share) for each in multipliers[:, k]]
-            for k, share in enumerate(shares)
-            if share > 0
-        }
+        leaving = [k for k, share in enumerate(shares) if share > 0]
+        ratios = {k: [fmpq(each, shares[k]) for each in multipliers[:, k]] for k in leaving}
         basis[min(ratios, key=ratios.__getitem__)] = entering
 
 

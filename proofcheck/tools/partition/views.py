@@ -9,20 +9,12 @@ from .analysis import Partition
 
 LONGEST_FRACTION = 4_000  # digits; Python reads no integer of over 4,300
 LISTED = 20
+ALWAYS_GIVEN = "status valid pieces dimension box live dead undecided duplicates".split()
 
 
 def record(result: Partition) -> dict[str, object]:
-    found: dict[str, object] = {
-        "status": result.status,
-        "valid": result.valid,
-        "pieces": result.pieces,
-        "dimension": result.dimension,
-        "box": [exact_text(end) for end in result.box],
-        "live": result.live,
-        "dead": result.dead,
-        "undecided": result.undecided,
-        "duplicates": result.duplicates,
-    }
+    found = {name: getattr(result, name) for name in ALWAYS_GIVEN}
+    found["box"] = [exact_text(end) for end in result.box]
     if tie := result.tie:
         found["tie"] = {"pieces": tie.pieces, "point": [exact_text(x) for x in tie.point]}
     if result.gap is not None:

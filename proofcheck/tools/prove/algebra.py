@@ -5,7 +5,7 @@ A normal form is defined wherever the expression is, and has the same value ther
 
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from flint import fmpq_mpoly_ctx
@@ -80,10 +80,7 @@ def _plus(a: Quotient, b: Quotient, scale: int = 1) -> Quotient:
 
 
 def _power(a: Quotient, n: int) -> Quotient:
-    found = _ONE, _ONE
-    for _ in range(abs(n)):
-        found = _times(found, a if n > 0 else (a[1], a[0]))
-    return found
+    return reduce(_times, [a if n > 0 else (a[1], a[0])] * abs(n), (_ONE, _ONE))
 
 
 def _as_root(node: Node) -> tuple[int, Node] | None:

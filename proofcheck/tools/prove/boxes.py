@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
 from math import ceil, floor, prod
 from typing import Any
 
@@ -73,10 +74,7 @@ def _taylor(f: Node, side: Side, centre: Fraction, order: int) -> Interval:
     if min(near.prec, wide.prec) <= ORDER or not all(c.is_finite() for c in coefficients):
         raise Unknown
     h = Interval.of(side[0] - centre, side[1] - centre)
-    total = Interval.at(coefficients.pop())
-    while coefficients:
-        total = total * h + Interval.at(coefficients.pop())
-    return total
+    return reduce(lambda total, c: total * h + c, map(Interval.at, reversed(coefficients)))
 
 
 def order_of_zero(f: Node, name: str, at: Fraction) -> int:
@@ -103,6 +101,7 @@ class Bisection:
 
     def covers(self, box: Mapping[str, Side], most: int, tick: Callable[[], None]) -> bool:
         whole = tuple(box[name] for name in self.names)
+        lengths = [high - low or 1 for low, high in whole]
         with ctx.workprec(BITS):
             program = Program(self.f, self.names)
             fences = [(Program(g, self.names), relation) for g, relation in self._fences]
@@ -118,9 +117,7 @@ class Bisection:
                     continue
                 middle = [(low + high) / 2 for low, high in sides]
                 self.stuck = dict(zip(self.names, middle, strict=True))
-                shares = [
-                    (b - a) / (d - c or 1) for (a, b), (c, d) in zip(sides, whole, strict=True)
-                ]
+                shares = [(b - a) / length for (a, b), length in zip(sides, lengths, strict=True)]
                 if self.count > most or depth > MAX_HALVINGS or not any(shares):
                     return False
                 axis = shares.index(max(shares))

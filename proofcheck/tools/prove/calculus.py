@@ -10,25 +10,10 @@ from math import prod
 from ..intervals.program import bounds
 from ..reading.printing import condition_text, text
 from ..reading.tree import Call, Chain, Condition, Junction, Name, Node, variables
+from . import trees
 from .algebra import is_affine, normal, sign
 from .goals import Goal, Reason, truth
-from .trees import (
-    ONE,
-    PIECEWISE,
-    ZERO,
-    call,
-    calls,
-    conjuncts,
-    constant,
-    derivative,
-    domains,
-    folded,
-    negation,
-    pieces,
-    relation,
-    replaced,
-    slack,
-)
+from .trees import ONE, ZERO, call, calls, constant, negation, relation, replaced, slack
 
 Shows = Callable[[Goal], Reason]  # it raises `NotShown`
 
@@ -57,7 +42,7 @@ def _ordering(goal: Goal) -> tuple[Node, str]:
 
 def known(goal: Goal) -> list[Condition]:
     """The hypotheses, and what follows from their being defined, and the claim's."""
-    found = [pair for each in (*goal.given, goal.claim) for pair in domains(each, goal.ints)]
+    found = [pair for each in (*goal.given, goal.claim) for pair in trees.domains(each, goal.ints)]
     # What a variable power needs depends on how its exponent is written, which the rules change.
     needs = [need for _, need in found if isinstance(need, Chain)]
     return list(dict.fromkeys([*goal.given, *needs]))
@@ -109,13 +94,13 @@ def with_bounds(goal: Goal) -> Goal:
 
 
 def defined(goal: Goal, node: Node, shows: Shows) -> None:
-    for _, need in domains(node, goal.ints):
+    for _, need in trees.domains(node, goal.ints):
         shows(goal.claiming(need))
 
 
 def by_parts(goal: Goal, shows: Shows) -> Reason:
     """`and`, a chain, or an equation as two inequalities."""
-    links = conjuncts(goal.claim)
+    links = trees.conjuncts(goal.claim)
     if len(links) == 1:
         f, wanted = inequality(goal)
         require(wanted == "=")
@@ -136,22 +121,19 @@ def by_alternative(goal: Goal, place: int, shows: Shows) -> Reason:
 
 
 def by_pieces(goal: Goal, part: Call, shows: Shows) -> Reason:
-    require(part in calls(goal.claim, PIECEWISE))
-    cases = [
-        (test, goal.assuming(test).claiming(replaced(goal.claim, {part: value})))
-        for test, value in pieces(part)
-    ]
-    return _by_cases(cases, shows)
+    require(part in calls(goal.claim, trees.PIECEWISE))
+    claims = [(test, replaced(goal.claim, {part: value})) for test, value in trees.pieces(part)]
+    return _by_cases(goal, claims, shows)
 
 
 def by_cut(goal: Goal, name: str, at: Fraction, shows: Shows) -> Reason:
     tests = [relation(Name(name), each, at) for each in (">=", "<=")]
-    return _by_cases([(test, goal.assuming(test)) for test in tests], shows)
+    return _by_cases(goal, [(test, goal.claim) for test in tests], shows)
 
 
-def _by_cases(cases: Sequence[tuple[Chain, Goal]], shows: Shows) -> Reason:
-    found = [Reason(f"where {condition_text(test)}", (shows(case),)) for test, case in cases]
-    return Reason("", tuple(found))
+def _by_cases(goal: Goal, cases: Sequence[tuple[Chain, Condition]], shows: Shows) -> Reason:
+    found = [(test, shows(goal.assuming(test).claiming(claim))) for test, claim in cases]
+    return Reason("", tuple(Reason(f"where {condition_text(test)}", (why,)) for test, why in found))
 
 
 def by_rewriting(goal: Goal, old: Node, new: Node, shows: Shows) -> Reason:
@@ -167,7 +149,7 @@ def by_rewriting(goal: Goal, old: Node, new: Node, shows: Shows) -> Reason:
 def by_factors(goal: Goal, factors: Sequence[tuple[Node, int, int]], shows: Shows) -> Reason:
     """f is the product of these powers, whose bases have these signs."""
     f, wanted = _ordering(goal)
-    product = folded("*", [call("^", base, n) for base, n, _ in factors])
+    product = trees.folded("*", [call("^", base, n) for base, n, _ in factors])
     require(normal(call("-", f, product)) == ZERO)
     require(prod(way ** (abs(n) + 2) for _, n, way in factors) == 1)
     defined(goal, product, shows)
@@ -192,7 +174,7 @@ def by_logarithms(goal: Goal, larger: Node, smaller: Node, shows: Shows) -> Reas
 
 def _slope(f: Node, name: str, between: Goal, shows: Shows) -> Node:
     """The derivative, which is shown to exist wherever the hypotheses of `between` hold."""
-    found = derivative(f, name)
+    found = trees.derivative(f, name)
     defined(between, call("+", f, found), shows)
     return normal(found)
 

@@ -27,7 +27,7 @@ from .instances import ARITHMETIC, Instance, Ranking, convexity
 
 AT_ONCE = 2  # instances that are added in a round
 
-_ZERO = number(0, REAL)
+Model = Mapping[Term, Fraction]
 
 
 def _is_atom(term: Term) -> bool:
@@ -80,11 +80,8 @@ class Search:
             answer = solver.ask(printed.text, max(limit.seconds_left() or 0, seconds / 2))
             if answer.verdict == "unsat":
                 return self._concrete(step)
-            model: dict[Term, Fraction] = {
-                printed.symbols[name]: Fraction(value)
-                for name, value in answer.model.items()
-                if name in printed.symbols
-            }
+            known = answer.model.keys() & printed.symbols.keys()
+            model: Model = {printed.symbols[name]: Fraction(answer.model[name]) for name in known}
             if answer.verdict != "sat" or not self._refine(model) or not limit.seconds_left():
                 break
         if self.goal.ints & set(self.goal.names):  # z3 may need to know that they are whole
@@ -120,9 +117,10 @@ class Search:
             self._add(specialise(rules.axiom("exp_add"), left, right))
             return op("+", left, right)
 
-        if not exponents:
-            self._add(_lemma(reals.exp_zero))
-        return reduce(plus, exponents) if exponents else _ZERO
+        if exponents:
+            return reduce(plus, exponents)
+        self._add(_lemma(reals.exp_zero))
+        return number(0, REAL)
 
     def _instantiate(self, instance: Instance) -> None:
         self._used.add(instance[1:])
@@ -135,7 +133,7 @@ class Search:
         else:
             self._add(_lemma(reals.exp_above_square, a, b))
 
-    def _refine(self, model: Mapping[Term, Fraction]) -> bool:
+    def _refine(self, model: Model) -> bool:
         value = partial(self._value, model=model)
         ints = self.goal.ints
         self.models.append({name: value(term_of(Name(name), ints)) for name in self.goal.names})
@@ -147,7 +145,7 @@ class Search:
         self.is_exhausted = not failing
         return bool(failing)
 
-    def _value(self, term: Term, model: Mapping[Term, Fraction]) -> Any:
+    def _value(self, term: Term, model: Model) -> Any:
         """A model lacks irrational values, and those that do not matter."""
         if isinstance(term, Number):
             return term.value

@@ -69,9 +69,8 @@ class Ranking:
         is_identity = np.all(is_zero | np.isnan(distances), 1)
         is_tight = ~is_signed | np.any(is_zero | (abs(distances) < 0.02), 1)
         # A tangent can only help if it touches where the claim does.
-        touches = (
-            np.mean(is_zero[:, : self._ties], 1) if self._ties and self._points else 0 * is_tight
-        )
+        has_ties = self._ties and self._points
+        touches = np.mean(is_zero[:, : self._ties], 1) if has_ties else 0 * is_tight
         tangent = 0.8 - 0.5 * is_tight - 2 * touches**3
 
         # A relation may be multiplied through by a number or a variable.

@@ -10,24 +10,12 @@ import numpy as np
 from proofcheck.numbers import rounded
 
 from ..reading.tree import Chain, Name, Node, parts, variables
-from . import guesses, sampling
+from . import guesses, sampling, trees
 from .algebra import is_affine, normal
 from .boxes import Side, limits
 from .calculus import inequality
 from .goals import Goal
-from .trees import (
-    ONE,
-    ZERO,
-    NotSmooth,
-    call,
-    calls,
-    constant,
-    derivative,
-    folded,
-    relation,
-    replaced,
-    slack,
-)
+from .trees import ONE, ZERO, NotSmooth, call, calls, derivative, relation, replaced, slack
 
 Factors = list[tuple[Node, int, int]]  # bases, with their exponents and their signs
 
@@ -68,11 +56,11 @@ def likely_zeros(f: Node, box: Mapping[str, Side]) -> list[Fraction]:
         return []
     ((low, high),) = box.values()
     simple = [Fraction(str(each)) for each in sampling.SIMPLE]
-    found = [constant(each) for each in parts(f)] + [low, high, *simple]
+    found = [trees.constant(each) for each in parts(f)] + [low, high, *simple]
     return sorted({each for each in found if each is not None and low <= each <= high})
 
 
-def anchors(goal: Goal) -> Iterator[tuple[str, Node]]:
+def anchors(goal: Goal) -> list[tuple[str, Node]]:
     """Where the claim seems to hold, and from where its slack seems only to rise."""
     f, points = inequality(goal)[0], sampling.samples(goal)
     found = []
@@ -94,8 +82,7 @@ def anchors(goal: Goal) -> Iterator[tuple[str, Node]]:
                     is_tight = _sign(goal, call("neg", at)) > 0
                     cost = _size(slope) + (0 if is_tight else 50 + 2 * _size(normal(at)))
                     found.append((cost, name, place))
-    for _, name, place in sorted(found, key=lambda each: each[0]):
-        yield name, place
+    return [(name, place) for _, name, place in sorted(found, key=lambda each: each[0])]
 
 
 def chords(goal: Goal) -> Iterator[tuple[str, tuple[Node, Node]]]:
@@ -131,7 +118,7 @@ def products(goal: Goal) -> Iterator[Factors]:
     signed = [(base, n, _sign(goal, base)) for base, n in guesses.factors(f)]
     steady = [(base, n, way or 1) for base, n, way in signed if way or n % 2 == 0]
     if changing := [call("^", base, n) for base, n, way in signed if not way and n % 2]:
-        rest = normal(folded("*", changing))
+        rest = normal(trees.folded("*", changing))
         steady.append((rest, 1, _sign(goal, rest)))
     if len(steady) > 2 and all(way for _, _, way in steady):
         yield sorted(steady, key=lambda each: _size(each[0]))

@@ -8,6 +8,7 @@ from proofcheck.status import Status
 
 from ..reading.printing import condition_text, text
 from .cases import Reply
+from .result import Failure
 
 METHODS = {"kernel": "by the kernel", "arb": "outside the kernel, by Arb and calculus"}
 
@@ -52,6 +53,11 @@ def _value(value: Bounds | None) -> dict[str, str] | None:
     return {"lower": exact_text(value.lower), "upper": exact_text(value.upper)} if value else None
 
 
+def _sides(failure: Failure) -> dict[str, object]:
+    values = {name: _value(getattr(failure, name)) for name in ("left", "right", "difference")}
+    return {"relation": condition_text(failure.link), **values}
+
+
 def record(answer: Reply) -> dict[str, object]:
     statement, found = answer.statement, answer.decision
     margin = None
@@ -66,15 +72,7 @@ def record(answer: Reply) -> dict[str, object]:
         "given": statement and list(map(condition_text, statement.given)),
         "int": statement and list(statement.ints),
         "let": statement and {name: text(value) for name, value in statement.lets.items()},
-        "sides": [
-            {
-                "relation": condition_text(link),
-                "left": _value(left),
-                "right": _value(right),
-                "difference": _value(difference),
-            }
-            for link, left, right, difference in (found._failures if found else ())
-        ],
+        "sides": list(map(_sides, found._failures)) if found else [],
         "margin": margin,
         "explanation": found.explanation if found else answer.error,
     }

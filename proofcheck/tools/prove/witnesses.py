@@ -32,11 +32,10 @@ def find(goal: Goal, rounds: int = 0) -> Point | None:
 def on_the_edge(goal: Goal) -> Point | None:
     """A strict claim also fails where its sides are equal, perhaps at no rational point."""
     for link in conjuncts(goal.claim):
-        if not isinstance(link, Chain) or slack(link)[1] not in (">", "!="):
-            continue
-        point = find(goal.assuming(Chain(link.sides, ("=",))).claiming(FALSE))
-        if point and goal.fails_at(point):
-            return point
+        if isinstance(link, Chain) and slack(link)[1] in (">", "!="):
+            point = find(goal.assuming(Chain(link.sides, ("=",))).claiming(FALSE))
+            if point and goal.fails_at(point):
+                return point
     return None
 
 
