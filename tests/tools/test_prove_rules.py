@@ -90,6 +90,22 @@ def test_no_false_claim_follows_from_factors(prover, claim, factors):
         calculus.by_factors(goal(claim), [(tree(b), *rest) for b, *rest in factors], prover.cheaply)
 
 
+def test_logarithms_need_the_sides_of_the_claim_and_their_signs(prover):
+    def in_logarithms(claim, given, larger, smaller):
+        sides = tree(larger), tree(smaller)
+        return calculus.by_logarithms(goal(claim, given), *sides, prover.cheaply)
+
+    assert in_logarithms("exp(x^2) >= exp(x)", "x >= 1", "exp(x^2)", "exp(x)")
+    for false in [
+        ("exp(x^2) >= exp(x)", "x >= 0", "exp(x^2)", "exp(x)"),
+        ("exp(x^2) > exp(x)", "x >= 1", "exp(x^2)", "exp(x)"),  # they are equal at 1
+        ("exp(x) >= exp(x^2)", "x >= 1", "exp(x^2)", "exp(x)"),  # these are not its sides
+        ("y*exp(x) >= y", "x >= 0", "y*exp(x)", "y"),  # log(y) cancels, but y may be negative
+    ]:
+        with pytest.raises(NotShown):
+            in_logarithms(*false)
+
+
 @pytest.mark.parametrize(
     ("claim", "given"),
     [
