@@ -35,11 +35,6 @@ class Derivation:
     account: ledger.Account | None = None
 
 
-@lru_cache(maxsize=4096)
-def derive(claim: Claim) -> Derivation:
-    return derive_afresh(claim)
-
-
 def derive_afresh(
     claim: Claim, owed: list[Theorem] | None = None, proof: Proof | None = None
 ) -> Derivation:
@@ -49,6 +44,9 @@ def derive_afresh(
         return _derivation(claim, proof, [] if owed is None else owed)
     except (Exception, SystemExit) as error:  # a proof is the author's Python
         return Derivation(list(proof.steps), error=_describe(error))
+
+
+derive = lru_cache(maxsize=4096)(derive_afresh)
 
 
 def reachable(claims: Iterable[Claim]) -> Iterator[Claim]:

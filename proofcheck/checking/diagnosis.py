@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -12,7 +11,7 @@ from proofcheck.kernel.definitions import SUM, definitions_in
 from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.ledger import debts_of
 from proofcheck.kernel.pool import Answer, SolverPool
-from proofcheck.kernel.primitives import conjunction, op
+from proofcheck.kernel.primitives import op
 from proofcheck.kernel.rules import Theorem, ancestry
 from proofcheck.kernel.smtlib import Script, script
 from proofcheck.kernel.terms import KernelError, Term, substitute
@@ -28,13 +27,14 @@ from proofcheck.tactics.theorems import introduce
 from . import legs
 from .derivation import ask, derive, derive_afresh
 from .failures import assignments
+from .legs import Guess
 from .numeric.deciding import certainly
 from .results import Leg, Outcome
 
 SEARCH_SECONDS = 4.0  # for a fact that would help
 ALL_SEARCHES_SECONDS = 12.0  # in one run
 
-_DOMAIN = "domain"
+_DOMAIN, _WHOLE, _INDUCTION = "its domain", "the step", ["the base case", "the inductive step"]
 
 Named = dict[str, Fact]
 Failures = dict[str, tuple[Script, Answer]]  # by the script's text
@@ -75,23 +75,11 @@ class _WatchedProof(Proof):
         return _WatchedCloser(**fields, attempts=self.attempts, earlier=earlier)
 
 
-@dataclass(frozen=True)
-class _Part:
-    """The part of a step that failed, and the formula in it that the solver did not show."""
-
-    name: str
-    stuck: Term
-    script: str
-    attempt: _Attempt | None = None
-
-
+@dataclass
 class Doctor:
-    def __init__(self, pool: SolverPool, deadline: Deadline) -> None:
-        self._pool, self._deadline = pool, deadline
-
-    @cached_property
-    def _searching(self) -> Deadline:
-        return self._deadline.within(ALL_SEARCHES_SECONDS)
+    _pool: SolverPool
+    _deadline: Deadline
+    _searching: Deadline | None = None  # from the first search on
 
     def explain(self, claim: Claim, step: Step, failed: Failures) -> Outcome:
         """Of the step's parts that failed, the first is explained."""
@@ -100,37 +88,35 @@ class Doctor:
             if answer.verdict == "error" or (answer.verdict == "sat" and answer.detail):
                 return _unexplained(step, answer)
         with suppress(OutOfTime, ValueError):  # the step fails with or without an explanation
-            part = self._deadline.run(_located, claim, step, failed)
-            asked, answer = failed[part.script]
-            guess = legs.guessed(asked, answer.model)
-            return self._explained(_unexplained(step, answer), step, part, guess)
+            part, attempt, stuck = self._deadline.run(_located, claim, step, failed)
+            asked, answer = failed[script(stuck).text]
+            outcome, guess = _unexplained(step, answer), legs.guessed(asked, answer.model)
+            return self._explained(outcome, step, part, attempt, stuck.conclusion, guess)
         return _unexplained(step, answers[0])
 
-    def _explained(self, outcome: Outcome, step: Step, part: _Part, guess: legs.Guess) -> Outcome:
-        whole = part.attempt.goal if part.attempt else step.goal
-        introduced, core = introduce(whole, conjunction(step.hypotheses).free)
-        assumed = [each.conclusion for each in introduced if isinstance(each, Theorem)]
-        given = (*step.hypotheses, *assumed)
-        hints = [f"{part.name}: {text(whole)}"] if part.name.startswith("the ") else []
-        subject = part.name or "the step"
-        false, unshown = f"{subject} is false", f"{subject} is not shown"
-        if part.name == _DOMAIN:
-            false = f"it is not defined everywhere: it needs {text(part.stuck)}"
-            unshown = f"it is not shown to be defined, which needs {text(part.stuck)}"
-        elif part.stuck != core:
-            hints.append(f"not shown: {text(part.stuck)}")
+    def _explained(
+        self, outcome: Outcome, step: Step, part: str, attempt: _Attempt, stuck: Term, guess: Guess
+    ) -> Outcome:
+        introduced, core = introduce(attempt.goal, attempt.closer.taken)
+        given = (*step.hypotheses, *[e.conclusion for e in introduced if isinstance(e, Theorem)])
+        hints = [f"{part}: {text(attempt.goal)}"] if part not in (_DOMAIN, _WHOLE) else []
+        false, unshown = f"{part} is false", f"{part} is not shown"
+        if part == _DOMAIN:
+            false = f"it is not defined everywhere: it needs {text(stuck)}"
+            unshown = f"it is not shown to be defined, which needs {text(stuck)}"
+        elif stuck != core:
+            hints.append(f"not shown: {text(stuck)}")
         point = self._deadline.run(legs.counterexample_near, guess, given, core, step.name)
         if point is not None:
             outcome = replace(outcome, counterexample=point, undecided=False)
             return replace(outcome, detail=false, hints=hints)
         values = {symbol: value for symbol, value in guess.items() if symbol in core.free}
         with suppress(OutOfTime):
+            self._searching = self._searching or self._deadline.within(ALL_SEARCHES_SECONDS)
             deadline = self._searching.within(SEARCH_SECONDS)
             if deadline.run(certainly, op("not", core), values) and values:
                 hints.append(f"false at {assignments(legs.shown(values))}, if the hypotheses allow")
-            if part.attempt:
-                search = _Search(part.attempt, self._pool, deadline, part.name == _DOMAIN)
-                hints.append(search.advice())
+            hints.append(_Search(attempt, self._pool, deadline, part == _DOMAIN).advice())
         return replace(outcome, detail=f"{unshown}; {outcome.detail}", hints=hints)
 
 
@@ -140,24 +126,19 @@ def _unexplained(step: Step, answer: Answer) -> Outcome:
     return Outcome(Leg.STEP, step.name, False, detail, step, undecided=answer.verdict != "sat")
 
 
-def _located(claim: Claim, step: Step, failed: Container[str]) -> _Part:
-    proof, owed = _WatchedProof(), list[Theorem]()
-    position = derive(claim).steps.index(step)
-    again = derive_afresh(claim, owed, proof).steps[position : position + 1]
-    own = [each for each in owed if each.origin in again and script(each).text in failed]
-    if not own:
-        raise ValueError("the proof changes from one run to the next")
+def _located(claim: Claim, step: Step, failed: Container[str]) -> tuple[str, _Attempt, Theorem]:
+    """The part of the step, the attempt on it, and the solver step under that which failed."""
+    proof, position = _WatchedProof(), derive(claim).steps.index(step)
+    again = derive_afresh(claim, None, proof).steps[position : position + 1]
     attempts = [each for each in proof.attempts if each.closer.step in again]
-    under = ((each, e) for each in attempts for e in ancestry(each.theorem) if e in own)
-    attempt, theorem = next(under, (None, own[0]))
-    needed = conditions(again[0].goal)
-    cases = [each for each in attempts if each.goal not in needed]
-    name = ""
-    if step.name == "the statement is defined" or (attempt and attempt.goal in needed):
-        name = _DOMAIN
-    elif len(cases) == 2:
-        name = "the base case" if attempt is cases[0] else "the inductive step"
-    return _Part(name, theorem.conclusion, script(theorem).text, attempt)
+    cases = [each for each in attempts if each.goal not in conditions(again[0].goal)]
+    parts = dict(zip(cases, _INDUCTION if len(cases) == 2 else [_WHOLE], strict=False))
+    for attempt in attempts:
+        for each in ancestry(attempt.theorem):
+            if each.origin in again and script(each).text in failed:
+                is_domain = step.name == "the statement is defined" or attempt not in parts
+                return _DOMAIN if is_domain else parts[attempt], attempt, each
+    raise ValueError("the proof changes from one run to the next")
 
 
 @dataclass(frozen=True)

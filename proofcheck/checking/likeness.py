@@ -56,7 +56,7 @@ def false_notation(statement: Term) -> str:
 
     The terms that a reader expects are tried too: its arguments' squares, cubes and reciprocals.
     """
-    parts = _opened_parts(statement)
+    parts = _opened_parts(statement) if any(map(_has_own_notation, subterms(statement))) else []
     uses = [each for each in parts if _has_own_notation(each)]
     numbers = [arg for use in uses for arg in spine(use)[1] if arg.sort in (INT, REAL)]
     expected = [e.term for x in map(Expr, numbers) for e in (x * x, x * x * x, 1 / x)]

@@ -190,7 +190,6 @@ def _kill(child: subprocess.Popen[str]) -> None:
 def reap(child: subprocess.Popen[str]) -> None:
     _kill(child)
     child.wait()
-    for pipe in (child.stdin, child.stdout):
-        if pipe is not None:
-            with suppress(OSError):
-                pipe.close()
+    for pipe in filter(None, (child.stdin, child.stdout)):
+        with suppress(OSError):
+            pipe.close()
