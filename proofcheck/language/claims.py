@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from proofcheck.kernel.primitives import conjunction, for_all, implication, op
 from proofcheck.kernel.terms import BOOL, KernelError, Term, Var, substitute, subterms
@@ -30,6 +30,7 @@ MOST_DIGITS = 200_000
 
 Point = Mapping[str, Datum]
 Argument = Callable[["Proof"], None]
+Kind = Literal["theorem", "lemma", "remark"]
 
 
 @dataclass(frozen=True)
@@ -97,8 +98,11 @@ class Claim(Lemma):
     matrices: tuple[Matrix, ...] = ()
     checks: Checks = field(default_factory=Checks)
     location: Location = field(default_factory=Location.of_caller)
+    kind: Kind = "lemma"  # what a report calls it
 
     def __post_init__(self) -> None:
+        if self.kind not in (kinds := get_args(Kind)):
+            raise KernelError(f"{self.id} has the kind {self.kind!r}; choose {', '.join(kinds)}")
         if self.counterexample is not None:
             vars(self)["counterexample"] = plain_names(self.counterexample)
         vars(self)["point"] = plain_names(self.point)

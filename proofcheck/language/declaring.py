@@ -11,7 +11,7 @@ from typing import Any
 from proofcheck.kernel.terms import BOOL, KernelError
 from proofcheck.status import Status
 
-from .claims import DIGITS, Argument, Checks, Claim, Point, Source, formulas_of
+from .claims import DIGITS, Argument, Checks, Claim, Kind, Point, Source, formulas_of
 from .expressions import Expr, as_term
 from .facts import Fact
 from .matrices import Matrix
@@ -32,7 +32,13 @@ def declarations() -> Iterator[list[Claim]]:
 
 
 def _claim(
-    id: str, title: str, given: Sequence[Expr], then: Expr, expected: Status, **details: Any
+    id: str,
+    title: str,
+    given: Sequence[Expr],
+    then: Expr,
+    expected: Status,
+    kind: Kind,
+    **details: Any,
 ) -> Claim:
     if not (isinstance(id, str) and id and isinstance(title, str)):
         raise KernelError(
@@ -40,7 +46,8 @@ def _claim(
         )
     if not id.isprintable():
         raise KernelError(f"the id {id!a} has a character that cannot be printed")
-    return Claim(id, formulas_of(given), as_term(then, BOOL), expected, title=title, **details)
+    stated = formulas_of(given), as_term(then, BOOL)
+    return Claim(id, *stated, expected, title=title, kind=kind, **details)
 
 
 def _declared(claim: Claim) -> Claim:
@@ -61,6 +68,7 @@ def lemma(
     fixed_data: bool = False,
     defined_because: Sequence[Fact] = (),
     digits: int = DIGITS,
+    kind: Kind = "lemma",
 ) -> Callable[[Argument], Claim]:
     """Decorate the proof of a statement.
 
@@ -70,7 +78,7 @@ def lemma(
     """
     details = dict(source=source, remark=remark, matrices=matrices, defined_because=defined_because)
     # Until it decorates a proof it is a statement, so that a bare `lemma(...)` is not lost.
-    stated = _declared(_claim(id, title, given, then, Status.TESTED, **details))
+    stated = _declared(_claim(id, title, given, then, Status.TESTED, kind, **details))
     expected = Status.CERTIFIED if fixed_data else Status.PROVED
 
     def with_proof(argument: Argument) -> Claim:
@@ -93,10 +101,11 @@ def statement(
     remark: str = "",
     matrices: Sequence[Matrix] = (),
     defined_because: Sequence[Fact] = (),
+    kind: Kind = "remark",
 ) -> Claim:
     """A statement with no proof. It is sampled, so it is at best tested."""
     details = dict(source=source, remark=remark, matrices=matrices, defined_because=defined_because)
-    return _declared(_claim(id, title, given, then, Status.TESTED, **details))
+    return _declared(_claim(id, title, given, then, Status.TESTED, kind, **details))
 
 
 def computed(
@@ -109,13 +118,14 @@ def computed(
     remark: str = "",
     matrices: Sequence[Matrix] = (),
     digits: int = DIGITS,
+    kind: Kind = "lemma",
 ) -> Claim:
     """A statement without symbols, certified by evaluating it exactly, or in Arb at `digits`.
 
     Its quantifiers range over indices. Its hypotheses must be shown to hold too.
     """
     details = dict(source=source, remark=remark, matrices=matrices, digits=digits, fixed_data=True)
-    claim = _claim(id, title, given, then, Status.CERTIFIED, **details)
+    claim = _claim(id, title, given, then, Status.CERTIFIED, kind, **details)
     if claim.symbols:
         raise KernelError(f"{id} cannot be computed: give {claim.symbols[0].name} a value")
     return _declared(claim)
@@ -129,12 +139,13 @@ def cited(
     then: Expr,
     reference: str,
     defined_because: Sequence[Fact] = (),
+    kind: Kind = "theorem",
 ) -> Claim:
     """A textbook theorem, taken on trust. Every result that rests on it lists it."""
     if not reference:
         raise KernelError(f"the cited theorem {id} needs a reference")
     details = dict(reference=reference, defined_because=defined_because)
-    return _declared(_claim(id, title, given, then, Status.CITED, **details))
+    return _declared(_claim(id, title, given, then, Status.CITED, kind, **details))
 
 
 def false_claim(
@@ -149,6 +160,7 @@ def false_claim(
     source: Source | None = None,
     remark: str = "",
     defined_because: Sequence[Fact] = (),
+    kind: Kind = "remark",
 ) -> Claim:
     """A tempting statement that is false `at` a point, and the results that hold `instead`.
 
@@ -156,4 +168,4 @@ def false_claim(
     """
     details = dict(source=source, remark=remark, instead=instead, defined_because=defined_because)
     refutation = dict(counterexample=at, argument=argument)
-    return _declared(_claim(id, title, given, then, Status.REFUTED, **details, **refutation))
+    return _declared(_claim(id, title, given, then, Status.REFUTED, kind, **details, **refutation))

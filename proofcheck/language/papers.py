@@ -94,7 +94,10 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Paper:
-    """`provenance` says what was read and what was reconstructed. `key` selects the paper."""
+    """`provenance` says what was read and what was reconstructed. `key` selects the paper.
+
+    `heading` is the title of its report, which is otherwise made from `title`.
+    """
 
     title: str
     provenance: str
@@ -103,6 +106,7 @@ class Paper:
     studies: Sequence[Study] = ()
     key: str = ""
     comparisons: Sequence[Comparison] = ()
+    heading: str = ""
 
     @property
     def claims(self) -> list[Claim]:

@@ -34,6 +34,7 @@ class TableConfig:
     digits: int | None = None
     fixed: Point = field(default_factory=dict)
     rows: tuple[Point, ...] | None = None
+    headings: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Config:
     """`origin` names the file in messages. `symbols` holds LaTeX that is known to be harmless."""
 
     origin: str = "the configuration"
-    title: str = "Machine-checked statements"
+    title: str = ""
     sections: tuple[str, ...] | None = None
     parts: tuple[str, ...] = PARTS
     first_index: int = 0
@@ -49,23 +50,44 @@ class Config:
     symbols: Mapping[str, str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     tables: Mapping[str, TableConfig] = field(default_factory=dict)
+    provenance: str | None = None
+    floats: bool = False
+    only_tables: tuple[str, ...] | None = None
     prefix: str = "pfc"  # of the labels
 
     def require_known(self, kind: str, names: Collection[str], known: Collection[str]) -> None:
         with prefixed(f"{self.origin}: "):
             _require_known(kind, names, known)
 
+    def words_of(self, table: str, caption: str, headings: Sequence[str]) -> tuple[str, list[str]]:
+        """The caption and the headings of a table in which nothing else can be chosen."""
+        own, place = self.tables.get(table, TableConfig()), f"{self.origin}: tables.{table}"
+        if own.digits or own.fixed or own.rows:
+            raise InputError(f"{place} takes only caption and headings")
+        if own.headings and len(own.headings) != len(headings):
+            raise InputError(
+                f"{place}.headings lists {len(own.headings)}; give {len(headings)}, "
+                f"in place of {', '.join(headings)}"
+            )
+        return caption if own.caption is None else own.caption, list(own.headings or headings)
 
-def load_config(path: Path | None) -> Config:
+
+KEYS = sorted({"preset", *vars(Config())} - {"origin", "prefix"})
+
+
+def load_config(path: Path | None, keys: Sequence[str] = KEYS) -> Config:
+    """`keys` are those that mean something for this report."""
     if path is None:
         return Config()
     data = read_toml(path)
     with prefixed(f"{path}: "):
+        if idle := [key for key in data if key in KEYS and key not in keys]:
+            raise InputError(f"{idle[0]} does not apply here; this report takes {', '.join(keys)}")
+        _require_known("key", data, keys)
         return _config(str(path), data)
 
 
 def _config(origin: str, data: dict[str, Any]) -> Config:
-    _require_known("key", data, {"preset", *vars(Config())} - {"origin"})
     if {"preset", "parts"} <= data.keys():
         raise InputError("give either preset or parts, not both")
     preset = _text("preset", data.get("preset", "full"))
@@ -73,6 +95,11 @@ def _config(origin: str, data: dict[str, Any]) -> Config:
     parts = _names("parts", data["parts"]) if "parts" in data else PRESETS[preset]
     _require_known("part", parts, PARTS)
     symbols, labels, tables = (_keyed(k, data.get(k, {})) for k in ("symbols", "labels", "tables"))
+    if not isinstance(floats := data.get("floats", False), bool):
+        raise InputError("floats must be true or false, without quotes")
+    only = _names("only_tables", data["only_tables"]) if "only_tables" in data else None
+    if only and (twice := [name for name in only if only.count(name) > 1]):
+        raise InputError(f"only_tables names {twice[0]} twice")
     return Config(
         origin,
         _text("title", data.get("title", Config.title)),
@@ -83,6 +110,9 @@ def _config(origin: str, data: dict[str, Any]) -> Config:
         {name: _symbol(name, value) for name, value in symbols.items()},
         {name: _label(name, value) for name, value in _dotted(labels).items()},
         {name: _table(f"tables.{name}", value) for name, value in tables.items()},
+        _text("provenance", data["provenance"]).strip() if "provenance" in data else None,
+        floats,
+        only,
     )
 
 
@@ -98,6 +128,7 @@ def _table(place: str, value: object) -> TableConfig:
         _whole(f"{place}.digits", data["digits"], 1, MOST_DIGITS) if "digits" in data else None,
         _point(f"{place}.fixed", data.get("fixed", {})),
         rows,
+        _names(f"{place}.headings", data["headings"]) if "headings" in data else None,
     )
 
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from proofcheck.checking import legs
 from proofcheck.checking.comparisons import Filled
@@ -24,6 +24,7 @@ from .config import LABELLED, Config, TableConfig
 
 T = TypeVar("T")
 _Names = dict[tuple[Claim, int], str]  # of tables, by their claim and their position in it
+TITLE = "Machine-checked statements"
 _UNSAFE = re.compile(r"[^A-Za-z0-9_.:-]+")
 
 
@@ -35,6 +36,7 @@ class Certified:
     claim: Claim
     values: TableValues
     digits: int
+    given_headings: tuple[str, ...] = ()  # above the symbols that its rows give values
 
     @property
     def formulas(self) -> list[Term]:
@@ -60,14 +62,20 @@ class Exhibit(Generic[T]):
     content: T
     number: str
     label: str
-    file: str
+    kind: str
+    name: str
+
+    @property
+    def file(self) -> str:
+        return f"{self.kind}-{self.name}.tex"
 
 
 class Outline:
     """`results` may be a selection of the paper's.
 
     They count 1, 2, ..; the textbook theorems under them T1, T2, ..; tables and then studies C1,
-    C2, ..; and comparisons, which come first, S1, S2, ..
+    C2, ..; and comparisons, which come first, S1, S2, .. `exhibits` has those three kinds in their
+    order, which is the author's if they name the tables.
     """
 
     def __init__(
@@ -78,8 +86,15 @@ class Outline:
         studies: Sequence[Studied] = (),
         comparisons: Sequence[Filled] = (),
     ) -> None:
-        self.paper, self.config = paper, config
+        self.paper, self.config = paper, replace(config, title=config.title or _title(paper))
+        if config.provenance is not None:
+            self.paper = replace(paper, provenance=config.provenance)
+        self.marks_origins = config.provenance != ""
         table_names = _table_names(paper, results)
+        named = [*table_names.values(), *[_file_key(each.name) for each in paper.comparisons]]
+        config.require_known("table", config.tables, named)
+        named += [_file_key(each.name) for each in paper.studies]
+        config.require_known("table", config.only_tables or (), named)
         tables = _certified(results, table_names, config)
         self.found = {each.claim: each for top in results for each in [*top.underlying(), top]}
         claims = [*paper.claims, *self.found]
@@ -102,25 +117,36 @@ class Outline:
 
         ids = [claim.id for claim in claims if claim.title]
         config.require_known(LABELLED, config.labels, {*ids, *table_names.values()})
-        tables = [table for each in self.results for table in tables if table.claim is each.claim]
+        self.certified = [t for each in self.results for t in tables if t.claim is each.claim]
         studies = [each for each in studies if each.study.claim in self.numbers]
-        self.tables = [
-            self._exhibit(each, "table", each.name, f"C{n}", config.labels.get(each.name))
-            for n, each in enumerate(tables, start=1)
-        ]
-        self.studies = [
-            self._exhibit(each, "study", each.study.name, f"C{n}")
-            for n, each in enumerate(studies, start=len(tables) + 1)
-        ]
-        self.comparisons = [
-            self._exhibit(each, "table", each.comparison.name, f"S{n}")
-            for n, each in enumerate(comparisons, start=1)
-        ]
+        self.comparisons = self._numbered(
+            "S", [("table", each.comparison.name, _reworded(each, config)) for each in comparisons]
+        )
+        numbered = self._numbered(
+            "C",
+            [("table", each.name, each) for each in self.certified]
+            + [("study", each.study.name, each) for each in studies],
+        )
+        self.tables: list[Exhibit[Certified]] = [e for e in numbered if e.kind == "table"]
+        self.studies: list[Exhibit[Studied]] = [e for e in numbered if e.kind == "study"]
+        self.exhibits = [*self.comparisons, *numbered]
+        if only := config.only_tables:
+            self.exhibits.sort(key=lambda each: only.index(each.name))
         names = [_file_key(each.comparison.name) for each in comparisons]
         for name in names:
-            if [*names, *[each.name for each in tables]].count(name) > 1:
+            if [*names, *[each.name for each in self.certified]].count(name) > 1:
                 raise InputError(f"two tables are named {name}; rename the comparison")
         self.labels = self._distinct_labels()
+
+    def kind(self, claim: Claim) -> str:
+        """What is not confirmed is not called a theorem."""
+        return claim.kind if self.found[claim].ok else "result"
+
+    def origin(self, claim: Claim) -> str:
+        """Whether the statement was read in the paper or reconstructed, if that is to be said."""
+        if claim.source is None or not self.marks_origins:
+            return ""
+        return "read" if claim.source.read else "reconstructed"
 
     def tables_of(self, result: Result) -> list[Exhibit[Certified]]:
         return [table for table in self.tables if table.content.claim is result.claim]
@@ -130,12 +156,17 @@ class Outline:
         runs = groupby([each.claim for each in self.cited], lambda claim: claim in result.assumes)
         return [list(run) for is_assumed, run in runs if is_assumed]
 
-    def _exhibit(
-        self, content: T, kind: str, name: str, number: str, label: str | None = None
-    ) -> Exhibit[T]:
-        name = _file_key(name)
-        label = label or f"{self.config.prefix}:{kind}:{name}"
-        return Exhibit(content, number, label, f"{kind}-{name}.tex")
+    def _numbered(self, letter: str, found: list[tuple[str, str, Any]]) -> list[Exhibit[Any]]:
+        """Of these kinds, names and contents, those that the author wants."""
+        config, exhibits = self.config, list[Exhibit[Any]]()
+        found = [(kind, _file_key(name), content) for kind, name, content in found]
+        if config.only_tables:
+            found = [each for name in config.only_tables for each in found if each[1] == name]
+        for n, (kind, name, content) in enumerate(found, start=1):
+            own = config.labels.get(name) if isinstance(content, Certified) else None
+            label = own or f"{config.prefix}:{kind}:{name}"
+            exhibits.append(Exhibit(content, f"{letter}{n}", label, kind, name))
+        return exhibits
 
     def _distinct_labels(self) -> dict[Claim, str]:
         """Where two ids would give one label, one that had to be respelled says how."""
@@ -182,6 +213,12 @@ def _file_key(name: str) -> str:
     return key(name).replace(":", "-")
 
 
+def _title(paper: Paper) -> str:
+    """A heading holds no formula, so `$x$` is x there."""
+    plain = re.sub(r"\$(\w+'*)\$", r"\1", paper.title)
+    return paper.heading or (f"{TITLE} for “{plain}”" if plain else TITLE)
+
+
 def _table_names(paper: Paper, results: Sequence[Result]) -> _Names:
     """A table's own name, with a number after it if an earlier table has that name."""
     names: _Names = {}
@@ -200,18 +237,45 @@ def _table_names(paper: Paper, results: Sequence[Result]) -> _Names:
 def _certified(results: Sequence[Result], names: _Names, config: Config) -> list[Certified]:
     """The results' tables, at the author's own points if there are any."""
     found = []
-    config.require_known("table", config.tables, names.values())
     for result in results:
         for position, values in enumerate(result.tables if result.ok else ()):
             name = names[result.claim, position]
             own = config.tables.get(name, TableConfig())
+            place = f"{config.origin}: tables.{name}"
             if own.fixed or own.rows:
-                place = f"{config.origin}: tables.{name}"
                 values = _at_own_points(result.claim, values.table, own, place)
+            table, given = _headed(values.table, own.headings, place)
             if own.caption is not None:
-                values = replace(values, table=replace(values.table, caption=own.caption))
-            found.append(Certified(name, result.claim, values, own.digits or config.digits))
+                table = replace(table, caption=own.caption)
+            values, digits = replace(values, table=table), own.digits or config.digits
+            found.append(Certified(name, result.claim, values, digits, given))
     return found
+
+
+def _headed(
+    table: Table, headings: tuple[str, ...] | None, place: str
+) -> tuple[Table, tuple[str, ...]]:
+    """The table under the author's headings, and any of them that are for the given columns."""
+    if headings is None:
+        return table, ()
+    given, count = dict.fromkeys(name for row in table.rows for name in row), len(table.columns)
+    if (extra := len(headings) - count) not in (0, len(given)):
+        whole = f", or {count + len(given)} to head {', '.join(given)} too" if given else ""
+        raise InputError(
+            f"{place}.headings lists {len(headings)}; give {count} for the certified columns{whole}"
+        )
+    pairs = zip(table.columns, headings[extra:], strict=True)
+    columns = tuple(replace(column, heading=heading) for column, heading in pairs)
+    return replace(table, columns=columns), headings[:extra]
+
+
+def _reworded(filled: Filled, config: Config) -> Filled:
+    table = filled.comparison
+    usual = [each.heading for each in table.columns]
+    caption, headings = config.words_of(_file_key(table.name), table.caption, usual)
+    # Before the checks run, no column is filled.
+    columns = [replace(e, heading=new) for e, new in zip(filled.columns, headings, strict=False)]
+    return Filled(replace(table, caption=caption), columns)
 
 
 def _at_own_points(claim: Claim, table: Table, own: TableConfig, place: str) -> TableValues:

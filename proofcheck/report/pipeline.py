@@ -14,7 +14,7 @@ from .config import load_config
 from .folder import HEAD, PAGE, PDF, REPORTS, ReportFolder
 from .latex.pdf import compile_pdf
 from .lemmas import Lemmas
-from .typed_claims import Claims
+from .typed_claims import KEYS, Claims
 
 PathName = str | PathLike[str]
 Source = Lemmas | Claims
@@ -48,7 +48,7 @@ def write_report(
     """
     deadline = Deadline.after(timeout)
     folder, settings = _path("out", out), None if config is None else _path("config", config)
-    source = source_of(names, settings, html, deadline)
+    source = source_of(names, settings, deadline)
     if isinstance(source, Lemmas) and not source.chosen.whole().claims:
         raise InputError("no lemma could be loaded")
     done = deliver(source, folder, pdf=pdf, html=html)
@@ -57,14 +57,12 @@ def write_report(
     return Report([folder / name for name in done.written], source.unexpected, done.replaced)
 
 
-def source_of(
-    names: Sequence[PathName], config: Path | None, html: bool, deadline: Deadline
-) -> Source:
+def source_of(names: Sequence[PathName], config: Path | None, deadline: Deadline) -> Source:
     if not any(map(is_file_of_claims, names)):
         return Lemmas(load_config(config), choose(names, deadline, first_by_default=True), deadline)
-    if len(names) > 1 or html or config:
-        raise InputError("a file of claims is tabled alone, and without --html or --config")
-    return Claims(Path(names[0]), deadline)
+    if len(names) > 1:
+        raise InputError("a file of claims is tabled alone")
+    return Claims(Path(names[0]), load_config(config, KEYS), deadline)
 
 
 @dataclass(frozen=True)
@@ -92,7 +90,7 @@ def deliver(
     only_compare: bool = False,
 ) -> Delivery:
     folder = ReportFolder(out or REPORTS / source.key, source.subject, is_named=out is not None)
-    html = html or (isinstance(source, Lemmas) and folder.has_page())
+    html = html or folder.has_page()
     planned = source.file_names()
     if not only_compare:
         folder.prepare([*planned, *([PDF] if pdf else []), *([PAGE] if html else [])])

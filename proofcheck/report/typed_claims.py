@@ -6,14 +6,21 @@ from proofcheck.limits import Deadline, Progress
 from proofcheck.owned import Record
 from proofcheck.tools.prove import cases, views
 
+from .config import Config
+from .folder import PAGE
 from .latex import typed_claims
 from .subject import of_claims
+from .typesetting.typed_claims import TABLE
+
+KEYS = ("title", "provenance", "floats", "labels", "tables")  # of a configuration, that apply
 
 
 class Claims:
     key = ""
 
-    def __init__(self, file: Path, deadline: Deadline) -> None:
+    def __init__(self, file: Path, config: Config, deadline: Deadline) -> None:
+        config.require_known("table", [*config.tables, *config.labels], [TABLE])
+        self._config = config
         self._cases, self._deadline = cases.read_cases(file), deadline
         self.subject = of_claims(file, self._cases)
         self.answers: list[cases.Reply] = []
@@ -48,4 +55,9 @@ class Claims:
     summary = record
 
     def render(self, html: bool) -> dict[str, str]:
-        return typed_claims.render(self.answers)
+        texts = typed_claims.render(self.answers, self._config)
+        if not html:
+            return texts
+        from .html.typed_claims import render_page
+
+        return texts | {PAGE: render_page(self.answers, self._config)}

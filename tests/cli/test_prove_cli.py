@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from proofcheck import InputError
 from proofcheck.cli import app
 from proofcheck.limits import Deadline
+from proofcheck.report.config import Config
 from proofcheck.report.latex import pdf
 from proofcheck.report.latex import typed_claims as table
 from proofcheck.tools.prove.cases import answers, read_cases
@@ -125,7 +126,7 @@ def test_a_bad_claim_leaves_the_others_their_turn(awkward):
 
 
 def test_words_stay_words(awkward):
-    text = table.render(awkward)["appendix.tex"]
+    text = table.render(awkward, Config())["appendix.tex"]
     assert text.isascii()
     assert r"\input" not in text
     assert r"50\% of a\_b \&" in text
@@ -133,5 +134,7 @@ def test_words_stay_words(awkward):
 
 @pytest.mark.parametrize("columns", [("onecolumn", "397pt"), ("twocolumn", "490pt")])
 def test_the_table_fits(awkward, columns, needs_tex):
-    log = pdf.compiled(table.render(awkward * 8) | {"host.tex": HOST % columns}, "host")[1]
+    log = pdf.compiled(table.render(awkward * 8, Config()) | {"host.tex": HOST % columns}, "host")[
+        1
+    ]
     assert re.findall("Overfull.*|Missing character.*", log) == []

@@ -44,7 +44,8 @@ def test_only_a_confirmed_column_is_shown(results):
     page = render_page(PAPER, results[:1], Config(), comparisons=[filled])
     for text in (files["appendix.tex"], files["table-sides.tex"], page):
         assert (
-            "0.3334" in text and text.count("not confirmed}") + text.count(">not confirmed<") == 2
+            "0.3334" in text
+            and text.count(r"not confirmed\strut") + text.count(">not confirmed<") == 2
         )
         assert "hidden words" not in text and "765}" not in text and "<b><" not in text
     assert r"5\% \&" in files["table-sides.tex"] and "5% &amp; &lt;b&gt;" in page

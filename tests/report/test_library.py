@@ -123,7 +123,6 @@ def test_a_false_typed_claim_is_written_down_and_replaces_another_report():
         (["mine"], dict(config="none.toml"), "cannot read none.toml"),
         (["mine"], dict(timeout=0), "timeout is 0"),
         (["claims.toml", "mine"], {}, "tabled alone"),
-        (["claims.toml"], dict(html=True), "tabled alone"),
     ],
 )
 def test_bad_input(names, options, message):

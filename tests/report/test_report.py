@@ -184,7 +184,7 @@ def test_the_appendix_has_each_part(files):
         "The number $x$ is tame.",
         r"cited by the author from A Book \& Its Author.",
         "It fails at $x = 3$",
-        r"\emph{What holds instead.} Result~\ref{pfc:toy.less}",
+        r"\emph{What holds instead.} Lemma~\ref{pfc:toy.less}",
         r"\begin{picture}",
         "The rest.",
     ]:
@@ -275,7 +275,7 @@ def test_a_name_that_returns_to_an_earlier_meaning_says_so():
     ]
     paper = Paper("", "", [Section(claim.title, claim.title, [claim]) for claim in claims])
     appendix = render(paper, check(claims), Config())["appendix.tex"]
-    again = appendix.index(r"Again as defined before Result~\ref{pfc:toy.a}: $\mathrm{third}$")
+    again = appendix.index(r"Again as defined before Remark~\ref{pfc:toy.a}: $\mathrm{third}$")
     assert appendix.index(":= x/3") < appendix.index(":= x^{2}") < again
 
 
@@ -283,7 +283,9 @@ def test_the_files_are_ascii_and_prefixed(files):
     for text in files.values():
         assert text.isascii()
         assert all(name.startswith("pfc") for name in re.findall(r"command\{\\(\w+)", text))
-        assert all(name.startswith("pfc:") for name in re.findall(r"label\{([^#]*?)\}", text))
+        assert all(
+            name.startswith("pfc:") for name in re.findall(r"(?:label|\]\})\{([^#]*?)\}", text)
+        )
     assert not re.search(r"\\input|longtable|\{table\}|\{figure\}", files["appendix.tex"])
 
 
@@ -319,7 +321,7 @@ def test_own_symbols_labels_digits_and_captions(configured):
     )
     appendix = files["appendix.tex"]
     assert r"$\hat{u} > 0$" in appendix and r"5\% of $\hat{u}$." in appendix
-    assert r"\pfclabel{lem:mine}" in appendix and "pfc:toy.third" not in appendix
+    assert "{lem:mine}{1}" in appendix and "pfc:toy.third" not in appendix
     assert "$0.34$" in appendix and "Entries" not in appendix
 
 

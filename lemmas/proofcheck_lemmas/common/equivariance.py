@@ -100,6 +100,7 @@ def head_alone(p: Proof) -> None:
 @lemma(
     "limits.attention_equivariant",
     "Attention alone commutes with reordering the tokens",
+    kind="remark",
     given=[permutation(psi), r.below(d_out), c.below(n)],
     then=reordered(alone.output(r, c)) == alone.output(r, psi(c)),
     remark="The head acts on the input $X$ itself. Its key, query and value matrices $Theta_K$, "

@@ -92,5 +92,6 @@ PAPER = Paper(
         "The size of the deep network once softmax and ReLUs replace its hardmax and its jumps.",
     ],
     key="comparison",
+    heading="Three universal constructions, compared",
     comparisons=[TABLE],
 )

@@ -60,4 +60,5 @@ PAPER = Paper(
         "That the errors of softmax and of the ReLUs stay small through all layers together.",
     ],
     key="deep",
+    heading="Machine-checked statements on deep transformers",
 )

@@ -35,4 +35,5 @@ PAPER = Paper(
     ],
     studies=STUDIES,
     key="max_affine",
+    heading="Machine-checked statements on max-affine attention",
 )

@@ -119,6 +119,7 @@ def _output(multiples: Expr) -> Expr:
 @lemma(
     "contextual.hardmax_fails",
     "No layer of hardmax heads is a contextual mapping",
+    kind="theorem",
     source=Source("Theorem 1", read=True),
     remark="The two sequences are separated and have no repeats, if $x$ is not zero. Their token "
     "sets differ, so a contextual mapping must send their first tokens apart. Here the weights, "

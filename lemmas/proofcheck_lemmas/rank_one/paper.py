@@ -43,4 +43,5 @@ PAPER = Paper(
         "Proposition 1 for every function and accuracy.",
     ],
     key="rank_one",
+    heading="Machine-checked statements on rank-one attention",
 )

@@ -51,7 +51,7 @@ def report(
 
     from .. import summary, terminal
 
-    source = source_of(names or [], config, html, deadline)
+    source = source_of(names or [], config, deadline)
     if not isinstance(source, Claims) and not source.chosen.claims:
         if not json:
             terminal.say(summary.tally([], source.chosen.problems))

@@ -1,8 +1,7 @@
 """The appendix and the files beside it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from importlib.resources import files
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from proofcheck.checking.results import Result
@@ -12,7 +11,7 @@ from proofcheck.language.claims import Claim
 from proofcheck.language.notation import about
 
 from ..config import SYMBOL
-from ..outline import Exhibit, Outline
+from ..outline import Certified, Exhibit, Outline
 from ..typesetting.definitions import (
     Glossary,
     Named,
@@ -29,9 +28,9 @@ from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
 from ..typesetting.prose import code, escaped, listing, plural
 from .claims import claim_lines, outline_steps, status
 from .convergence import study_lines
-from .document import NEEDS, STANDALONE, anchor, as_files, is_stated, references, typeset
+from .document import STANDALONE, Frame, as_files, is_stated, macros, references, typeset
 from .overview import figure, summary
-from .tables import comparison_lines, number_macros, table_lines
+from .tables import bare_comparison, bare_table, comparison_lines, number_macros, table_lines
 
 MAIN_FILES = ("appendix.tex", "standalone.tex", "numbers.tex")
 
@@ -39,17 +38,19 @@ MAIN_FILES = ("appendix.tex", "standalone.tex", "numbers.tex")
 def render(outline: Outline) -> dict[str, str]:
     """The text of each file, by its name."""
     appendix = _Appendix(outline)
-    macros = [NEEDS, files(__package__).joinpath("macros.tex").read_text().rstrip()]
-    numbers = number_macros([each.content for each in outline.tables])
-    main = dict(zip(MAIN_FILES, [macros + appendix.lines(), [STANDALONE], numbers], strict=True))
-    return as_files(main | {name: macros + lines for name, lines in appendix.own_files.items()})
+    texts = [macros() + appendix.lines(), [STANDALONE], number_macros(outline.certified)]
+    return as_files(dict(zip(MAIN_FILES, texts, strict=True)) | appendix.own_files)
 
 
 def file_names(outline: Outline) -> list[str]:
     """Those that `render` would give. It fails as `render` would on a faulty configuration."""
     _Appendix(outline)
-    exhibits: list[Exhibit[Any]] = [*outline.tables, *outline.comparisons, *outline.studies]
-    return [*MAIN_FILES, *[each.file for each in exhibits]]
+    bare = [_bare_file(each) for each in outline.exhibits if each.kind == "table"]
+    return [*MAIN_FILES, *[each.file for each in outline.exhibits], *bare]
+
+
+def _bare_file(exhibit: Exhibit[Any]) -> str:
+    return f"tabular-{exhibit.name}.tex"
 
 
 def _subsection(title: str, lines: list[str]) -> list[str]:
@@ -61,6 +62,11 @@ class _Appendix:
         self.paper, self.outline, self.config = outline.paper, outline, outline.config
         self.parts = self.config.parts
         self.own_files: dict[str, list[str]] = {}
+        # Tables that the author wants in another order leave their results, and stand together.
+        usual_order = [each for result in outline.results for each in outline.tables_of(result)]
+        usual_order = [*outline.comparisons, *usual_order, *outline.studies]
+        self._is_reordered = outline.exhibits != usual_order
+        self._gathered: dict[str, list[str]] = {}
         self._glossary = Glossary()
         self._first_users: dict[tuple[Named, str], Claim] = {}
         self._shown: set[object] = set()
@@ -116,11 +122,10 @@ class _Appendix:
         source = rf"\emph{{{title}}}{stop} {writer.prose(self.paper.provenance)}"
         if self.paper.title:
             lines.append(rf"\pfctext{{These checks accompany {source}}}")
-        elif self.paper.comparisons:
+        elif self.paper.provenance:
             lines.append(rf"\pfctext{{{writer.prose(self.paper.provenance)}}}")
         for comparison in outline.comparisons:
-            drawn = partial(comparison_lines, comparison.content, self.config.digits, writer)
-            lines += self._exhibit(comparison, "tables", drawn)
+            lines += self._exhibit(comparison, writer)
         if "summary" in parts:
             lines += summary(outline, writer)
         else:
@@ -134,14 +139,14 @@ class _Appendix:
         for section in outline.sections:
             body = self._section([outline.found[claim] for claim in section.claims])
             if body and is_whole:
-                introduction = rf"\pfctext{{{writer.prose(section.introduction)}}}"
-                body = _subsection(writer.prose(section.title), [introduction, *body])
+                if section.introduction:
+                    body.insert(0, rf"\pfctext{{{writer.prose(section.introduction)}}}")
+                body = _subsection(writer.prose(section.title), body)
             lines += body
-        studies = []
-        for study in outline.studies:
-            drawn = partial(study_lines, study.content, outline, writer)
-            studies += self._exhibit(study, "convergence", drawn)
+        studies = [line for each in outline.studies for line in self._exhibit(each, writer)]
         lines += _subsection("Convergence", studies)
+        gathered = [line for each in outline.exhibits for line in self._gathered.get(each.file, [])]
+        lines += _subsection("Tables", gathered) if is_whole else gathered
         if "figure" in parts:
             lines += _subsection("Which result uses which", figure(outline))
         if "cited" in parts:
@@ -151,13 +156,31 @@ class _Appendix:
             lines += _subsection("What is not checked", typeset(items))
         return [*lines, r"\par\endgroup"]
 
-    def _exhibit(
-        self, exhibit: Exhibit[Any], part: str, under: Callable[[str], list[str]]
-    ) -> list[str]:
-        """Its lines `under` its heading. Its own file has no heading, and so no label to clash."""
-        self.own_files[exhibit.file] = under("")
-        heading = rf"\textbf{{Table~{anchor(exhibit.label, exhibit.number)}.}}"
-        return under(heading) if part in self.parts else []
+    def _exhibit(self, exhibit: Exhibit[Any], writer: Writer) -> list[str]:
+        """Its lines for this place. In its own file, only a float has a number and a label."""
+        content, outline, digits = exhibit.content, self.outline, self.config.digits
+
+        def drawn(frame: Frame, may_refer: bool) -> list[str]:
+            if exhibit.kind == "study":
+                return study_lines(content, outline, writer, frame, may_refer)
+            if not isinstance(content, Certified):
+                return comparison_lines(content, digits, writer, frame)
+            if may_refer and self._is_reordered and is_stated(outline, content.claim):
+                frame = replace(frame, note=f"It is for {references(outline, [content.claim])}.")
+            return table_lines(content, writer, frame)
+
+        frame = Frame(self.config.floats, exhibit.label, exhibit.number)
+        self.own_files[exhibit.file] = macros() + drawn(frame if frame.floats else Frame(), False)
+        if isinstance(content, Certified):
+            self.own_files[_bare_file(exhibit)] = bare_table(content, writer)
+        elif exhibit.kind == "table":
+            self.own_files[_bare_file(exhibit)] = bare_comparison(content, digits, writer)
+        is_printed = ("convergence" if exhibit.kind == "study" else "tables") in self.parts
+        lines = drawn(frame, True) if is_printed else []
+        if self._is_reordered:
+            self._gathered[exhibit.file] = lines
+            return []
+        return lines
 
     def _section(self, results: Sequence[Result]) -> list[str]:
         new, primed = self._glossary.enter(self._terms(results))
@@ -175,7 +198,7 @@ class _Appendix:
                     self._shown.add(matrix)
                     lines += typeset(matrix_lines(matrix, "", writer))
             for table in self.outline.tables_of(result):
-                lines += self._exhibit(table, "tables", partial(table_lines, table.content, writer))
+                lines += self._exhibit(table, writer)
         return lines
 
     def _definitions(self, constants: Sequence[Named], user: Claim, writer: Writer) -> list[str]:

@@ -31,10 +31,6 @@ def title_of(result: Result, writer: Writer) -> str:
     return ("False claim: " if is_false else "") + writer.prose(result.claim.title)
 
 
-def provenance(claim: Claim) -> str:
-    return "" if claim.source is None else "read" if claim.source.read else "reconstructed"
-
-
 def outline_steps(result: Result) -> list[tuple[Step, bool]]:
     """The top-level steps of a confirmed proof, and whether each is short enough to print."""
     steps = [each.step for each in result.outcomes if each.leg == Leg.STEP and result.ok]
@@ -44,8 +40,8 @@ def outline_steps(result: Result) -> list[tuple[Step, bool]]:
 
 def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     claim = result.claim
-    number = anchor(outline.labels[claim], outline.numbers[claim])
-    name = number if claim.reference else f"Result~{number}"
+    kind = outline.kind(claim)
+    name = f"{kind.capitalize()}~{anchor(kind, outline.labels[claim], outline.numbers[claim])}"
     lines = [
         rf"\pfcgap\pfcline{{0}}{{}}{{\hangindent=0pt\interlinepenalty=10000 "
         rf"\textbf{{{name}. {full_stop(title_of(result, writer))}}}}}\nobreak",
@@ -79,7 +75,8 @@ def _standing(result: Result, outline: Outline) -> str:
             f"{code(claim.id)}; {status(result)}{whose} from {full_stop(escaped(claim.reference))}"
         )
     facts = [code(claim.id)]
-    facts += [f"{escaped(claim.source.number)}, {provenance(claim)}"] if claim.source else []
+    if claim.source:
+        facts.append(", ".join(filter(None, [escaped(claim.source.number), outline.origin(claim)])))
     under = f", assuming {assumed(outline, result)}" if result.assumes and result.ok else ""
     return "; ".join([*facts, status(result) + under]) + "."
 

@@ -13,20 +13,20 @@ from ..typesetting.exhibits import HEIGHT, WIDTH, norm, plotted
 from ..typesetting.formulas import Writer
 from ..typesetting.numbers import bound, exact
 from ..typesetting.prose import code, full_stop
-from .document import captioned, references
+from .document import Frame, references
 
 LEFT, BELOW, ABOVE, RIGHT = 24, 22, 14, 8  # points around the axes
 
 
-def study_lines(studied: Studied, outline: Outline, writer: Writer, heading: str) -> list[str]:
+def study_lines(
+    studied: Studied, outline: Outline, writer: Writer, frame: Frame, may_refer: bool
+) -> list[str]:
     """The table and the plot stand side by side, if the line is wide enough."""
-    lines = captioned(heading, *_caption(studied, outline, writer, may_refer=bool(heading)))
-    lines[-1] += r"\vskip4pt"
-    lines += [r"{\centering\interlinepenalty=500 \lineskip=6pt \parskip=0pt"]
+    lines = [r"\vskip4pt{\centering\interlinepenalty=500 \lineskip=6pt \parskip=0pt"]
     lines += [r"\pfcfit{" + "\n".join(_table(studied)) + "}%"]
     if picture := _picture(studied):
         lines += [r"\hskip12pt\pfcfit{$\vcenter{\hbox{" + "%\n".join(picture) + "}}$}"]
-    return [*lines, r"\par}}"]
+    return frame.around(_caption(studied, outline, writer, may_refer), [*lines, r"\par}"])
 
 
 def _caption(studied: Studied, outline: Outline, writer: Writer, may_refer: bool) -> list[str]:

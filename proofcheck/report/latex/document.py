@@ -1,6 +1,10 @@
 """What the LaTeX files share: first lines, wrapper, paragraphs, captions and references."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from string import ascii_uppercase
+from typing import TypeVar
 
 from proofcheck.checking.results import Result
 from proofcheck.language.claims import Claim
@@ -9,8 +13,13 @@ from ..outline import Outline
 from ..typesetting.formulas import Line
 from ..typesetting.prose import code, in_ascii, listing, plural
 
+T = TypeVar("T")
+
+FLOAT_LINES = 40  # that one float holds under its caption, since no page can end inside it
 GENERATED = "% Written by `proofcheck report`, which will not renew this file once it is edited."
 NEEDS = "% Needs the packages amsmath, amssymb, booktabs and graphicx."
+# Many floats in a row would overrun LaTeX's queue, and then pass for an endless loop.
+_ROOM = r"\par\extrafloats{1}\deadcycles=0\relax"
 STANDALONE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern,amsmath,amssymb,booktabs,graphicx}
@@ -20,6 +29,10 @@ STANDALONE = r"""\documentclass{article}
 \appendix
 \input{appendix}
 \end{document}"""
+
+
+def macros() -> list[str]:
+    return [NEEDS, files(__package__).joinpath("macros.tex").read_text().rstrip()]
 
 
 def as_files(lines: Mapping[str, Sequence[str]]) -> dict[str, str]:
@@ -40,10 +53,38 @@ def _indent(depth: int) -> float:
     return 1.5 * min(depth, 2) + max(depth - 2, 0)
 
 
-def captioned(*sentences: str) -> list[str]:
-    """The start of a table, in a group that the table must close."""
-    caption = " ".join(filter(None, sentences))
-    return [r"\pfcgap{\small", rf"\pfctext{{\interlinepenalty=10000 {caption}}}\nobreak"]
+@dataclass(frozen=True)
+class Frame:
+    """What stands around a table: a float of the venue's, or a caption with our own number."""
+
+    floats: bool = False
+    label: str = ""
+    number: str = ""
+    note: str = ""  # ends the caption
+
+    def portions(self, items: Sequence[T], height: Callable[[T], int]) -> list[list[T]]:
+        """The items, each `height` lines high, in as many floats as they need."""
+        portions = [list[T]()]
+        for item in items:
+            is_full = self.floats and sum(map(height, [*portions[-1], item])) > FLOAT_LINES
+            if is_full and portions[-1]:
+                portions.append([])
+            portions[-1].append(item)
+        return portions
+
+    def around(self, sentences: Sequence[str], *portions: list[str]) -> list[str]:
+        """The first sentence alone goes to a list of tables."""
+        caption = " ".join(filter(None, [*sentences, self.note]))
+        if not self.floats:
+            if self.label:
+                caption = rf"\textbf{{Table~{anchor('table', self.label, self.number)}.}} {caption}"
+            top = rf"\pfctext{{\interlinepenalty=10000 {caption}}}\nobreak"
+            return [r"\pfcgap{\small", top, *[line for each in portions for line in each], "}"]
+        top, lines = rf"\caption[{{{sentences[0]}}}]{{{caption}}}\pfconce{{{self.label}}}\small", []
+        for portion in portions:
+            lines += [_ROOM, r"\begin{table}[!htbp]", top, *portion, r"\end{table}"]
+            top = r"\small\pfctext{\tablename~\thetable, continued.}"
+        return lines
 
 
 def is_stated(outline: Outline, claim: Claim) -> bool:
@@ -51,8 +92,12 @@ def is_stated(outline: Outline, claim: Claim) -> bool:
     return ("cited" if claim.reference else "statements") in outline.config.parts
 
 
-def anchor(label: str, number: str) -> str:
-    return rf"\pfclabel{{{label}}}{{{number}}}"
+def anchor(kind: str, label: str, number: str) -> str:
+    """cleveref sorts ours after the paper's own, and makes no range across two series."""
+    count = number.lstrip(ascii_uppercase)
+    series = 0 if count == number else ord(number[0])
+    order = f"[{kind}][{count}][2147483647,0,{series}]"
+    return rf"\pfcanchor{{{kind.capitalize()}}}{{{order}}}{{{label}}}{{{number}}}"
 
 
 def number(outline: Outline, claim: Claim) -> str:
@@ -61,14 +106,12 @@ def number(outline: Outline, claim: Claim) -> str:
 
 
 def references(outline: Outline, claims: Sequence[Claim]) -> str:
-    """Such as "Results 1 and 4, and T2". A claim outside the appendix goes by its id."""
-    inside = [claim for claim in outline.numbers if claim in claims]
-    results = [number(outline, claim) for claim in inside if not claim.reference]
-    others = [number(outline, claim) for claim in inside if claim.reference]
-    others += [code(claim.id) for claim in claims if claim not in outline.numbers]
-    if results:
-        results[0] = f"{plural('Result', results)}~{results[0]}"
-    return listing(results + others)
+    """Such as "Lemmas 1 and 4 and Theorem T2". A claim outside the appendix goes by its id."""
+    kinds: dict[str, list[str]] = {}
+    for claim in (each for each in outline.numbers if each in claims):
+        kinds.setdefault(outline.kind(claim).capitalize(), []).append(number(outline, claim))
+    inside = [f"{plural(kind, numbers)}~{listing(numbers)}" for kind, numbers in kinds.items()]
+    return listing(inside + [code(claim.id) for claim in claims if claim not in outline.numbers])
 
 
 def assumed(outline: Outline, result: Result) -> str:

@@ -5,10 +5,10 @@ from ..outline import Outline
 from ..typesetting.formulas import Writer
 from ..typesetting.legend import STATUS_KEY
 from ..typesetting.prose import escaped
-from .claims import provenance, status, title_of
+from .claims import status, title_of
 from .document import assumed, number, references
 
-ROW, LANE, LETTER = 9, 6, 3.8  # points
+ROW, LANE, LETTER = 9, 6, 4.2  # points; a letter is as wide as in the venues' Courier
 ROWS_ON_A_PAGE = 45
 
 
@@ -16,7 +16,8 @@ def summary(outline: Outline, writer: Writer) -> list[str]:
     lines = []
     if failed := [each.claim for each in outline.failed]:
         lines.append(rf"\pfctext{{\textbf{{Not confirmed:}} {references(outline, failed)}.}}")
-    heads = "".join(f"{{{each}}}" for each in ("Result", "In the paper", "Statement", "Status"))
+    origins, no_origin = ("Statement", "--") if outline.marks_origins else ("", "")
+    heads = "".join(f"{{{each}}}" for each in ("Result", "In the paper", origins, "Status"))
     lines += [r"\pfcgap{\footnotesize\hrule height0pt\pfcrule{.8pt}"]
     lines += [rf"\pfcrow{{}}{heads}{{Assumes}}\pfcrule{{.4pt}}"]
     for section in outline.sections:
@@ -26,11 +27,12 @@ def summary(outline: Outline, writer: Writer) -> list[str]:
             result = outline.found[claim]
             cells = [number(outline, claim), title_of(result, writer)]
             cells += [escaped(claim.source.number) if claim.source else "--"]
-            cells += [provenance(claim) or "--", status(result), assumed(outline, result) or "--"]
+            cells += [outline.origin(claim) or no_origin]
+            cells += [status(result), assumed(outline, result) or "--"]
             lines.append(r"\pfcrow" + "".join(f"{{{cell}}}" for cell in cells))
     key = " ".join(rf"\emph{{{name.capitalize()}}}: {words}." for name, words in STATUS_KEY.items())
     sources = ""
-    if any(result.claim.source for result in outline.results):
+    if any(outline.origin(result.claim) for result in outline.results):
         sources = r" A statement was \emph{read} in the paper, or \emph{reconstructed}."
     return [
         *lines,

@@ -2,51 +2,75 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
 from proofcheck.checking.comparisons import Filled, FilledColumn
 from proofcheck.language.claims import Table
 from proofcheck.language.printing.spelling import width
 
 from ..outline import Certified
-from ..typesetting.exhibits import COMPARISON_NOTE, Column, Grid, grid, rounded_columns
+from ..typesetting.exhibits import COMPARISON_NOTE, Column, grid, rounded_columns
 from ..typesetting.formulas import Line, Writer, math
 from ..typesetting.numbers import bound
 from ..typesetting.prose import code, full_stop
-from .document import captioned, typeset
+from .document import Frame, typeset
 
 ROWS_TOGETHER = 16  # a longer table comes in pieces, between which a page can end
 WIDEST = 78  # letters in a row; a narrow column scales it down by a third
 HEADINGS = 48  # letters that the formulas above the columns share
 
 
-def table_lines(certified: Certified, writer: Writer, heading: str) -> list[str]:
-    table, cells = certified.values.table, grid(certified, writer)
-    here = f"Here {cells.fixed}." if cells.fixed else ""
-    found, legend = _certified_columns(table, cells, writer)
-    lines = captioned(heading, full_stop(writer.prose(table.caption)), here, _rounding(table))
-    lines += [line + r"\nobreak" for line in typeset(legend)]
-    for columns in _side_by_side(cells.given, found):
+def table_lines(certified: Certified, writer: Writer, frame: Frame) -> list[str]:
+    table = certified.values.table
+    given, found, legend = _columns(certified, writer)
+    notes = typeset([Line(f"{mark} is {math(formula)}.") for mark, formula in legend])
+    blocks = [[note + r"\nobreak"] for note in notes]
+    for columns in _side_by_side(given, found):
         for start in range(0, len(table.rows), ROWS_TOGETHER):
-            lines += _tabular(columns, slice(start, start + ROWS_TOGETHER))
-    return [*lines, "}"]
+            blocks.append(_centred(_tabular(columns, slice(start, start + ROWS_TOGETHER))))
+    portions = [[line for block in each for line in block] for each in frame.portions(blocks, len)]
+    return frame.around(_caption(certified, writer), *portions)
 
 
-def _certified_columns(
-    table: Table, cells: Grid, writer: Writer
-) -> tuple[list[Column], list[Line]]:
-    """The columns, and a legend of the formulas that are too long to head one."""
-    columns, found, legend = table.columns, [], list[Line]()
+def bare_table(certified: Certified, writer: Writer) -> list[str]:
+    """One tabular, which needs no macro of ours. What a caption should say is in comments."""
+    given, found, legend = _columns(certified, writer)
+    *rows, end = _tabular(given + found, slice(None))
+    across = rf"\multicolumn{{{len(given + found)}}}{{@{{}}l@{{}}}}"
+    notes = [_row([f"{across}{{{mark} is ${formula}$.}}"]) for mark, formula in legend]
+    caption = [f"% {line}" for each in _caption(certified, writer) for line in each.splitlines()]
+    return [*caption, *rows, *notes, end + "%"]
+
+
+def _caption(certified: Certified, writer: Writer) -> list[str]:
+    table, fixed = certified.values.table, grid(certified, writer).fixed
+    here = f"Here {fixed}." if fixed else ""
+    return [full_stop(writer.prose(table.caption)), here, _rounding(table)]
+
+
+def _columns(
+    certified: Certified, writer: Writer
+) -> tuple[list[Column], list[Column], list[tuple[str, str]]]:
+    """The given and the certified ones, and marks for the formulas too long to head one."""
+
+    def words(heading: str) -> list[str]:
+        lines = textwrap.wrap(heading, 16, break_long_words=False, break_on_hyphens=False)
+        return list(map(writer.prose, lines))
+
+    columns, cells = certified.values.table.columns, grid(certified, writer)
+    headings = certified.given_headings or [""] * len(cells.given)
+    given = [replace(e, words=words(h)) for e, h in zip(cells.given, headings, strict=True)]
+    found, legend = [], list[tuple[str, str]]()
     for column, numbers in zip(columns, cells.found, strict=True):
         formula = numbers.formula
         if width(formula) > HEADINGS / min(len(columns), 3) - 3:
             mark = f"({chr(ord('a') + len(legend) % 26) * (1 + len(legend) // 26)})"
-            legend.append(Line(f"{mark} is {math(formula)}."))
+            legend.append((mark, formula))
             formula = rf"\mathrm{{{mark}}}"
         if len({each.rounding for each in columns}) > 1:
             formula += rf"\ {{\{column.rounding}arrow}}"
-        words = textwrap.wrap(column.heading, 16, break_long_words=False, break_on_hyphens=False)
-        found.append(Column(formula, numbers.cells, list(map(writer.prose, words))))
-    return found, legend
+        found.append(Column(formula, numbers.cells, words(column.heading)))
+    return given, found, legend
 
 
 def _side_by_side(given: list[Column], found: list[Column]) -> list[list[Column]]:
@@ -65,12 +89,17 @@ def _tabular(columns: list[Column], rows: slice) -> list[str]:
     words = [[""] * (height - len(each.words)) + [*each.words] for each in columns]
     cells = [[f"${cell}$" for cell in each.cells[rows]] for each in columns]
     return [
-        rf"\pfccentre{{\begin{{tabular}}{{@{{}}{'r' * len(columns)}@{{}}}}\toprule",
+        rf"\begin{{tabular}}{{@{{}}{'r' * len(columns)}@{{}}}}\toprule",
         *[r"\relax " + _row(line) for line in zip(*words, strict=True)],
         _row([f"${column.formula}$" for column in columns]) + r"\midrule",
         *map(_row, zip(*cells, strict=True)),
-        r"\bottomrule\end{tabular}}",
+        r"\bottomrule",
+        r"\end{tabular}",
     ]
+
+
+def _centred(tabular: list[str]) -> list[str]:
+    return [r"\pfccentre{" + tabular[0], *tabular[1:-1], tabular[-1] + "}"]
 
 
 def _row(cells: Sequence[str]) -> str:
@@ -100,7 +129,18 @@ def number_macros(tables: Sequence[Certified]) -> list[str]:
     return lines
 
 
-def comparison_lines(filled: Filled, digits: int, writer: Writer, heading: str) -> list[str]:
+def comparison_lines(filled: Filled, digits: int, writer: Writer, frame: Frame) -> list[str]:
+    narrow = r"\ifdim\linewidth<30em \scriptsize\fi\setlength{\tabcolsep}{4pt}"
+    body = [narrow, *_centred(_compared(filled, digits, writer)), r"\medskip"]
+    return frame.around([full_stop(writer.prose(filled.comparison.caption)), COMPARISON_NOTE], body)
+
+
+def bare_comparison(filled: Filled, digits: int, writer: Writer) -> list[str]:
+    *rows, end = _compared(filled, digits, writer)
+    return [f"% {COMPARISON_NOTE}", *rows, end + "%"]
+
+
+def _compared(filled: Filled, digits: int, writer: Writer) -> list[str]:
     """Its columns share the line, and their words wrap."""
 
     def cell(column: FilledColumn, row: str) -> str:
@@ -108,23 +148,23 @@ def comparison_lines(filled: Filled, digits: int, writer: Writer, heading: str) 
         return writer.prose(value) if isinstance(value, str) else f"${bound(value, 'up', digits)}$"
 
     def line(name: str, cells: list[str]) -> str:
-        return _row([rf"\pfccell{{\linewidth}}{{{each}}}" for each in [name, *cells]])
+        box = r"\parbox[t]{\linewidth}"
+        return _row([rf"{box}{{\raggedright\strut {each}\strut}}" for each in [name, *cells]])
 
     comparison, columns = filled.comparison, filled.columns
     count = len(columns) + 1
-    width = rf"p{{\dimexpr(\linewidth-{8 * count}pt)/{count}\relax}}"
+    width = rf"p{{\dimexpr(\linewidth-{2 * count}\tabcolsep)/{count}\relax}}"
     body = [
         line(writer.prose(row), [cell(each, row) for each in columns]) + r"\addlinespace[2pt]"
         for row in comparison.rows
     ]
     return [
-        *captioned(heading, full_stop(writer.prose(comparison.caption)), COMPARISON_NOTE),
-        r"\ifdim\linewidth<30em \scriptsize\fi\setlength{\tabcolsep}{4pt}",
-        rf"\pfccentre{{\begin{{tabular}}{{@{{}}*{{{count}}}{{{width}}}@{{}}}}\toprule",
+        rf"\begin{{tabular}}{{@{{}}*{{{count}}}{{{width}}}@{{}}}}\toprule",
         line("", [writer.prose(each.heading) for each in columns]) + r"\midrule",
         *body,
         r"\midrule",
         line("Result", [code(each.result.id) for each in columns]) + r"\addlinespace[2pt]",
         line("Status", [e.result.verdict if e.is_confirmed else "not confirmed" for e in columns]),
-        r"\bottomrule\end{tabular}}}\medskip",
+        r"\bottomrule",
+        r"\end{tabular}",
     ]

@@ -28,13 +28,13 @@ _LONGEST_WORD = 18
 
 
 def escaped(text: str) -> str:
-    return _spaced(text).strip()
+    return spaced(text).strip()
 
 
 def prose(text: str, spell: Callable[[str], str]) -> str:
     """The text, in which `$x$` names the symbol `x`."""
     pieces = enumerate(SYMBOL.split(text))
-    return "".join(f"${spell(each)}$" if n % 2 else _spaced(each) for n, each in pieces).strip()
+    return "".join(f"${spell(each)}$" if n % 2 else spaced(each) for n, each in pieces).strip()
 
 
 def code(name: str) -> str:
@@ -60,7 +60,7 @@ def in_ascii(latex: str) -> str:
     return "".join(each if each.isascii() else _character(each) for each in latex)
 
 
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
     """Escaped, with one space for each run of them, also at its ends."""
     return " ".join(map(_word, re.split(r"\s+", unicodedata.normalize("NFC", text))))
 

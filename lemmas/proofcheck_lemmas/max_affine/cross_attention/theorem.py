@@ -41,6 +41,7 @@ def is_attention(p: Proof) -> None:
 @lemma(
     "cross_attention.theorem",
     "Cross-attention is universal",
+    kind="theorem",
     source=THEOREM,
     given=continuous_target(pairs),
     then=built.for_some_weights(uniformly_close(pairs, cross_attention)),
@@ -52,6 +53,7 @@ def theorem(p: Proof) -> None:
 @lemma(
     "cross_attention.theorem_lp",
     "Cross-attention is universal in the Lebesgue norms",
+    kind="theorem",
     source=LUSIN,
     given=target_in_lp(pairs),
     then=built.for_some_weights(close_in_norm(pairs, cross_attention)),

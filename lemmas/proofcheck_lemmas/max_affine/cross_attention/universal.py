@@ -32,6 +32,7 @@ def equals_self_attention(p: Proof) -> None:
 @lemma(
     "cross_attention.universal",
     "Cross-attention approximates every continuous function",
+    kind="theorem",
     source=THEOREM,
     given=[*shape, flattened, *target],
     then=Exists([G, v, S, R], And(parameters, within(eps, A_cross))),

@@ -187,6 +187,7 @@ def clamped_pole(proof: Proof) -> None:
 @lemma(
     "exceptional.example",
     "The exact cost of bridging a jump, and of clamping a pole",
+    kind="remark",
     source=LUSIN,
     remark="Each equivalence holds for every bound $kappa$, so it gives the norm exactly.",
     given=[eta > 0, eta <= 1, p >= 1, T >= 1, kappa >= 0],

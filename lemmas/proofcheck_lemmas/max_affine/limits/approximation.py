@@ -145,7 +145,7 @@ rate = false_claim(
     "even, no centre is at the origin, and whatever the sharpness, the error there is at least the "
     "reciprocal of the root of $P$. So $P$ must grow as the inverse square of $eps$. The claim "
     "takes literally a rate in the authors' public replies, which may well be shorthand for a "
-    "Lipschitz target. It is refuted only for the construction here, which is a reconstruction. "
+    "Lipschitz target. It is refuted only for the construction that is given here. "
     "For a Lipschitz target the rate holds on each of the $m$ axes, and the size that it bounds is "
     "the number of non-zero weights.",
 )

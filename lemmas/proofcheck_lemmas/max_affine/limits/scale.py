@@ -17,6 +17,6 @@ scale = false_claim(
     at=dict(n=1, d_out=1, G=1, S=1, f=Lambda([z, r, c], 1), v=[[0]], c=0, t=1),
     instead=[closed_form],
     remark="The target is constant and equal to the scale $S$, so the key of the token with the "
-    "negative sign would hold the logarithm of 0. The matrices, which are a reconstruction, exist "
+    "negative sign would hold the logarithm of 0. The matrices that are given here exist "
     "when $S$ is strictly larger.",
 )

@@ -68,6 +68,7 @@ def _side(axis: int) -> Expr:
 @lemma(
     "partition.example",
     "Four pieces, one of them nowhere highest, and a grid of nine squares",
+    kind="remark",
     source=Source("Proposition 3.1"),
     fixed_data=True,
     given=[x(0).between(-3, 3), x(1).between(-3, 3)],

@@ -38,6 +38,7 @@ def is_attention(p: Proof) -> None:
 @lemma(
     "self_attention.theorem",
     "Self-attention is universal",
+    kind="theorem",
     source=THEOREM,
     given=continuous_target(singles),
     then=built.for_some_weights(uniformly_close(singles, self_attention)),
@@ -49,6 +50,7 @@ def theorem(p: Proof) -> None:
 @lemma(
     "self_attention.theorem_lp",
     "Self-attention is universal in the Lebesgue norms",
+    kind="theorem",
     source=LUSIN,
     given=target_in_lp(singles),
     then=built.for_some_weights(close_in_norm(singles, self_attention)),

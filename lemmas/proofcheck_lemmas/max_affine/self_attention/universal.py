@@ -119,6 +119,7 @@ target = [compact, non_empty, continuous, eps > 0]
 @lemma(
     "self_attention.universal",
     "Self-attention approximates every continuous function",
+    kind="theorem",
     source=THEOREM,
     given=[*shape, flattened, *target],
     then=Exists([G, v, S, R], And(parameters, within(eps, A))),

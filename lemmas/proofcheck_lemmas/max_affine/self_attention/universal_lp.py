@@ -20,6 +20,7 @@ from .universal import universal
 @lemma(
     "self_attention.universal_lp",
     "Self-attention approximates every function with a finite norm",
+    kind="theorem",
     source=LUSIN,
     remark="The network is built from the continuous function $g$, in place of the target $f$.",
     given=[*shape, flattened, *target_in_lp],

@@ -108,6 +108,7 @@ all_tied_behind = ForAll(j.below(N), Implies(j != k, y(j) == y(k) - delta))
 @lemma(
     "softmax.sharp",
     "The bound is attained",
+    kind="remark",
     source=PROPOSITION,
     given=[k.below(N), all_tied_behind],
     then=1 - s(y, k) == beta,
@@ -170,6 +171,7 @@ limit.table(
 @lemma(
     "softmax.tie",
     "At a tie no sharpness helps",
+    kind="remark",
     source=PROPOSITION,
     given=[k.below(N), i.below(N), i != k, y(i) == y(k)],
     then=s(y, k) <= Fraction(1, 2),

@@ -181,6 +181,7 @@ is_contextual = contextual(X, outputs, RADIUS, DELTA)
 @lemma(
     "contextual.softmax",
     "One rank-one softmax head is a contextual mapping",
+    kind="theorem",
     source=THEOREM,
     remark="With $K$ the number of different tokens, these are the paper's radius and gap. The gap "
     "is tiny: for the tokens 1, 2 and 3, in the table's second row, it takes thousands of digits "
