@@ -97,6 +97,7 @@ class Paper:
     """`provenance` says what was read and what was reconstructed. `key` selects the paper.
 
     `heading` is the title of its report, which is otherwise made from `title`.
+    `headline` has the theorems, among those of its sections, that a reader should meet first.
     """
 
     title: str
@@ -107,6 +108,13 @@ class Paper:
     key: str = ""
     comparisons: Sequence[Comparison] = ()
     heading: str = ""
+    headline: Sequence[Claim] = ()
+
+    def __post_init__(self) -> None:
+        vars(self)["headline"] = tuple(dict.fromkeys(self.headline))
+        for claim in self.headline:
+            if claim not in self.claims or not claim.title:
+                raise KernelError(f"the headline {claim!r} must be a titled claim of a section")
 
     @property
     def claims(self) -> list[Claim]:

@@ -39,6 +39,14 @@ class Graph:
         rows = next(node.users for node in self.nodes if node.result is result)
         return [self.nodes[row].result for row in rows]
 
+    def above(self, node: Node) -> list[int]:
+        """The rows that rest on it, at any depth."""
+        rows = set(node.users)
+        for later in self.nodes[node.row :]:
+            if later.row in rows:
+                rows.update(later.users)
+        return sorted(rows)
+
 
 def _lanes(users: Sequence[Sequence[int]]) -> dict[int, int]:
     """The shorter a lane, the nearer it is to the names."""

@@ -6,7 +6,9 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from fractions import Fraction
+from importlib.metadata import version
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
@@ -17,6 +19,7 @@ from test_report import small_paper
 
 from proofcheck import (
     Column,
+    ForAll,
     Implies,
     Notation,
     Paper,
@@ -32,6 +35,8 @@ from proofcheck import (
     symbol,
 )
 from proofcheck.checking.runner import check
+from proofcheck.kernel.axioms import AXIOMS
+from proofcheck.kernel.terms import KernelError
 from proofcheck.language.notation import about
 from proofcheck.language.printing.vocabulary import harmless
 from proofcheck.numbers import Bounds
@@ -85,6 +90,7 @@ def hostile():
     rows = [Row(n, Fraction(1), "certified", Bounds(*[Fraction(1, n)] * 2)) for n in (2, 4)]
     section = Section("own", said("section"), [first, false], said("introduction"))
     paper = Paper(said("paper"), said("provenance"), [section], [said("unchecked")], [study])
+    paper = replace(paper, headline=[first])
     studied = Studied(study, [*rows, Row(8, Fraction(1), "failed")])
     return paper, check(paper.claims), Config(title=said("heading")), [studied]
 
@@ -254,6 +260,55 @@ def test_a_failure_outside_the_selection_is_shown(broken):
     assert "Counterexample" in article(page, "toy.third")
 
 
+def test_a_headline_that_failed_is_not_shown_as_confirmed(broken):
+    paper, results = broken
+    less = next(each for each in paper.claims if each.id == "toy.less")
+    page = render_page(replace(paper, headline=[less]), results, Config())
+    card = words(re.search(r'<section id="main-.*?</section>', page, re.DOTALL)[0])
+    assert "check failed" in card and "Not confirmed" in card and "Claimed" in card
+    assert 'class="card failed"' in page
+
+
+def test_a_headline_is_a_listed_claim_and_is_shown_only_if_selected(good):
+    paper, results = good
+    helper, first, *_ = paper.claims
+    for claim in (helper, small_paper().claims[1]):
+        with pytest.raises(KernelError, match=f"{claim.id}.*titled claim of a section"):
+            replace(paper, headline=[claim])
+    selected = [each for each in results if each.id == "toy.less"]
+    page = render_page(replace(paper, headline=[first]), selected, Config())
+    assert "Main theorem" not in page and "Skip to the results" in page
+    assert "third(x)≤x/3" in words(article(page, "toy.third"))  # the selected result uses it
+
+
+def test_the_max_affine_paper_leads_with_its_four_theorems():
+    from proofcheck_lemmas.max_affine.paper import PAPER
+
+    names = [f"{k}_attention.theorem{norm}" for norm in ("", "_lp") for k in ("self", "cross")]
+    assert [claim.id for claim in PAPER.headline] == names
+
+
+def test_a_false_claim_of_the_paper_is_not_called_a_variant():
+    false = false_claim("own.f", "Positive", then=x > 0, at=dict(x=0))
+    for source, tally in [(None, "1 tempting variant"), (Source("Lemma 1"), "1 refuted")]:
+        claim = replace(false, source=source)
+        paper = Paper("A paper", "", [Section("own", "Own", [claim])])
+        assert f"1 result: {tally}" in words(render_page(paper, check([claim]), Config()))
+
+
+def test_the_axioms_are_those_that_the_paragraph_on_trust_names():
+    assert " ".join(AXIOMS) == "exp_add exp_tangent exp_log sqrt reciprocal floor div_mod pi"
+
+
+def test_a_bound_name_does_not_link_to_a_definition_of_that_name():
+    h = symbol("h", Real)
+    named = define("W", [x], x + 1, meaning="One more.")
+    claim = lemma("own.g", "More", then=ForAll(h, named(h + x) > h + x))(lambda p: p.qed(named))
+    paper = Paper("A paper", "", [Section("own", "Own", [claim])])
+    page = render_page(paper, check([claim]), Config(symbols={"h": "W"}))
+    assert set(re.findall(r'tabindex="-1">(.*?)</a>', page)) == {"x"}
+
+
 def test_the_graph_has_each_use_once_and_its_lanes_do_not_overlap(good):
     _, results = good
     cited = [each for top in results for each in top.underlying() if each.claim.reference]
@@ -314,15 +369,13 @@ def browser():
 FAULTS = """() => {
     const all = selector => [...document.querySelectorAll(selector)];
     all("details").forEach(each => each.open = true);
-    const articles = all("article");
-    articles.forEach(each => each.style.contentVisibility = "visible");  // or they would clip
     const ids = all("[id]").map(each => each.id), root = document.documentElement;
     const arity = {msub: 2, msup: 2, msubsup: 3, mfrac: 2, munder: 2, mover: 2, mroot: 2};
     return [
         ...ids.filter((id, place) => ids.indexOf(id) != place),
         ...all("a").map(each => each.getAttribute("href"))
             .filter(href => href[0] != "#" || !ids.includes(href.slice(1))),
-        ...all("merror, mtext, script, [src]").map(each => each.outerHTML),
+        ...all("merror, mtext, body script, [src]").map(each => each.outerHTML),
         ...all(Object.keys(arity).join())
             .filter(each => each.children.length != arity[each.tagName]).map(e => e.outerHTML),
         ...(root.scrollWidth > root.clientWidth ? [`${root.scrollWidth} pixels wide`] : []),
@@ -354,3 +407,173 @@ def test_a_browser_finds_no_fault(browser, good, broken, hostile, tmp_path, widt
     assert rows["height"] == pytest.approx(lanes["height"], abs=1)
     page.locator(".node", has_text="title").first.click()
     assert page.inner_text("article:target h3") == f"1 {said('title')}"
+
+
+@pytest.fixture(scope="module")
+def chain(tmp_path_factory):
+    """The page of twelve results, each of which uses the one before, with the main one last."""
+    R = symbol("R", Real)
+    key = define("W_K", [x], R * x, meaning="The key of $x$.")
+    deep = lemma("aid.deep", given=[x > 0], then=x + 2 > 0)(lambda p: p.qed())
+    near = lemma("aid.near", given=[x > 0], then=key(x) == x * R)(lambda p: p.qed(deep, key))
+    claims = [near]
+    for n in range(12):
+
+        def argument(p, before=claims[-1]):
+            for each in range(12):
+                p.have(f"step {each}", x + each > 0)
+            p.qed(before, key)
+
+        declare = lemma(f"chain.r{n}", f"Link {n}", given=[x > 0, R > 0], then=key(x) + n > 0)
+        claims.append(declare(argument))
+    false = false_claim("chain.false", "Negative", then=x < 0, at=dict(x=1))
+    sections = [
+        Section(f"s{n}", f"A section with the number {n}", [claim], "Here $R$ is the sharpness.")
+        for n, claim in enumerate([*claims[1:], false])
+    ]
+    paper = Paper("A paper", "It was made up.", sections, headline=[claims[-1]])
+    file = tmp_path_factory.mktemp("chain") / "report.html"
+    file.write_text(render_page(paper, check(paper.claims), Config()), "utf-8")
+    return file
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_page(offline=True)
+
+
+@pytest.fixture(params=[1300, 340], ids=["desktop", "phone"])
+def page(request, tab, chain):
+    tab.set_viewport_size({"width": request.param, "height": 800})
+    tab.set_default_timeout(20_000)
+    tab.goto("about:blank")
+    tab.goto(chain.as_uri())
+    return tab
+
+
+def entry(page, id):
+    return page.locator(f'[id="result-{id}"]')
+
+
+def unfold(page, id, heading):
+    fold = entry(page, id).locator("details", has=page.locator("summary", has_text=heading)).first
+    fold.locator("summary").click()
+    return fold
+
+
+def is_on_screen(locator):
+    box = locator.bounding_box()
+    return locator.is_visible() and 0 <= box["y"] <= 800 - box["height"]
+
+
+def wait_until_at(page, id):
+    """The address names the entry, and the screen starts with it, or cannot scroll that far."""
+    page.wait_for_url(f"**#result-{id}")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    is_at_end = page.evaluate("scrollY + innerHeight + 1 >= document.documentElement.scrollHeight")
+    assert is_on_screen(entry(page, id).locator("h3"))
+    assert is_at_end or entry(page, id).bounding_box()["y"] < 80
+
+
+@pytest.mark.slow
+def test_the_first_screen_has_the_main_theorem_and_calls_false_claims_variants(page):
+    card, tally = page.locator(".card"), page.locator(".tally")
+    assert is_on_screen(card) and "Link 11" in card.inner_text() and "proved" in card.inner_text()
+    assert is_on_screen(tally) and "1 tempting variant" in tally.inner_text()
+    assert "refuted" not in tally.inner_text()
+
+
+@pytest.mark.slow
+def test_the_page_says_what_is_trusted(page):
+    page.get_by_role("link", name="what is trusted", exact=True).click()
+    paragraph = page.locator("#trusted + p")
+    assert is_on_screen(paragraph)
+    for word in ("kernel", "z3", "8 axioms", "Arb", f"proofcheck {version('proofcheck')}"):
+        assert word in paragraph.inner_text()
+
+
+@pytest.mark.slow
+def test_a_proof_can_be_followed_down_through_its_helpers(page):
+    for user, used, formula in [("chain.r0", "aid.near", "=xR"), ("aid.near", "aid.deep", "x+2>0")]:
+        unfold(page, user, "Uses").get_by_role("link", name=used).click()
+        wait_until_at(page, used)
+        assert formula in words(entry(page, used).inner_html())
+    entry(page, "aid.near").locator(".lookup a[title=W_K]").click()
+    assert "The key of" in page.inner_text(":target")
+
+
+@pytest.mark.slow
+def test_back_and_reload_show_the_entry_that_the_address_names(page):
+    for n in (9, 8):
+        unfold(page, f"chain.r{n}", "Steps")
+        unfold(page, f"chain.r{n}", "Uses").get_by_role("link", name=f"Link {n - 1}").click()
+        wait_until_at(page, f"chain.r{n - 1}")
+    unfold(page, "chain.r7", "Steps")
+    for n in (8, 9):
+        page.go_back()
+        wait_until_at(page, f"chain.r{n}")
+    page.reload()
+    wait_until_at(page, "chain.r9")
+    page.go_forward()
+    wait_until_at(page, "chain.r8")
+
+
+@pytest.mark.slow
+def test_all_that_falls_with_a_lemma_is_told_apart_from_what_it_uses(page):
+    falling = unfold(page, "chain.r3", "What falls with it").get_by_role("link").all_inner_texts()
+    assert falling == [f"{n + 1} Link {n}" for n in range(4, 12)]
+    page.focus("#main2")
+    page.keyboard.press("Tab")
+    marks = page.eval_on_selector_all(
+        ".node", "all => all.map(each => getComputedStyle(each, '::after').content)"
+    )
+    assert marks == ["none", "none", '"it uses this"', "none", *['"falls with it"'] * 8, "none"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("holder", ["main-result-chain.r11", "result-chain.r5"])
+def test_one_click_on_a_name_shows_its_meaning(page, holder):
+    for letter, meaning in [("R", "is the sharpness"), ("W", "The key of")]:
+        page.locator(f'[id="{holder}"] mi > a', has_text=letter).first.click()
+        assert is_on_screen(page.locator(":target")) and meaning in page.inner_text(":target")
+
+
+@pytest.mark.slow
+def test_an_entry_has_a_link_and_a_search_finds_ids_and_names(page):
+    entry(page, "chain.r5").get_by_role("link", name="Link to chain.r5").click()
+    wait_until_at(page, "chain.r5")
+    for typed in ("chain.r7", "W_K"):
+        assert page.evaluate("text => find(text, true, false, true)", typed)
+    page.goto(page.url.partition("#")[0] + "#:~:text=aid.deep")  # a search, which also unfolds
+    entry(page, "aid.deep").wait_for()
+    page.locator(".names li", has_text="W_K").get_by_role("link", name="3", exact=True).click()
+    assert is_on_screen(page.locator(":target")) and "The key of" in page.inner_text(":target")
+
+
+@pytest.mark.slow
+def test_a_skip_link_leads_to_the_main_theorem_and_the_menu_shows_its_length(page):
+    page.keyboard.press("Tab")
+    assert is_on_screen(page.locator(".skip:focus"))
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    assert page.locator(".card :focus").count() == 1
+    links, button = page.locator("nav a"), page.locator(".menu")
+    assert links.count() == page.locator("h1, h2").count()
+    if is_folded := button.is_visible():
+        assert f"{links.count()} parts" in button.inner_text() and not links.first.is_visible()
+        button.click()
+    assert page.eval_on_selector("nav", "nav => nav.scrollWidth <= nav.clientWidth")
+    links.last.click()
+    assert is_on_screen(page.locator("#names")) and links.first.is_visible() != is_folded
+
+
+@pytest.mark.slow
+def test_the_page_works_without_its_script(browser, chain):
+    page = browser.new_page(viewport={"width": 340, "height": 800}, java_script_enabled=False)
+    page.goto(chain.as_uri())
+    unfold(page, "chain.r0", "Uses").get_by_role("link", name="aid.near").click()
+    entry(page, "aid.near").locator(".lookup a[title=W_K]").click()
+    assert "The key of" in page.inner_text(":target")
+    page.click(".menu")
+    page.locator("nav a", has_text="What is trusted").click()
+    assert page.url.endswith("#trusted")

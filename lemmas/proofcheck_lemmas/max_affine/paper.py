@@ -12,6 +12,10 @@ from . import (
     softmax,
     value,
 )
+from .cross_attention.theorem import theorem as cross_theorem
+from .cross_attention.theorem import theorem_lp as cross_theorem_lp
+from .self_attention.theorem import theorem as self_theorem
+from .self_attention.theorem import theorem_lp as self_theorem_lp
 from .studies import STUDIES
 
 PAPER = Paper(
@@ -36,4 +40,5 @@ PAPER = Paper(
     studies=STUDIES,
     key="max_affine",
     heading="Machine-checked statements on max-affine attention",
+    headline=[self_theorem, cross_theorem, self_theorem_lp, cross_theorem_lp],
 )

@@ -1,8 +1,13 @@
-"""The page. It holds no script, and loads nothing."""
+"""The page. It loads nothing, and its one script only keeps the reader's place."""
 
+import re
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from hashlib import sha256
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -10,7 +15,7 @@ from markupsafe import Markup
 from proofcheck.checking.bundled import is_bundled
 from proofcheck.checking.failures import failed_checks
 from proofcheck.checking.results import Leg, Outcome, Result
-from proofcheck.kernel.terms import Term
+from proofcheck.kernel.terms import Lambda, Term, Var, apply, subterms
 from proofcheck.language.claims import Claim, Point
 from proofcheck.language.matrices import Matrix
 from proofcheck.language.notation import about
@@ -36,6 +41,8 @@ from ..typesetting.formulas import ended, math, parts
 from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
 from ..typesetting.numbers import bound, exact
 from ..typesetting.prose import full_stop, listing
+from ..typesetting.trust import trusted
+from .lookup import Introductions, linked, unwritten
 from .text import PageWriter, formula, paragraphs, printable, sentence
 
 
@@ -49,11 +56,26 @@ def render_page(outline: Outline) -> str:
         if not each.ok and each.claim not in outline.numbers
     ]
     listed = [*outline.results, *unlisted, *outline.cited]
+    below = {each for top in listed for each in top.underlying()}.difference(listed)
+    helpers = [each for each in outline.found.values() if each in below]
+    helpers.sort(key=lambda each: each.id)
+    anchors = _anchors([each.claim for each in [*listed, *helpers]])
     printed = [term for each in listed for term in _printed_terms(each, outline.tables_of(each))]
+    printed += [each.claim.statement for each in helpers]
     terms, constants = with_definitions(printed)
     sorts = usual_sorts(terms, constants)
     writer = PageWriter.of(terms, outline.config, sorts)
     matrices = named_matrices(outline.matrices)
+    entries = {
+        each.claim: Entry(each, anchors[each.claim], outline.tables_of(each), matrices, writer)
+        for each in listed
+    }
+    names = _names(list(entries.values()))
+    defined = {c: at for each in reversed(entries.values()) for c, at in each.places.items()}
+    for each in helpers:
+        entries[each.claim] = Entry(each, anchors[each.claim], (), matrices, writer, defined)
+    whole_graph = Graph(listed)
+    script = "\n" + files(__package__).joinpath("templates/page.js").read_text("utf-8")
 
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -75,16 +97,26 @@ def render_page(outline: Outline) -> str:
     environment.globals |= {
         "paper": outline.paper,
         "outline": outline,
-        "anchors": _anchors([each.claim for each in listed]),
+        "anchors": anchors,
+        "about": about,
+        "introductions": Introductions(outline.paper),
+        "dependents": _dependents(whole_graph, helpers),
         "is_bundled": is_bundled,
         "failed_checks": failed_checks,
         "exhibits": exhibits,
         "graph": Graph([*outline.results, *unlisted]),
-        "whole_graph": Graph(listed),
+        "whole_graph": whole_graph,
     }
     page = environment.get_template("page.html").render(
         title=outline.config.title,
-        entries={e.claim: Entry(e, outline.tables_of(e), matrices, writer) for e in listed},
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        contents=[],  # each heading enters itself
+        headline=[outline.found[c] for c in outline.paper.headline if c in outline.numbers],
+        trusted=trusted(outline),
+        entries=entries,
+        helpers=_grouped(helpers),
+        names=names,
         unlisted=unlisted,
         failed=[each for each in listed if not each.ok],
         failed_studies=[e for e in outline.studies if any(r.error is None for r in e.content.rows)],
@@ -103,6 +135,41 @@ def _anchors(claims: Sequence[Claim]) -> dict[Claim, str]:
         seen[name := key(claim.id)] += 1
         anchors[claim] = f"result-{name}~{seen[name]}" if seen[name] > 1 else f"result-{name}"
     return anchors
+
+
+def _grouped(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """By the first part of their ids."""
+    groups: dict[str, list[Result]] = {}
+    for each in results:
+        groups.setdefault(each.id.partition(".")[0], []).append(each)
+    return groups
+
+
+def _dependents(
+    graph: Graph, helpers: Sequence[Result]
+) -> dict[Result, tuple[list[Result], list[Result]]]:
+    """What uses each result, and the other results of the graph that rest on it."""
+    shown = [node.result for node in graph.nodes]
+    under = {each: set(each.underlying()) for each in shown}
+    users = {each: graph.users(each) for each in shown}
+    users |= {each: [e for e in [*shown, *helpers] if each in e.uses] for each in helpers}
+    return {
+        result: (direct, [each for each in shown if result in under[each] and each not in direct])
+        for result, direct in users.items()
+    }
+
+
+def _names(entries: Sequence["Entry"]) -> dict[str, dict[Result, str]]:
+    """The index: for each name, a place in each entry that has it."""
+    found: dict[str, dict[Result, str]] = {}
+    for entry in entries:
+        constants = [*entry.definitions, *entry.matrices]
+        taken: list[Var] = [symbol for _, symbol in unwritten(constants)]
+        named: list[Named | Var] = [*constants, *entry.claim.symbols, *taken]
+        for each in named:
+            place = entry.places.get(each, entry.anchor)
+            found.setdefault(each.name, {}).setdefault(entry.result, place)
+    return {name: found[name] for name in sorted(found, key=lambda name: (name.lower(), name))}
 
 
 def _supposed(claim: Claim, outcome: Outcome) -> list[Term]:
@@ -149,32 +216,81 @@ def _printed_terms(result: Result, tables: Sequence[Exhibit[Certified]]) -> list
 
 
 class Entry:
-    """It defines every name that it prints, so that it can be read alone."""
+    """It defines every name that it prints, so that it can be read alone.
+
+    One that is given the names `defined` elsewhere is brief. It has only its statement, and
+    links to the definitions, unless one is missing or would go by another name.
+    """
 
     def __init__(
         self,
         result: Result,
+        anchor: str,
         tables: Sequence[Exhibit[Certified]],
         matrices: Mapping[Term, Matrix],
         writer: PageWriter,
+        defined: Mapping[Named | Var, str] | None = None,
     ) -> None:
+        self.anchor, self.is_brief = anchor, defined is not None
         self.result, self.claim, self.tables = result, result.claim, tables
         self._matrices = matrices if result.ok else {}  # their shapes may be what failed
-        constants, primed = Glossary().enter(_printed_terms(result, tables))
+        terms = [self.claim.statement] if self.is_brief else _printed_terms(result, tables)
+        constants, primed = Glossary().enter(terms)
         self._writer = writer.renaming(primed)
+        self.stated = needed([self.claim.statement, *_witness(result)])
+        self.places: dict[Named | Var, str] = {}
+        if defined and not primed and all(each in defined for each in constants):
+            self.places, constants = {each: defined[each] for each in constants}, []
+        self.symbols_explained = [] if self.is_brief else list(self.claim.symbols)
+        explained: list[Named | Var] = [*self.symbols_explained, *constants]
+        self.places |= {each: f"at-{anchor}:{n}" for n, each in enumerate(explained, start=1)}
+        written = set(subterms(self.claim.statement))
+        self.to_look_up = [each for each in self.places if each in written]
 
-        own = named_matrices(self.claim.matrices) if result.ok else {}
+        shown = self.claim.matrices if result.ok and not self.is_brief else ()
+        own = named_matrices(shown)
         self.matrices = [each for each in constants if each in own]
-        stated = needed([self.claim.statement, *_witness(result)])
-        self.definitions = [each for each in stated if each not in own]
-        self.further = [each for each in constants if each not in own and each not in stated]
-        self.products = [each for each in self.claim.matrices if result.ok and not each.definition]
+        self.definitions = [each for each in self.stated if each in constants and each not in own]
+        self.further = [each for each in constants if each not in own and each not in self.stated]
+        self.products = [each for each in shown if not each.definition]
         self.grids = [exhibits.grid(each.content, self._writer) for each in tables]
-        self.steps = list(_steps(result))
-        self.misses = _variants(result, Leg.NEAR_MISS)
-        self.instances = _variants(result, Leg.INSTANCE)
+        checked = replace(result, outcomes=()) if self.is_brief else result
+        self.steps = list(_steps(checked))
+        self.misses = _variants(checked, Leg.NEAR_MISS)
+        self.instances = _variants(checked, Leg.INSTANCE)
         told = (Leg.STEP, Leg.NEAR_MISS, Leg.INSTANCE)
-        self.others = [each for each in result.outcomes if each.leg not in told]
+        self.others = [each for each in checked.outcomes if each.leg not in told]
+
+    def label(self, named: Named | Var) -> Markup:
+        if isinstance(named, Var) or not about(named).notation:
+            return formula(self._spelled(named))
+        return formula(self._writer.latex(apply(named, *named.parameters)))
+
+    def _spelled(self, named: Named | Var) -> str:
+        name = named.name if isinstance(named, Var) else self._writer.name_of(named)
+        return self._writer.printer.dialect.name(name)
+
+    def linked(self, statement: Markup) -> Markup:
+        """A name that the statement also binds may be another thing there, and has no link."""
+        names = [
+            (self._spelled(each), self.places[each])
+            for each in self.to_look_up
+            if not about(each).notation
+        ]
+        bound = [each for each in subterms(self.claim.statement) if isinstance(each, Lambda)]
+        for each in bound:
+            plain = each.name.lstrip("#")
+            # The printer primes a bound name that would hide another.
+            names += [(self._writer.printer.dialect.name(plain + "'" * n), "") for n in range(3)]
+        return linked(statement, {re.sub("</?math>", "", formula(n)): at for n, at in names})
+
+    def declaration(self, symbol: Var) -> Markup:
+        return formula(self._writer.printer.declarations([symbol])[0])
+
+    def taking(self, symbol: Var) -> list[Named]:
+        """The definitions that depend on the symbol, and whose meanings speak of it."""
+        takers = [each for each, taken in unwritten(self.stated) if taken == symbol]
+        return [each for each in takers if f"${symbol.name}$" in about(each).meaning]
 
     def symbols(self, claim: Claim) -> Markup:
         return sentence("; ".join(map(math, self._writer.printer.declarations(claim.symbols))))
@@ -205,8 +321,8 @@ class Entry:
             lines = definition_lines(constant, "", writer)
         meaning = writer.words(full_stop(about(constant).meaning))
         notes = [meaning, sentence(explanation(constant, (), writer))]
-        if unwritten := constant.parameters[: about(constant).implicit]:
-            names = [math(writer.printer.print(each, Level.ATOM)) for each in unwritten]
+        if hidden := constant.parameters[: about(constant).implicit]:
+            names = [math(writer.printer.print(each, Level.ATOM)) for each in hidden]
             notes.append(sentence(f"It depends on {listing(names)}."))
         note = Markup(" ").join(filter(None, notes))
         return paragraphs(lines) + (Markup('<p class="note">{}</p>').format(note) if note else "")

@@ -53,8 +53,8 @@ def sentence(latex: str) -> Markup:
         else:
             inside += token
             depth += (token == "{") - (token == "}")
-    stop = r"(<math>(?:(?!<math>).)*</math>)([.,;:])"  # a line must not start with the mark
-    return Markup(re.sub(stop, r'<span class="tied">\1\2</span>', "".join(pieces)))
+    stop = r"(<math>(?:(?!<math>).)*</math>)(</span>|)([.,;:])"  # no line may start with the mark
+    return Markup(re.sub(stop, r'<span class="tied">\1\3</span>\2', "".join(pieces)))
 
 
 def paragraphs(lines: Sequence[Line]) -> Markup:
