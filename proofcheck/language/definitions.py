@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from proofcheck.kernel.definitions import Defined, Opaque
 from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.primitives import TRUE, conjunction
-from proofcheck.kernel.terms import KernelError, Sort, Var, abstract, apply, arrow, substitute
+from proofcheck.kernel.terms import (
+    Arrow,
+    KernelError,
+    Sort,
+    Var,
+    abstract,
+    apply,
+    arrow,
+    substitute,
+)
 
-from .expressions import Bool, Expr, Real, Value, as_symbol, as_term, symbol
+from .expressions import Bool, Expr, Int, Real, Value, as_symbol, as_term, symbol
 from .facts import Fact
 from .location import Location
-from .names import plain_name
-from .notation import About, Notation, Sign
+from .names import plain_name, plain_names
+from .notation import PHRASE_SYMBOL, About, Notation, Sign, Size, arguments_of
+
+Stated = Value | Sequence["Stated"] | None  # a size, as an author writes it
 
 
 def define(
@@ -24,6 +37,8 @@ def define(
     *,
     meaning: str = "",
     notation: Notation | None = None,
+    phrase: str = "",
+    sizes: Mapping[str, Stated] | None = None,
     domain: Expr | None = None,
     because: Sequence[Fact] = (),
     sign: Callable[[Expr], Expr] | None = None,
@@ -42,6 +57,9 @@ def define(
 
     A `sign`, such as `lambda h: h > 0`, is proved once from the body and `because`. Every step
     then knows it of each use.
+
+    A report says a formula by its `phrase`, such as "$U is compact". `sizes` gives, by name, the
+    range of an index, or the size of each argument of a function: `dict(i=N, X=(d, n), U=[m])`.
 
     For recursion, the body is `lambda itself: If(n <= 0, base, step)`, whose values have `sort`.
     """
@@ -68,6 +86,7 @@ def define(
     details = About(
         meaning, notation, len(implicit), transparent, standard, is_stated, tuple(because), signed
     )
+    details = _worded(details, own.name, parameters, term.sort, phrase, sizes or {})
     constant = Defined(own.name, parameters, term, stated, itself, details)
     return Expr(apply(constant, *implicit))
 
@@ -82,9 +101,59 @@ def _sign(name: str, sign: Callable[[Expr], Expr], sort: Sort, parameters: tuple
     return Sign(holds, Location.of_caller())
 
 
+def _worded(
+    details: About,
+    name: str,
+    parameters: Sequence[Var],
+    sort: Sort,
+    phrase: str,
+    sizes: Mapping[str, Stated],
+) -> About:
+    named, sizes = {each.name: each for each in parameters}, plain_names(sizes)
+    if unknown := sorted({*PHRASE_SYMBOL.findall(phrase), *sizes} - named.keys()):
+        known = ", ".join(named) or "none"
+        raise KernelError(f"{name} has no symbol {unknown[0]}; its symbols are: {known}")
+    if phrase and sort != Bool:
+        raise KernelError(f"{name} is a number, and only a formula can have a phrase")
+    words = PHRASE_SYMBOL.sub("", phrase)
+    # The report's own logic is in words too, and a phrase must not pass for it.
+    if re.search(r"[^A-Za-z0-9 '-]|\b(and|or|if|then|for all|such that|there)\b", words):
+        raise KernelError(
+            f'the phrase of {name} must be one clause of plain words, such as "$U is compact", '
+            'without punctuation, "and", "or", "if", "then" or a quantifier'
+        )
+    found = [
+        (named[key], _size(each, named[key].sort, f"{key} in {name}"))
+        for key, each in sizes.items()
+    ]
+    return replace(details, phrase=phrase.strip(), sizes=tuple(found))
+
+
+def _size(stated: Stated, sort: Sort, whose: str) -> Size:
+    if stated is None:
+        return None
+    if isinstance(sort, Arrow):
+        sorts, listed = arguments_of(sort), stated if isinstance(stated, Sequence) else [stated]
+        if len(listed) == len(sorts) and not isinstance(stated, str):
+            return tuple(_size(*pair, whose) for pair in zip(listed, sorts, strict=True))
+    elif sort == Int and not isinstance(stated, Sequence):
+        return as_term(stated, Int)
+    raise KernelError(
+        f"the size of {whose} does not fit its sort: give an integer for an index, "
+        "and for a function a list with an entry, or None, for each argument"
+    )
+
+
 def opaque_predicate(
-    name: str, arguments: Sequence[Expr], *, meaning: str, notation: Notation | None = None
+    name: str,
+    arguments: Sequence[Expr],
+    *,
+    meaning: str,
+    notation: Notation | None = None,
+    phrase: str = "",
+    sizes: Mapping[str, Stated] | None = None,
 ) -> Expr:
     """A predicate that only `meaning` explains, and only cited theorems describe."""
     parameters = tuple(as_symbol(argument) for argument in arguments)
-    return Expr(Opaque(plain_name(name), parameters, About(meaning, notation)))
+    details = _worded(About(meaning, notation), name, parameters, Bool, phrase, sizes or {})
+    return Expr(Opaque(plain_name(name), parameters, details))

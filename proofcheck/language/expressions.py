@@ -75,6 +75,8 @@ def Function(*sorts: Sort) -> Sort:
 
 def _infix(name: str, *, reflected: bool = False) -> Callable[[Expr, Value], Expr]:
     def method(self: Expr, other: Value) -> Expr:
+        if name == "*" and hasattr(other, "scaled"):  # a matrix, which scales itself
+            return NotImplemented  # type: ignore[no-any-return]
         return _binary(name, other, self) if reflected else _binary(name, self, other)
 
     return method
@@ -127,6 +129,9 @@ class Expr:
         return Expr(operation(rules.unfold(self.term).conclusion)[1][1])
 
     def __neg__(self) -> Expr:
+        if isinstance(self.term.sort, Arrow) and self.term.sort.argument == INT:
+            index = Expr(fresh(Var("j", INT), self.term.free))
+            return Lambda(index, -self(index))
         return Expr(op("neg", self.term))
 
     def __pow__(self, exponent: Value) -> Expr:
@@ -224,7 +229,28 @@ def _alike(left: Value, right: Value) -> tuple[Term, Term]:
     return as_term(left, REAL), as_term(right, REAL)
 
 
+def _entrywise(name: str, left: Term, right: Term) -> Expr:
+    """A sum, a difference or a multiple of vectors, or of arrays with more indices."""
+    sides = [left, right]
+    are_arrays = [isinstance(e.sort, Arrow) and e.sort.argument == INT for e in sides]
+    fits = {"*": sum(are_arrays) == 1, "/": are_arrays == [True, False]}.get(name, all(are_arrays))
+    if not fits:
+        raise KernelError(
+            f"cannot form `{Expr(left)} {name} {Expr(right)}`: vectors are added to vectors, and "
+            "scaled by numbers; for anything else write the entries, with Lambda"
+        )
+    index = fresh(Var("j", INT), left.free | right.free)
+    entries = [
+        apply(e, index) if is_array else e for e, is_array in zip(sides, are_arrays, strict=True)
+    ]
+    return Lambda(Expr(index), _binary(name, *map(Expr, entries)))
+
+
 def _binary(name: str, left: Value, right: Value) -> Expr:
+    if name in ("+", "-", "*", "/") and any(
+        isinstance(each, Expr) and isinstance(each.term.sort, Arrow) for each in (left, right)
+    ):
+        return _entrywise(name, as_term(left), as_term(right))
     return _of_reals(name, left, right) if name == "/" else Expr(op(name, *_alike(left, right)))
 
 

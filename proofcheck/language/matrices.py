@@ -6,11 +6,26 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, count
+from typing import overload
 
 from proofcheck.kernel.terms import Bound, KernelError, Number, Var, bind, substitute
 
 from .definitions import define
-from .expressions import And, Expr, If, Int, Real, Sum, Value, as_term, index_range, symbol
+from .expressions import (
+    And,
+    Expr,
+    If,
+    Int,
+    Lambda,
+    Real,
+    Sum,
+    Value,
+    Vector,
+    as_symbol,
+    as_term,
+    index_range,
+    symbol,
+)
 from .facts import Fact, WithEntries
 from .names import fresh
 from .notation import Notation
@@ -61,7 +76,15 @@ class Matrix(WithEntries):
             raise KernelError(self._misfits[0].complaint)
         return self.entries(row, column)
 
-    def __matmul__(self, other: Matrix) -> Matrix:
+    @overload
+    def __matmul__(self, other: Matrix) -> Matrix: ...
+    @overload
+    def __matmul__(self, other: Expr) -> Expr: ...
+    def __matmul__(self, other: Matrix | Expr) -> Matrix | Expr:
+        if not isinstance(other, Matrix):
+            vector = Expr(as_term(other, Vector))
+            r, t = (Expr(fresh(e, self._symbols() | vector.term.free)) for e in (_ROW, _INNER))
+            return Lambda(r, Sum(t.below(self.columns), self(r, t) * vector(t)))
         t = Expr(fresh(_INNER, self._symbols() | other._symbols()))
         product = _combined(
             _joined(" ", r"\,", _tight(self), _tight(other)),
@@ -76,8 +99,19 @@ class Matrix(WithEntries):
     def __add__(self, other: Matrix) -> Matrix:
         label = _joined(" + ", " + ", self.label, other.label)
         total = self._alike(label, lambda r, c: self.entries(r, c) + other.entries(r, c), other)
-        sizes = [(self.rows, other.rows), (self.columns, other.columns)]
-        return replace(total, agreements=tuple(Agreement("add", self, other, *s) for s in sizes))
+        return replace(total, agreements=self._same_shape("add", other))
+
+    def __sub__(self, other: Matrix) -> Matrix:
+        label = _joined(" - ", " - ", self.label, _tight(other))
+        rest = self._alike(label, lambda r, c: self.entries(r, c) - other.entries(r, c), other)
+        return replace(rest, agreements=self._same_shape("subtract", other))
+
+    def __mul__(self, factor: Value) -> Matrix:
+        if isinstance(factor, Matrix) or as_term(factor).sort not in (Int, Real):
+            raise KernelError("`*` scales a matrix by a number: write `@` for a product")
+        return self.scaled(factor)
+
+    __rmul__ = __mul__
 
     def scaled(self, factor: Value) -> Matrix:
         label = _joined(" ", r"\,", factor_notation(as_term(factor)), _tight(self))
@@ -108,7 +142,10 @@ class Matrix(WithEntries):
         row, column = (Expr(fresh(each, self._symbols())) for each in (_ROW, _COLUMN))
         arguments = [*index, row, column]
         entry = self(row, column)
-        family = define(name, arguments, entry, meaning=meaning, domain=domain, because=because)
+        sizes = {as_symbol(row).name: self.rows, as_symbol(column).name: self.columns}
+        family = define(
+            name, arguments, entry, meaning=meaning, sizes=sizes, domain=domain, because=because
+        )
         entries = family(*index)
         label = factor_notation(entries.term)
         return Matrix(label, self.rows, self.columns, entries, parts=(self,), definition=self)
@@ -141,6 +178,10 @@ class Matrix(WithEntries):
 
     def _alike(self, label: Notation, entry: Entry, *others: Matrix) -> Matrix:
         return _combined(label, (self.rows, self.columns), entry, self, *others)
+
+    def _same_shape(self, operation: str, other: Matrix) -> tuple[Agreement, ...]:
+        sizes = [(self.rows, other.rows), (self.columns, other.columns)]
+        return tuple(Agreement(operation, self, other, *each) for each in sizes)
 
     def _described(self) -> str:
         return f"{self.label.text} of shape ({self.rows}) x ({self.columns})"
@@ -245,5 +286,5 @@ def _bracketed(label: Notation) -> Notation:
 
 
 def _tight(factor: Matrix) -> Notation:
-    is_sum = any(each.operation == "add" for each in factor.agreements)
+    is_sum = any(each.operation in ("add", "subtract") for each in factor.agreements)
     return _bracketed(factor.label) if is_sum or factor.label.text[0] == "Σ" else factor.label

@@ -1,12 +1,23 @@
 """How a constant is written and treated. The kernel never reads this."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from proofcheck.kernel.definitions import SUM
-from proofcheck.kernel.terms import Term
+from proofcheck.kernel.terms import Arrow, Sort, Term, Var
 
 from .location import Location
+
+# The size of an index, or the shape of a function: a size for each of its arguments.
+Size = Term | tuple["Size", ...] | None
+Shape = tuple[Size, ...]
+
+PHRASE_SYMBOL = re.compile(r"\$([A-Za-z]\w*'*)", re.ASCII)
+
+
+def arguments_of(sort: Sort) -> list[Sort]:
+    return [sort.argument, *arguments_of(sort.result)] if isinstance(sort, Arrow) else []
 
 
 @dataclass(frozen=True)
@@ -43,6 +54,8 @@ class About:
     stated_domain: bool = False
     because: tuple[Any, ...] = ()  # the facts that show its body to be defined, and its sign
     sign: Sign | None = None
+    phrase: str = ""
+    sizes: tuple[tuple[Var, Size], ...] = ()
 
 
 _SUM = About(notation=Notation("Σ", r"\sum", operator=True), standard=True)

@@ -1,4 +1,5 @@
 """The functions and lemmas that the tactics rely on. They are derived like any other lemma.
 
-Public are the modules `reals`, `powers`, `sums` and `extremes`, and the names in their `__all__`.
+Public are the modules `reals`, `powers`, `sums`, `extremes` and `vectors`, and the names in their
+`__all__`.
 """

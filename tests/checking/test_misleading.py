@@ -1,13 +1,16 @@
 """What is printed cannot mislead: sorts, guards, names, labels, and whose claim it is."""
 
 import json
+import operator
 import re
+from collections import defaultdict
 from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 from outlining import render
+from wording import said, writer_of
 
 import proofcheck as pc
 from proofcheck import (
@@ -41,12 +44,14 @@ from proofcheck import (
 )
 from proofcheck.checking.likeness import confusion, kept_apart
 from proofcheck.checking.runner import check
+from proofcheck.kernel import terms
 from proofcheck.kernel.terms import KernelError
 from proofcheck.language.printing import TEXT
 from proofcheck.language.printing.dialects import Latex
 from proofcheck.language.printing.printer import Printer
 from proofcheck.report.config import Config
 from proofcheck.report.records import statement as written
+from proofcheck.report.typesetting.algebra import Scope
 from proofcheck_lemmas import by_id
 
 x, y = symbols("x y", Real)
@@ -78,12 +83,10 @@ lemma("t.sort", "Large", given=[eps > 0], then=eps >= 1)(lambda p: p.qed())"""
     assert record["statement"] == "For any integer ε. Given ε > 0: ε ≥ 1"
 
 
-@pytest.mark.parametrize(
-    ("parts", "said"),
-    [(Config().parts, r"Integers: $i$"), (("statements",), r"Here $i \in \mathbb{Z}$")],
-)
-def test_the_appendix_says_it_with_or_without_its_notation(parts, said):
-    assert said in appendix([proved("t.sort", i >= 1, given=[i > 0])], parts=parts)["appendix.tex"]
+@pytest.mark.parametrize("parts", [Config().parts, ("statements",)])
+def test_the_appendix_says_it_with_or_without_its_notation(parts):
+    text = appendix([proved("t.sort", i >= 1, given=[i > 0])], parts=parts)["appendix.tex"]
+    assert "Let $i > 0$ be an integer." in text
 
 
 @pytest.mark.parametrize(
@@ -321,3 +324,123 @@ def test_a_definition_has_no_two_symbols_of_one_name():
     gap = pc.define("gap", [whole], x - whole)
     [result] = check([pc.lemma("a.b", then=gap(1) == x - 1)(lambda p: p.qed(gap))])
     assert result.status == "undecided" and "two symbols named x" in result.outcomes[0].detail
+
+
+m, n, r, c = symbols("m n r c", Int)
+w = symbol("w", Vector)
+X, Y = symbols("X Y", Function(Int, Int, Real))
+
+
+def random_algebra(random):
+    """Sums and bounds over ranges that often almost fit, so that many pairs are nearly alike."""
+
+    def size():
+        return random.choice([n, n, n, m, n + 1])
+
+    def entry(row, column):
+        return random.choice([X(row, column), X(row, column), X(column, row), Y(row, column)])
+
+    def vector(index, inner=None):
+        plain = [v(index), v(index), w(index), v(index) - w(index), x * v(index), entry(index, 0)]
+        is_product = inner is not None and random.random() < 0.3
+        return (
+            Sum(inner.below(size()), entry(index, inner) * v(inner))
+            if is_product
+            else random.choice(plain)
+        )
+
+    product = Sum(j.below(size()), entry(r, j) * entry(j, c))
+    then = random.choice(
+        [
+            Sum(i.below(size()), vector(i, j) * vector(i)) > x,
+            ForAll(i.below(size()), abs(vector(i, j)) <= x),
+            ForAll(i.below(size()), abs(vector(i)) < x),
+            Exists(i.below(size()), vector(i) != w(i)),
+            ForAll(
+                [r.below(size()), c.below(size())], abs(random.choice([product, entry(r, c)])) <= x
+            ),
+        ]
+    )
+    also = [x >= 0, x > 0, n >= 1, m == n, m <= n, v(0) > 0, Sum(i.below(size()), v(i)) > 0]
+    return statement("t.any", "Any", given=random.sample(also, random.randint(0, 2)), then=then)
+
+
+def value_at(term, point):
+    """Each range here lies within 0 .. 3. An array is a function of its indices."""
+    head, args = terms.spine(term)
+    name = getattr(head, "name", "")
+    if isinstance(term, terms.Number):
+        return term.value
+    if name in ("forall", "exists", "sum"):
+        count = int(value_at(args[0], point)) if name == "sum" else 4
+        values = (value_at(terms.apply(args[-1], exact(k).term), point) for k in range(count))
+        return {"forall": all, "exists": any, "sum": sum}[name](values)
+    if name in ("and", "implies") and not value_at(args[0], point):
+        return name == "implies"
+    values = [value_at(each, point) for each in args]
+    return (point | OPERATIONS)[name](*values) if values else point[name]
+
+
+OPERATIONS = {
+    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "abs": abs, "=": operator.eq},
+    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne},
+    **dict.fromkeys(["and", "implies"], lambda _, second: second),
+}
+
+
+def random_point(random, read=None):
+    def array(name):
+        entries = defaultdict(lambda: random.randint(-1, 1))
+
+        def entry(*indices):
+            if read is not None:
+                read.append((name, indices))
+            return entries[indices]
+
+        return entry
+
+    numbers = {"n": random.randint(0, 3), "m": random.randint(0, 3), "x": random.randint(-1, 2)}
+    return numbers | {name: array(name) for name in "vwXY"}
+
+
+@pytest.mark.parametrize("first_index", [0, 1])
+def test_statements_that_print_alike_in_words_say_the_same(first_index):
+    random, seen, repeats = Random(first_index), {}, 0
+    points = [random_point(random) for _ in range(25)]
+    for _ in range(500):
+        claim = (random_statement if random.random() < 0.2 else random_algebra)(random)
+        if confusion(claim.statement) or {first.term, second.term} & {
+            *terms.subterms(claim.statement)
+        }:
+            continue
+        earlier = seen.setdefault(printed := said(claim, first_index), claim)
+        repeats += earlier is not claim
+        if earlier.statement != claim.statement and {"a", "b"}.isdisjoint(
+            e.name for e in claim.symbols
+        ):
+            for point in points:
+                assert value_at(earlier.statement, point) == value_at(claim.statement, point), (
+                    printed
+                )
+        elif not any(e.name in "vwXY" for e in claim.symbols):
+            assert earlier.statement == claim.statement, printed
+    whole = " ".join(seen)
+    assert repeats > 5 and all(each in whole for each in (r"\langle", r"\infty", r"\top", "X\\,v"))
+
+
+def test_no_entry_outside_a_size_is_read():
+    random, checked = Random(3), 0
+    for _ in range(300):
+        claim, read = random_algebra(random), []
+        scope, _ = Scope.of(claim.hypotheses, [claim.conclusion], writer_of(claim))
+        shapes = {each.name: shape for each, shape in scope.shapes.items()}
+        point = random_point(random, read)
+        # Where a hypothesis on the sizes fails, no entry matters.
+        if all(value_at(e, point) for e in claim.hypotheses if e.free <= {m.term, n.term}):
+            for each in (*claim.hypotheses, claim.conclusion):
+                value_at(each, point)
+        for name, indices in read:
+            for index, size in zip(indices, shapes[name], strict=True):
+                checked += size is not None
+                assert size is None or 0 <= index < value_at(size, point), said(claim)
+    assert checked > 500

@@ -178,7 +178,7 @@ def test_the_appendix_has_each_part(files):
         r"\pfcrow{\ref{pfc:toy.third}}{A third}{Lemma 1}{read}{proved}{--}",
         r"{Lemma 2}{reconstructed}{proved}",
         r"{proved}{\ref{pfc:book.tame}}",
-        r"\emph{Hypotheses.} $x > 0$.",
+        r"\pfctext{Let $x > 0$. Then}",
         r"Unfold the third: $\mathrm{third}(x) = x/3$.",
         r"\begin{cases}\relax 2 & \text{if }x > 0",
         "The number $x$ is tame.",
@@ -336,7 +336,7 @@ def test_own_rows_are_read_exactly_and_certified(configured):
 
 def test_the_tables_preset(configured):
     appendix = configured("preset = 'tables'")["appendix.tex"]
-    assert "0.3334" in appendix and "Hypotheses" not in appendix and r"\ref{" not in appendix
+    assert "0.3334" in appendix and "Let $" not in appendix and r"\ref{" not in appendix
 
 
 def test_indices_from_one(configured):

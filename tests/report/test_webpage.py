@@ -201,7 +201,7 @@ def test_a_result_shows_all_that_was_checked(good, hostile):
     assert "A Book & Its Author" in words(article(page, "toy.tame"))
     assert 'href="#result-toy.third"' in article(page, "toy.less")
     assert "n×2" in words(article(page, "toy.entry"))
-    assert "Claimed statement" in article(page, "toy.long")
+    assert "Claimed." in article(page, "toy.long")
     assert "It fails at x=3" in words(article(page, "toy.false"))
     assert "Withoutx>1. Witnessx=−1" in words(article(render_page(*hostile), "own.a"))
 
@@ -223,7 +223,7 @@ def test_a_failed_check_is_never_shown_as_confirmed(broken, hostile):
     page = render_page(*broken, Config())
     for id in ("toy.third", "toy.less"):
         text = words(article(page, id))
-        assert "Not confirmed" in text and "Claimed conclusion" in text and "Table C" not in text
+        assert "Not confirmed" in text and "Claimed." in text and "Table C" not in text
         assert f'class="node failed" href="#result-{id}"' in " ".join(page.split())
         assert f'href="#result-{id}"' in page.partition('class="tally"')[0]
     assert "False claim" not in article(page, "toy.third")

@@ -9,13 +9,15 @@ import pytest
 import proofcheck
 from proofcheck import Claim, Expr, Known, Matrix, Proof, authoring
 from proofcheck.kernel.primitives import implication
-from proofcheck.library import extremes, powers, reals, sums
+from proofcheck.library import extremes, powers, reals, sums, vectors
 
 PAGE = (Path(__file__).parents[2] / "docs/language.md").read_text(encoding="utf-8")
 EXAMPLES = "\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL))
 CODE = " ".join([EXAMPLES, *re.findall(r"`([^`\n]+)`", PAGE)])
 
-LIBRARY = {each.__name__.rpartition(".")[2]: each for each in (extremes, powers, reals, sums)}
+LIBRARY = {
+    each.__name__.rpartition(".")[2]: each for each in (extremes, powers, reals, sums, vectors)
+}
 STATEMENTS = re.findall(r"^\| `(\w+)\.(\w+)` \|(?: `(.*)`)? \| `(.*)` \|$", PAGE, re.MULTILINE)
 
 # Public for the engine's sake, and of no use to an author.

@@ -17,6 +17,7 @@ softmax = define(
     meaning="Entry $t$ of the softmax of $n$ numbers.",
     notation=Notation("softmax[$t of $n]($y)", r"\mathrm{softmax}_{$t}^{$n}($y)"),
     domain=n >= 1,
+    sizes=dict(y=n, t=n),
 )
 
 

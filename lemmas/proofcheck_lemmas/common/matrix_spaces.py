@@ -24,6 +24,7 @@ mat = define(
     z(r * n + c),
     meaning="The matrix of $n$ columns that the coordinates of $z$ fill, row by row.",
     transparent=True,
+    sizes=dict(r=d, c=n),
 )
 
 
@@ -41,6 +42,7 @@ class Space:
         U, f = symbol("U", Function(*sorts, Bool)), symbol("f", Function(*sorts, Entries))
         g = symbol("g", Function(*sorts, Real))
         self.U, self.f = U, f
+        shapes = [(d, n) for _ in inputs]
         self.flat_U, self.flat_f = self.flat(U), self.flat(f)
 
         self.same_members = ForAll([*inputs, z], Implies(self.lists, Iff(U(*inputs), U(*listed))))
@@ -51,6 +53,8 @@ class Space:
             meaning=f"The set $U$ of {words} is compact in the Euclidean space of their entries. "
             "Membership of $U$ depends only on those entries.",
             notation=Notation("Compact($U)", r"\mathrm{Compact}($U)"),
+            phrase="$U is compact",
+            sizes=dict(U=shapes),
         )
         same = ForAll(entry, f(*inputs, r, c) == f(*listed, r, c))
         self.same_values = ForAll([*inputs, z], Implies(And(self.lists, U(*inputs)), same))
@@ -62,6 +66,8 @@ class Space:
             meaning=f"On the set $U$ of {words}, each entry of $f$ is a continuous function of "
             "their entries, and of nothing else.",
             notation=Notation("Continuous($f on $U)", r"\mathrm{Continuous}($f \mid $U)"),
+            phrase="$f is continuous on $U",
+            sizes=dict(U=shapes, f=[*shapes, d_out, n]),
         )
         self.NormAtMost = define(
             f"NormAtMost{name}",
@@ -72,6 +78,7 @@ class Space:
             notation=Notation(
                 "(‖$g‖_[$p, $U] ≤ $kappa)", r"(\lVert $g \rVert_{L_{$p}($U)} \le $kappa)"
             ),
+            sizes=dict(U=shapes, g=shapes),
         )
 
     def flat(self, function: Expr) -> Expr:

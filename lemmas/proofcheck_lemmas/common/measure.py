@@ -22,6 +22,8 @@ Measurable = opaque_predicate(
     "0, and $E$ is Lebesgue measurable as a set of such tuples. If $m$ is not positive, the space "
     "is a single point, of measure 1.",
     notation=Notation("measurable_$(m)($E)", r"\mathrm{measurable}_{$m}($E)"),
+    phrase="$E is measurable",
+    sizes=dict(E=m),
 )
 
 MeasurableOn = opaque_predicate(
@@ -30,6 +32,8 @@ MeasurableOn = opaque_predicate(
     meaning="The set $U$ is measurable in dimension $m$. On $U$, the function $f$ depends only on "
     "the first $m$ coordinates, and is Lebesgue measurable. Nothing is said of $f$ outside $U$.",
     notation=Notation("measurable_$(m)($f on $U)", r"\mathrm{measurable}_{$m}($f \mid $U)"),
+    phrase="$f is measurable on $U",
+    sizes=dict(U=m, f=m),
 )
 
 HasMeasure = opaque_predicate(
@@ -38,6 +42,7 @@ HasMeasure = opaque_predicate(
     meaning="The set $E$ is measurable in dimension $m$, so it depends only on the first $m$ "
     "coordinates, and its Lebesgue measure in that dimension is finite and equal to $c$.",
     notation=Notation("(μ_$(m)($E) = $c)", r"(\mu_{$m}($E) = $c)"),
+    sizes=dict(E=m),
 )
 
 measure_at_most = define(
@@ -46,6 +51,7 @@ measure_at_most = define(
     Exists(w, And(HasMeasure(m, E, w), w <= c)),
     meaning="The set $E$ is measurable in dimension $m$, and its measure is at most $c$.",
     notation=Notation("(μ_$(m)($E) ≤ $c)", r"(\mu_{$m}($E) \le $c)"),
+    sizes=dict(E=m),
 )
 
 _factor = symbol("F", Vector)

@@ -25,7 +25,13 @@ class Layer:
         self.left, self.right = matrix("Phi", rows, d, Phi(h)), matrix("Psi", n, columns, Psi(h))
         self.bias = matrix("C", rows, columns, C)
         output = matrix_sum(h.below(H), self.left @ matrix("Z", d, n, Z) @ self.right) + self.bias
-        self.definition = define("Linear" + mark, [Z, r, c], output(r, c), meaning=meaning)
+        self.definition = define(
+            "Linear" + mark,
+            [Z, r, c],
+            output(r, c),
+            meaning=meaning,
+            sizes=dict(Z=(d, n), r=rows, c=columns),
+        )
 
 
 layer = Layer("", "The linear layer: an affine map, which may mix both rows and columns.")
@@ -38,6 +44,7 @@ Softmax = define(
     exp(X(r, c)) / Sum(i.below(layer.columns), exp(X(i, c))),
     meaning="Softmax acts on each column of $X$, so that each column sums to 1.",
     domain=layer.columns >= 1,
+    sizes=dict(r=layer.columns, c=symbol("k", Int)),
 )
 
 
@@ -67,6 +74,7 @@ Attn = define(
     "Attn",
     [X, r, c],
     stages(X, X, layer).output(r, c),
+    sizes=dict(r=d_out, c=n),
     meaning="One head of self-attention on the columns of $X$, with no residual connection.",
     domain=layer.columns >= 1,
 )
@@ -74,6 +82,7 @@ CrossAttn = define(
     "Attn",
     [X_K, X_Q, r, c],
     stages(X_K, X_Q, query_layer).output(r, c),
+    sizes=dict(r=d_out, c=n),
     meaning="One head of cross-attention, with keys and values from $X_K$ and queries from $X_Q$.",
     domain=layer.columns >= 1,
 )

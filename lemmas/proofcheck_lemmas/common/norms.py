@@ -13,6 +13,7 @@ NormAtMost = opaque_predicate(
     "$U$ with exponent $p$ is finite and at most $c$. Nothing is said of $f$ outside $U$. For an "
     "exponent below 1 the relation is false.",
     notation=Notation("(‖$f‖_[$p, $U, $m] ≤ $c)", r"(\lVert $f \rVert_{$p}^{$U, $m} \le $c)"),
+    sizes=dict(U=m, f=m),
 )
 
 clamp = define(

@@ -31,6 +31,8 @@ Compact = define(
     "the Euclidean space of these coordinates, which is a single point if there are none: if each "
     "of its points has an open ball around it, finitely many of these balls cover it.",
     notation=Notation("Compact[$m]($U)", r"\mathrm{Compact}_{$m}($U)"),
+    phrase="$U is compact",
+    sizes=dict(U=m),
 )
 
 close_by = ForAll(z, Implies(And(U(z), distance(z, x) <= tau), abs(f(z) - f(x)) <= eps))
@@ -42,4 +44,6 @@ ContinuousOn = define(
     meaning="The function $f$ is continuous on $U$. It follows that, on $U$, it depends only on "
     "the first $m$ coordinates.",
     notation=Notation("Continuous[$m]($f on $U)", r"\mathrm{Continuous}_{$m}($f \mid $U)"),
+    phrase="$f is continuous on $U",
+    sizes=dict(U=m, f=m),
 )

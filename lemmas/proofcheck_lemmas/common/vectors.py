@@ -12,6 +12,7 @@ dot = define(
     Sum(q.below(m), x(q) * z(q)),
     meaning="The inner product.",
     notation=Notation("⟨$x, $z⟩", r"\langle $x, $z \rangle"),
+    sizes=dict(x=m, z=m),
 )
 
 squared_distance = define(
@@ -20,6 +21,7 @@ squared_distance = define(
     Sum(q.below(m), (x(q) - z(q)) ** 2),
     meaning="The squared Euclidean distance.",
     notation=Notation("‖$x - $(z)‖²", r"\lVert $x - $(z) \rVert^{2}"),
+    sizes=dict(x=m, z=m),
 )
 
 
@@ -37,6 +39,7 @@ distance = define(
     domain=And(),
     because=[squared_distance_nonnegative],
     sign=lambda distance: distance >= 0,
+    sizes=dict(x=m, z=m),
 )
 
 

@@ -23,7 +23,13 @@ y = symbol("y", Vector)  # scores
 a, b = symbol("a", Function(Int, Int, Real)), symbol("b", Vector)  # slopes and intercepts
 v = symbol("v", Function(Int, Int, Real))  # centres
 
-ell = define("ell", [x, i], dot(a(i), x) + b(i), meaning="Affine piece $i$ at the point $x$.")
+ell = define(
+    "ell",
+    [x, i],
+    dot(a(i), x) + b(i),
+    meaning="Affine piece $i$ at the point $x$.",
+    sizes=dict(a=(N, m), b=N, i=N),
+)
 
 s = define(
     "s",
@@ -31,6 +37,7 @@ s = define(
     exp(R * y(i)) / Sum(j.below(N), exp(R * y(j))),
     meaning="The softmax weight of score $i$, at sharpness $R$.",
     domain=N >= 1,
+    sizes=dict(y=N, i=N),
 )
 
 leads = define(
@@ -41,6 +48,7 @@ leads = define(
     notation=Notation(
         "$k leads $y by $delta", r"$k \mathrel{\mathrm{leads}} $y \mathrel{\mathrm{by}} $delta"
     ),
+    sizes=dict(y=N, k=N),
 )
 
 u = define(

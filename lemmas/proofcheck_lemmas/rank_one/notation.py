@@ -31,6 +31,7 @@ norm = define(
     notation=Notation("‖$x‖", r"\lVert $x \rVert"),
     domain=And(),
     because=[sums.nonnegative(n=d, F=Lambda(q, x(q) ** 2))],
+    sizes=dict(x=d),
 )
 
 distance = define(
@@ -39,6 +40,7 @@ distance = define(
     norm(Lambda(q, x(q) - z(q))),
     meaning="The distance between two tokens.",
     notation=Notation("‖$x - $(z)‖", r"\lVert $x - $(z) \rVert"),
+    sizes=dict(x=d, z=d),
 )
 
 same = define(

@@ -119,9 +119,9 @@ class Latex(Text):
         if not isinstance(sort, Arrow):
             return {INT: r"\mathbb{Z}", REAL: r"\mathbb{R}", BOOL: r"\mathbb{B}"}[sort]
         if sort == Arrow(INT, REAL):
-            return r"\mathbb{R}^{\mathbb{Z}}"
+            return r"\{\text{sequences}\}"
         if sort == SET:
-            return r"2^{\mathbb{R}^{\mathbb{Z}}}"
+            return r"\{\text{sets of sequences}\}"
         arguments = []
         while isinstance(sort, Arrow) and sort != SET:
             arguments.append(self.sort(sort.argument))

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
+from typing import Self
 
 from proofcheck.kernel.definitions import Defined, Opaque
 from proofcheck.kernel.primitives import BINDERS, RELATIONS, Primitive, operation
@@ -46,7 +47,7 @@ class Printer:
     renamed: Mapping[Term, str] = field(default_factory=dict)  # constants that go by other names
 
     @cached_property
-    def flat(self) -> Printer:
+    def flat(self) -> Self:
         return replace(self, stacked=False) if self.stacked else self
 
     @property
@@ -155,15 +156,18 @@ class Printer:
             return self._constant(head, args, notation)
         return self._applied(self.dialect.name(getattr(head, "name", "?")), args)
 
+    def _argument(self, symbol: Var) -> str:
+        return self.declared(symbol)
+
     def _function(self, term: Term) -> Printed:
         symbol, body = self.opened(term)
         if self.dialect.has_sets and term.sort == SET:
-            return rf"\{{{self.declared(symbol)} : {self.print(body)}\}}", Level.ATOM
+            return rf"\{{{self._argument(symbol)} : {self.print(body)}\}}", Level.ATOM
         symbols = [symbol]
         while isinstance(body, Lambda):
             symbol, body = self.opened(body, *symbols)
             symbols.append(symbol)
-        arguments = self._words[","].join(map(self.declared, symbols))
+        arguments = self._words[","].join(map(self._argument, symbols))
         arguments = f"({arguments})" if len(symbols) > 1 else arguments
         return arguments + self._words["maps to"] + self.print(body), Level.BINDER
 

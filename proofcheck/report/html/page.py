@@ -32,15 +32,17 @@ from ..typesetting.definitions import (
     Glossary,
     Named,
     definition_lines,
+    dependence,
     explanation,
     needed,
     usual_sorts,
     with_definitions,
 )
-from ..typesetting.formulas import ended, math, parts
+from ..typesetting.formulas import math, parts
 from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
 from ..typesetting.numbers import bound, exact
 from ..typesetting.prose import full_stop, listing
+from ..typesetting.statements import fragment, statement
 from ..typesetting.trust import trusted
 from .lookup import Introductions, linked, unwritten
 from .text import PageWriter, formula, paragraphs, printable, sentence
@@ -292,14 +294,11 @@ class Entry:
         takers = [each for each, taken in unwritten(self.stated) if taken == symbol]
         return [each for each in takers if f"${symbol.name}$" in about(each).meaning]
 
-    def symbols(self, claim: Claim) -> Markup:
-        return sentence("; ".join(map(math, self._writer.printer.declarations(claim.symbols))))
+    def statement(self, claim: Claim) -> Markup:
+        return paragraphs(statement(claim, self._writer))
 
-    def hypotheses(self, formulas: Sequence[Term]) -> Markup:
-        return paragraphs(ended(self._writer.hypotheses(formulas)))
-
-    def statement(self, term: Term) -> Markup:
-        return paragraphs(ended(self._writer.statement(term)))
+    def formulas(self, formulas: Sequence[Term]) -> Markup:
+        return paragraphs(fragment(formulas, self._writer))
 
     def goal(self, outcome: Outcome) -> Markup:
         term = shown_goal(outcome)
@@ -321,9 +320,7 @@ class Entry:
             lines = definition_lines(constant, "", writer)
         meaning = writer.words(full_stop(about(constant).meaning))
         notes = [meaning, sentence(explanation(constant, (), writer))]
-        if hidden := constant.parameters[: about(constant).implicit]:
-            names = [math(writer.printer.print(each, Level.ATOM)) for each in hidden]
-            notes.append(sentence(f"It depends on {listing(names)}."))
+        notes.append(sentence(dependence(constant, writer)))
         note = Markup(" ").join(filter(None, notes))
         return paragraphs(lines) + (Markup('<p class="note">{}</p>').format(note) if note else "")
 

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from proofcheck.language.printing.spelling import TOKEN
 
-from ..typesetting.formulas import Line, Writer
+from ..typesetting.formulas import BULLET, Line, Writer
 from ..typesetting.prose import SYMBOL
 from .mathml import mathml
 
@@ -58,9 +58,11 @@ def sentence(latex: str) -> Markup:
 
 
 def paragraphs(lines: Sequence[Line]) -> Markup:
-    return Markup("\n").join(
-        Markup('<div class="line depth{}{}">{}</div>').format(
-            line.depth, " item" if line.mark else "", sentence(line.text)
-        )
-        for line in lines
-    )
+    return Markup("\n").join(map(_paragraph, lines))
+
+
+def _paragraph(line: Line) -> Markup:
+    style = " item" if line.mark else " display" if line.kind == "display" else ""
+    mark = Markup(' data-mark="{}"').format(line.mark) if line.mark not in ("", BULLET) else ""
+    block = Markup('<div class="line depth{}{}"{}>{}</div>')
+    return block.format(line.depth, style, mark, sentence(line.text))

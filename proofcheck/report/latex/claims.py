@@ -12,9 +12,9 @@ from proofcheck.tactics.proof import Step
 
 from ..outline import Outline
 from ..records import DOMAIN_STEP
-from ..typesetting.definitions import unusual
-from ..typesetting.formulas import Line, Writer, ended, headed, math
+from ..typesetting.formulas import Line, Writer, capitalised, headed, math
 from ..typesetting.prose import code, escaped, full_stop, listing, plural
+from ..typesetting.statements import statement
 from .document import anchor, assumed, references, typeset
 
 LONGEST_STEP = 55
@@ -53,7 +53,7 @@ def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     if not result.ok:
         return lines
     for note in result.notes:
-        lines.append(rf"\pfctext{{\emph{{Note.}} {escaped(full_stop(_capitalised(note)))}}}")
+        lines.append(rf"\pfctext{{\emph{{Note.}} {escaped(full_stop(capitalised(note)))}}}")
     if claim.counterexample is not None:
         lines += typeset(_refutation(claim, outline, writer))
     if claim.remark:
@@ -61,10 +61,6 @@ def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
     if "steps" in outline.config.parts and not claim.reference:
         lines += _evidence(result, outline, writer)
     return lines
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _standing(result: Result, outline: Outline) -> str:
@@ -96,20 +92,9 @@ def _failure(result: Result, outline: Outline) -> str:
 
 
 def _statement(result: Result, writer: Writer) -> list[Line]:
-    claim, lines = result.claim, []
-    if sorts := unusual(claim.symbols, writer):
-        lines.append(Line(sorts))
+    lines = statement(result.claim, writer)
     is_shown = result.ok and result.status not in (Status.REFUTED, Status.TESTED)
-    word = "Conclusion" if claim.hypotheses else "Statement"
-    if claim.hypotheses:
-        lines += _paragraph("Hypotheses", writer.hypotheses(claim.hypotheses))
-    heading = word if is_shown else f"Claimed {word.lower()}"
-    return lines + _paragraph(heading, writer.statement(claim.conclusion))
-
-
-def _paragraph(heading: str, lines: list[Line]) -> list[Line]:
-    first = lines[0] if lines[0].mark else Line(_capitalised(lines[0].text))
-    return ended(headed(rf"\emph{{{heading}.}}", [first, *lines[1:]]))
+    return lines if is_shown else headed(r"\emph{Claimed.}", lines)
 
 
 def _refutation(claim: Claim, outline: Outline, writer: Writer) -> list[Line]:
@@ -135,7 +120,7 @@ def _evidence(result: Result, outline: Outline, writer: Writer) -> list[str]:
         name = writer.prose(step.name)
         formula = f": {math(writer.latex(step.goal))}" if is_short else ""
         mark = f"({number})~" if len(named) > 1 else ""
-        steps.append(f"{mark}{_capitalised(name)}{formula}.")
+        steps.append(f"{mark}{capitalised(name)}{formula}.")
     if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:
         steps.append(f"Uses {references(outline, uses)}.")
     lines = [r"\pfctext{\small\emph{Outline.} " + "\n".join(steps) + "}"] if steps else []

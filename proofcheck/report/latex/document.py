@@ -43,14 +43,21 @@ def as_files(lines: Mapping[str, Sequence[str]]) -> dict[str, str]:
 def typeset(lines: Sequence[Line]) -> list[str]:
     """A heading, or a line that ends in a colon, stays on the page with the next."""
     return [
-        rf"\pfcline{{{_indent(line.depth):g}}}{{{line.mark}}}{{{line.text}}}"
+        _command(line)
+        + rf"{{{line.text}}}"
         + (r"\nobreak" if line.text.endswith((":", ".}")) else "")
         for line in lines
     ]
 
 
+def _command(line: Line) -> str:
+    if line.kind == "line":
+        return rf"\pfcline{{{_indent(line.depth):g}}}{{{line.mark}}}"
+    return r"\pfctext" if line.kind == "prose" else r"\pfcdisplay"
+
+
 def _indent(depth: int) -> float:
-    return 1.5 * min(depth, 2) + max(depth - 2, 0)
+    return 1.8 * min(depth, 1) + 1.1 * max(depth - 1, 0)
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import takewhile, zip_longest
 
 from proofcheck.kernel.definitions import Defined, Opaque
-from proofcheck.kernel.primitives import TRUE, number, op, operation
-from proofcheck.kernel.terms import BOOL, INT, Lambda, Sort, Term, Var, apply, subterms
+from proofcheck.kernel.primitives import TRUE, in_range, number, op, operation
+from proofcheck.kernel.terms import (
+    BOOL,
+    INT,
+    REAL,
+    Arrow,
+    Lambda,
+    Sort,
+    Term,
+    Var,
+    apply,
+    spine,
+    subterms,
+)
 from proofcheck.language.notation import about
 from proofcheck.language.printing.spelling import width
 from proofcheck.language.printing.templates import Level
 
-from .formulas import NARROW, Line, Writer, ended, headed, listed, math, parts
+from .algebra import Scope
+from .formulas import NARROW, Line, Writer, ended, has_norm_brackets, headed, listed, math, parts
 from .prose import full_stop, listing
+from .sentences import filled, introduced, named, sentence
+from .sizes import agree, symbols_in
+from .spaces import array
 
 Named = Defined | Opaque
 WIDEST_CASES = 42
@@ -88,23 +106,90 @@ def _appearance(constant: Named) -> str:
 
 
 def definition_lines(original: Named, words: str, writer: Writer) -> list[Line]:
-    constant = writer.indexing.constant(original)
-    left = writer.printer.flat.print(apply(constant, *constant.parameters))
-    if isinstance(constant, Opaque):
-        lines = [Line(f"{math(left)} is a primitive notion")]
-    elif constant.body.sort == BOOL:
-        body = constant.at(constant.body, constant.parameters)
-        lines = headed(f"{math(left)} means that", writer.sentence(body))
-    elif listed_values := _as_tuple(constant, writer):
-        lines = [Line(math(listed_values))]
-    else:
-        lines = equation(left, constant.at(constant.body, constant.parameters), writer)
+    """One sentence, which introduces its arguments, and then the words."""
+    lines = _defining(original, writer)
     # The words run on after a plain formula, and start a line after a display or a list.
     if r"\begin{cases}" in lines[-1].text:
         return [*lines, Line(words, 1)] if words else lines
     if words and len(lines) > 1:
         return [*ended(lines), Line(words, 1)]
     return ended(lines, f". {words}".rstrip())
+
+
+def _defining(original: Named, writer: Writer) -> list[Line]:
+    details, translated = about(original), writer.indexing.constant(original)
+    if isinstance(translated, Defined) and (listed_values := _as_tuple(translated, writer)):
+        return [Line(math(listed_values))]
+    if details.notation and has_norm_brackets(details.notation.latex):
+        writer = replace(writer, has_norms=False)  # or it would be defined by itself
+    use, sizes = apply(original, *original.parameters), dict(details.sizes)
+    ranges = {each: in_range(each, size) for each, size in details.sizes if isinstance(size, Term)}
+    body = (
+        original.at(original.body, original.parameters) if isinstance(original, Defined) else TRUE
+    )
+    scope, terms = Scope.of(
+        [*ranges.values(), _stated_domain(original)],
+        [body],
+        writer,
+        general=original.parameters,
+        stated=[pair for pair in details.sizes if isinstance(pair[1], tuple)],
+        symbols=symbols_in(tuple(sizes.values())).union(original.parameters),
+        shapes=writer.shapes.get(original),
+    )
+    writer.shapes[original] = scope.inferred
+    indices = list(takewhile(ranges.__contains__, original.parameters[details.implicit :][::-1]))[
+        ::-1
+    ]
+    whole = scope.whole(terms[-1], indices) if len(indices) in (1, 2) else None
+    shape = tuple(sizes[each] for each in indices)
+    if whole and not details.notation and agree(whole.axes, shape, scope.context):
+        use = apply(original, *original.parameters[: -len(indices)])
+        value = scope.writer.printer.print(writer.indexing.translated(whole.term))
+        formula = rf"{writer.latex(use)} := {value} \in {array(REAL, shape, writer)}"
+        lines, hidden = [Line(math(formula), kind="display")], indices
+    else:
+        lines, hidden = _by_entries(original, terms[-1], scope), []
+    shown = [each for each in _to_introduce(original, scope, writer) if each not in hidden]
+    subjects, _ = introduced(shown, [ranges[each] for each in shown if each in ranges], scope)
+    return headed(f"For {named(subjects)},", lines) if subjects else lines
+
+
+def _by_entries(constant: Named, body: Term, scope: Scope) -> list[Line]:
+    writer, use = scope.writer, apply(constant, *constant.parameters)
+    if isinstance(constant, Defined) and body.sort != BOOL:
+        left, value = (writer.indexing.value_of(constant, e) for e in (use, scope.read_back(body)))
+        return equation(writer.printer.flat.print(left), value, writer)
+    name = math(writer.latex(use))
+    if writer.phrase_of(constant):
+        name = f"{filled(use, scope, {})} (in symbols, {name})"
+    if isinstance(constant, Opaque):
+        return [Line(f"{name} is a primitive notion")]
+    return headed(f"{name} means that", sentence(body, scope))
+
+
+def _to_introduce(constant: Named, scope: Scope, writer: Writer) -> list[Var]:
+    """Its arguments, the arrays and functions that it shows, and all else of an unusual sort."""
+    explicit = constant.parameters[about(constant).implicit :]
+    shown = _shown(constant.body) if isinstance(constant, Defined) else set()
+    first = [
+        each
+        for each in constant.parameters
+        if each in explicit or (isinstance(each.sort, Arrow) and each in shown)
+    ]
+    sizes = symbols_in((*map(scope.shape, first), *dict(about(constant).sizes).values()))
+    others = sorted({*constant.parameters, *sizes} - {*first}, key=lambda e: (e.name, str(e.sort)))
+    unusual = [e for e in others if e in shown | sizes and not writer.printer.is_usual(e)]
+    return [*unusual, *first]
+
+
+def _shown(term: Term) -> set[Term]:
+    """Its symbols, but for those that only the definitions in it mention."""
+    if isinstance(term, Lambda):
+        return _shown(term.body)
+    head, args = spine(term)
+    unwritten = head.parameters[: about(head).implicit] if isinstance(head, Defined) else ()
+    written = [arg for own, arg in zip_longest(unwritten, args) if arg is not None and arg != own]
+    return {head}.union(*map(_shown, written))
 
 
 def _as_tuple(constant: Defined, writer: Writer) -> str:
@@ -136,9 +221,9 @@ def _as_tuple(constant: Defined, writer: Writer) -> str:
 
 
 def explanation(original: Named, earlier: Sequence[Named], writer: Writer) -> str:
-    """Its meaning, the sorts that a reader could not guess, and its domain."""
+    """Its meaning and its domain."""
     constant, printer = writer.indexing.constant(original), writer.printer.flat
-    words = [full_stop(writer.prose(about(original).meaning)), unusual(constant.parameters, writer)]
+    words = [full_stop(writer.prose(about(original).meaning))]
     if (domain := _stated_domain(original)) != TRUE and isinstance(constant, Defined):
         limits = [printer.print(part, Level.RELATION) for part in parts(constant.domain)]
         where = listing([math(limit) for limit in limits])
@@ -165,12 +250,6 @@ def dependence(constant: Named, writer: Writer) -> str:
     if len(inherited.intersection(unwritten)) < 3:
         return ""
     return f"It depends on {listing([math(writer.printer.print(each)) for each in unwritten])}."
-
-
-def unusual(symbols: Iterable[Var], writer: Writer) -> str:
-    printer = writer.printer
-    declared = [math(printer.declared(each)) for each in symbols if not printer.is_usual(each)]
-    return f"Here {listing(declared)}." if declared else ""
 
 
 def _is_indicator(conditional: Term) -> bool:

@@ -1,19 +1,22 @@
-"""Statements as a paper sets them: the outer logic in words, long conjunctions as lists."""
+"""Lines of words and formulas, and the writer that sets terms in the author's symbols."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
-from typing import Self
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
+from typing import Literal, Self
 
+from proofcheck.checking.bundled import is_shipped
 from proofcheck.kernel.definitions import Defined, Opaque
 from proofcheck.kernel.primitives import operation
-from proofcheck.kernel.terms import BOOL, Arrow, Number, Sort, Term, Var
+from proofcheck.kernel.terms import Arrow, Number, Sort, Term, Var, subterms
 from proofcheck.language.claims import Point
 from proofcheck.language.expressions import Datum, as_term
+from proofcheck.language.notation import PHRASE_SYMBOL, Shape, about
 from proofcheck.language.printing.dialects import LONGEST_UNBROKEN, Latex
 from proofcheck.language.printing.forms import chain
-from proofcheck.language.printing.printer import Printer
+from proofcheck.language.printing.paper import PaperPrinter
 from proofcheck.language.printing.spelling import (
     CLOSING,
     CONNECTIVES,
@@ -29,9 +32,8 @@ from .indices import Indexing
 from .numbers import exact
 from .prose import listing, prose
 
-SHORT = 60  # letters that run on in a line, before a statement is set as a list
 NARROW = 30  # letters that fit the narrowest line at any depth
-DEEPEST = 4  # lists within lists; a formula that needs more is set in symbols
+BULLET = r"$\bullet$"
 
 
 @dataclass(frozen=True)
@@ -39,20 +41,26 @@ class Line:
     text: str
     depth: int = 0
     mark: str = ""
+    kind: Literal["line", "prose", "display"] = "line"
 
 
 def ended(lines: Sequence[Line], stop: str = ".") -> list[Line]:
     return [*lines[:-1], replace(lines[-1], text=lines[-1].text + stop)]
 
 
-def listed(items: Sequence[Sequence[Line]]) -> list[Line]:
-    """One level further in, with a bullet before each item."""
+def listed(items: Sequence[Sequence[Line]], first_mark: str = "") -> list[Line]:
+    """One level further in. The items count from "1" or "a", or else have bullets."""
     lines = []
-    for position, item in enumerate(items, start=1):
-        first, *rest = ended(item, ";" if position < len(items) else "")
-        lines.append(Line(first.text, first.depth + 1, r"$\bullet$"))
+    for position, item in enumerate(items):
+        first, *rest = ended(item, ";" if position + 1 < len(items) else "")
+        count = ascii_lowercase[position % 26] if first_mark == "a" else position + 1
+        lines.append(Line(first.text, first.depth + 1, f"({count})" if first_mark else BULLET))
         lines += [replace(line, depth=line.depth + 1) for line in rest]
     return lines
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def math(latex: str) -> str:
@@ -102,14 +110,26 @@ def parts(formula: Term) -> list[Term]:
 class Writer:
     """Sets terms in the author's symbols and indices. `printer` takes terms already translated."""
 
-    printer: Printer
+    printer: PaperPrinter
     indexing: Indexing
+    has_norms: bool = True  # no author's notation has taken their brackets
+    shared_phrases: frozenset[str] = frozenset()  # each of which two definitions have
+    # Those inferred for each definition, which a page may print many times.
+    shapes: dict[Term, Mapping[Var, Shape]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, terms: Sequence[Term], config: Config, usual: Mapping[str, Sort]) -> Self:
         """For a document that prints these terms. A symbol of a sort not `usual` says its own."""
         indexing = Indexing(terms, config.first_index)
-        return cls(Printer(Latex(config.symbols), indexing.first, True, usual), indexing)
+        printer = PaperPrinter(Latex(config.symbols), indexing.first, True, usual)
+        constants = {e for t in terms for e in subterms(t) if isinstance(e, Defined | Opaque)}
+        notations = [own for each in constants if (own := about(each).notation)]
+        has_norms = all(is_shipped(e._location) for e in notations if has_norm_brackets(e.latex))
+        uses = Counter(_sounds(each) for each in constants)
+        return cls(printer, indexing, has_norms, frozenset(e for e in uses if uses[e] > 1))
+
+    def phrase_of(self, constant: Defined | Opaque) -> str:
+        return "" if _sounds(constant) in self.shared_phrases else about(constant).phrase
 
     def renaming(self, primed: Mapping[Defined | Opaque, str]) -> Self:
         renamed: dict[Term, str] = {self.indexing.constant(c): name for c, name in primed.items()}
@@ -123,14 +143,6 @@ class Writer:
 
     def latex(self, term: Term) -> str:
         return self.printer.flat.print(self.indexing.translated(term))
-
-    def statement(self, formula: Term) -> list[Line]:
-        return self.sentence(self.indexing.translated(formula))
-
-    def hypotheses(self, formulas: Sequence[Term]) -> list[Line]:
-        """To follow a heading: in its line if they are short, else as a list."""
-        each = [part for formula in formulas for part in parts(self.indexing.translated(formula))]
-        return self._together(each)
 
     def point(self, point: Point, symbols: frozenset[Var]) -> str:
         named = {symbol.name: symbol for symbol in symbols}
@@ -146,73 +158,21 @@ class Writer:
             return exact(term.value)
         return self.printer.flat.print(term, Level.MODULO)
 
-    def sentence(self, formula: Term) -> list[Line]:
-        lines = self._in_words(formula)
-        is_too_deep = max(line.depth for line in lines) > DEEPEST
-        return [Line(math(self.printer.print(formula)))] if is_too_deep else lines
 
-    def _in_words(self, formula: Term) -> list[Line]:
-        """Words only ever govern all that follows them, so they need no brackets."""
-        name, args = operation(formula)
-        if name in ("forall", "exists"):
-            subjects, body = self.printer.subjects(formula)
-            names = listing([math(subject) for subject in subjects])
-            if name == "exists":
-                verb = "are" if len(subjects) > 1 else "is"
-                return self._governed(f"there {verb} {names} such that", body)
-            link, sides = operation(body)
-            if link == "implies" and (guard := self._guard(sides[0])):
-                return self._governed(f"for all {names} with {guard},", sides[1])
-            return self._governed(f"for all {names},", body)
-        if name == "implies":
-            if guard := self._guard(args[0]):
-                return self._governed(f"if {guard}, then", args[1])
-            guards = listed(self._items(parts(args[0])))
-            return [Line("if:"), *ended(guards, ","), *self._governed("then", args[1])]
-        if name == "=" and args[0].sort == BOOL and _is_plain(args[0]):
-            return self._governed(f"{math(self.printer.print(args[0]))} if and only if", args[1])
-        if name == "or" and all(map(_is_plain, args)):
-            return [Line(" or ".join(math(self.printer.print(arg)) for arg in args))]
-        if len(each := parts(formula)) > 1:
-            return self._together(each)
-        return [Line(math(self.printer.print(formula)))]
+def has_norm_brackets(latex: str) -> bool:
+    return bool(re.search(r"\\(langle|l?Vert|\|)|[‖⟨]|\|\s*\|", latex))
 
-    def _governed(self, words: str, formula: Term) -> list[Line]:
-        return headed(words, self.sentence(formula))
 
-    def _together(self, formulas: Sequence[Term]) -> list[Line]:
-        items = self._items(formulas)
-        return items[0] if len(items) == 1 else listed(items)
-
-    def _items(self, formulas: Sequence[Term]) -> list[list[Line]]:
-        """One for each formula, but short relations in a row share theirs."""
-        items = []
-        for are_short, group in groupby(formulas, self._is_short):
-            if are_short:
-                items.append([Line(listing([math(self.printer.print(each)) for each in group]))])
-            else:
-                items += [self.sentence(each) for each in group]
-        return items
-
-    def _is_short(self, formula: Term) -> bool:
-        return _is_plain(formula) and width(self.printer.flat.print(formula)) <= NARROW
-
-    def _guard(self, formula: Term) -> str:
-        """Conditions to stand inside a sentence, if they are short enough."""
-        printed = [self.printer.print(part, Level.RELATION) for part in parts(formula)]
-        is_single = len(printed) == 1 and _is_plain(formula)
-        fits = is_single or sum(map(width, printed)) <= SHORT
-        return listing([math(each) for each in printed]) if fits else ""
+def _sounds(constant: Defined | Opaque) -> str:
+    """Its phrase, with a sort for each symbol."""
+    sorts = {each.name: str(each.sort) for each in constant.parameters}
+    return PHRASE_SYMBOL.sub(lambda found: sorts[found[1]], about(constant).phrase)
 
 
 def headed(words: str, lines: Sequence[Line]) -> list[Line]:
-    """Words before a sentence, or above a list."""
+    """Words before a sentence, or above a list or a display."""
     if lines[0].mark:
         return [Line(words if words.endswith(".}") else words.rstrip(",") + ":"), *lines]
+    if lines[0].kind == "display":
+        return [Line(words), *lines]
     return [replace(lines[0], text=f"{words} {lines[0].text}"), *lines[1:]]
-
-
-def _is_plain(formula: Term) -> bool:
-    name, args = operation(formula)
-    is_logic = name in ("forall", "exists", "implies", "or") or len(parts(formula)) > 1
-    return not is_logic and not (name == "=" and args[0].sort == BOOL)

@@ -46,7 +46,7 @@ class Indexing:
     def translated(self, term: Term) -> Term:
         return self._shifted(term, 0)
 
-    def value_of(self, symbol: Var, value: Term) -> Term:
+    def value_of(self, symbol: Var | Defined, value: Term) -> Term:
         """What the translated symbol is worth, where the symbol has this value."""
         return self._shifted(value, self._step(symbol))
 

@@ -22,6 +22,10 @@ _SORTS: Mapping[Sort, str] = {
     Arrow(INT, REAL): "Vectors",
     SET: "Sets of vectors",
 }
+_NORMS = (
+    r"$\lVert x \rVert$ is the Euclidean norm, and $\lVert X \rVert_{\infty}$ the largest "
+    "absolute value of an entry, or $0$ if there is none. "
+)
 
 
 def conventions(writer: Writer) -> str:
@@ -31,17 +35,21 @@ def conventions(writer: Writer) -> str:
     return (
         f"Each formula is printed from the term that was checked{raised if first else ''}. "
         f"Indices start at {first}, and $[N] = {indices}$. "
-        "A statement holds for all values of its symbols that meet its hypotheses. "
+        "A symbol that a statement introduces by a bound alone is real. "
         "A quantifier governs the rest of its sentence or bracket, and all items of a list hold. "
         r"Of several cases, the first that fits applies; $\mathbf{1}[F]$ is $1$ if $F$ holds, "
         "and $0$ if not. "
-        r"A vector is a function in $\mathbb{R}^{\mathbb{Z}}$, and integer arguments are "
-        r"subscripts; a tuple lists the first entries, and its last fills all other places. "
-        "Among matrices, a vector is a column. "
-        "A definition may depend on symbols that it does not show. They have the values that they "
-        r"have where it is used, unless braces say otherwise: $F\{x \leftarrow 2\}$ is $F$ with "
-        "$2$ for $x$ in its definition, and with its arguments as written. "
-        "Unless a range or a set is given, a symbol, primed or not, ranges as follows."
+        "A sequence has an entry at every integer. A size is said only where no other entry "
+        r"matters, and a set or function on $\mathbb{R}^{m}$ ignores any others; "
+        "a definition's formula serves beyond its sizes too. "
+        "Integer arguments are subscripts, and a tuple lists the first entries: its last fills all "
+        r"other places. Among matrices a vector is a column; $X_{r}$ is a row of $X$, and "
+        r"$X_{\cdot,c}$ a column. All entries of $\mathbf{1}$ are $1$. "
+        + (_NORMS if writer.has_norms else "")
+        + "A definition may depend on symbols that it does not show. They have the values that "
+        r"they have where it is used, unless braces say otherwise: $F\{x \leftarrow 2\}$ is $F$ "
+        "with $2$ for $x$ in its definition, and with its arguments as written. "
+        "Where nothing else is said, a symbol, primed or not, ranges as follows."
     )
 
 

@@ -1,13 +1,11 @@
 """Matrices with their shapes, and block matrices with the shape of each block."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial, reduce
 
 from proofcheck.kernel.definitions import SUM, Defined, Opaque
-from proofcheck.kernel.primitives import in_range, number, op, operation
-from proofcheck.kernel.terms import INT, Lambda, Number, Term, Var, abstract, apply, spine, subterms
+from proofcheck.kernel.primitives import in_range, number, operation
+from proofcheck.kernel.terms import INT, Lambda, Term, Var, abstract, apply, spine, subterms
 from proofcheck.language.matrices import Matrix, identity, ones, zeros
 from proofcheck.language.names import fresh
 from proofcheck.language.printing import factor_notation
@@ -17,6 +15,7 @@ from proofcheck.language.printing.vocabulary import harmless
 
 from .definitions import equation
 from .formulas import Line, Writer, ended, math
+from .spaces import size_of
 
 _EVIDENT = [each.entries.term for each in (zeros(1, 1), ones(1, 1), identity(1))]
 
@@ -44,29 +43,8 @@ def _terms(matrix: Matrix) -> list[Term]:
 
 
 def shape(matrix: Matrix, writer: Writer) -> str:
-    sizes = [writer.indexing.translated(_cancelled(s.term)) for s in (matrix.rows, matrix.columns)]
-    return r" \times ".join(writer.printer.flat.print(size, Level.PRODUCT) for size in sizes)
-
-
-def _cancelled(size: Term) -> Term:
-    """`N` for `n + (N - n)`, and `2 + n` for `1 + 1 + n`."""
-    added, taken = _summands(size)
-    for part in (Counter(added) & Counter(taken)).elements():
-        added.remove(part)
-        taken.remove(part)
-    numerals = [part for part in added if isinstance(part, Number)]
-    if len(numerals) > 1 or not added:
-        total = number(sum(each.value for each in numerals), INT)
-        added = [total, *[part for part in added if part not in numerals]]
-    return reduce(partial(op, "-"), taken, reduce(partial(op, "+"), added))
-
-
-def _summands(size: Term) -> tuple[list[Term], list[Term]]:
-    name, args = operation(size)
-    if name not in ("+", "-"):
-        return [size], []
-    left, right = _summands(args[0]), _summands(args[1])
-    return left[0] + right[name == "-"], left[1] + right[name == "+"]
+    sizes = (matrix.rows, matrix.columns)
+    return r" \times ".join(size_of(each.term, writer, Level.PRODUCT) for each in sizes)
 
 
 def matrix_lines(matrix: Matrix, words: str, writer: Writer) -> list[Line]:

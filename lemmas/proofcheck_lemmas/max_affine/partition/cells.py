@@ -20,6 +20,7 @@ closed_cell = define(
     ForAll(j.below(N), ell(x, i) >= ell(x, j)),
     meaning="The closed cell: no piece is higher at $x$ than piece $i$.",
     notation=Notation("$x ∈ 𝒰[$i]", r"$x \in \mathcal{U}_{$i}"),
+    sizes=dict(i=N),
 )
 cell = define(
     "cell",
@@ -27,6 +28,7 @@ cell = define(
     And(closed_cell(x, i), ForAll(j.below(i), ell(x, i) > ell(x, j))),
     meaning="The cell of piece $i$: ties go to the lowest index.",
     notation=Notation("$x ∈ 𝒞[$i]", r"$x \in \mathcal{C}_{$i}"),
+    sizes=dict(i=N),
 )
 first = define(
     "first",

@@ -62,4 +62,5 @@ A = define(
     attention.output(r, c),
     meaning="The self-attention network's output at $z$.",
     domain=admissible,
+    sizes=dict(r=d_out, c=n),
 )

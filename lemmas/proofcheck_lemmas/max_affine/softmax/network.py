@@ -13,6 +13,7 @@ Y = define(
     [c, i],
     ell(Lambda(q, X(q, c)), i).at(m=d).unfolded(),
     meaning="Affine piece $i$ at token $c$ of the input.",
+    sizes=dict(c=n, i=N),
 )
 
 P_in = blocks([[identity(d)], [zeros(N, d)]]).named("P_in")

@@ -40,6 +40,7 @@ along = define(
     Sum(q.below(d), v(q) * x(q)),
     meaning="The projection of the token $x$ on the direction $v$.",
     notation=Notation("⟨$v, $x⟩", r"\langle $v, $x \rangle"),
+    sizes=dict(v=d, x=d),
 )
 
 unit = norm(v) == 1
