@@ -54,6 +54,7 @@ def test_an_uninterrupted_block_is_finished_first():
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["quick first", "quick last"])
+@pytest.mark.slow
 def test_a_quick_lemma_keeps_its_verdict_beside_one_that_hangs(order):
     quick = lemma("t.quick", "Quick", then=x * x >= 0)(lambda p: p.qed())
     hanging = lemma("t.hanging", "Hanging", then=x * x >= 0)(spin)

@@ -149,6 +149,7 @@ def test_a_proof_that_changes_is_refused():
         evidence_of(claim)
 
 
+@pytest.mark.slow
 def test_a_second_run_gives_the_same_bytes_and_a_smaller_one_leaves_nothing_over(toy, tmp_path):
     out = tmp_path / "new" / "evidence"
     assert toy("evidence", "--out", out, PYTHONHASHSEED="1").returncode == 0

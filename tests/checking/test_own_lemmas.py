@@ -237,6 +237,7 @@ def test_several_bundled_papers(monkeypatch):
         ids("toy")
 
 
+@pytest.mark.slow
 def test_plain_pytest_checks_a_folder_with_a_broken_file():
     run("init", "lemmas")
     write(

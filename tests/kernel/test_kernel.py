@@ -206,6 +206,7 @@ def test_an_axiom_holds_numerically(name):
     assert all(truth(each, {}, floats) for each in instances(AXIOMS[name]))
 
 
+@pytest.mark.slow
 def test_bad_proofs_are_refused_without_assertions():
     """`-O` drops `assert`, but pytest keeps those of test modules."""
     proofs = __file__.replace("test_kernel.py", "test_kernel_proofs.py")

@@ -125,6 +125,7 @@ def test_the_encoding_widens_the_sweep_by_the_stated_amount(value):
         assert widened == q + (n - 1) * (q - 1) / (1 - Fraction(1, cells))
 
 
+@pytest.mark.slow
 def test_larger_grids():
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(5000)  # the value mapping passes over 162 columns
