@@ -90,7 +90,7 @@ def test_the_guide():
 
 def test_the_guide_lists_the_public_names():
     rows = re.findall(r"^\| `(proofcheck\S+)` \| (`.*`) \|$", GUIDE, re.MULTILINE)
-    assert len(rows) == 7
+    assert len(rows) == 8
     for name, listed in rows:
         module = importlib.import_module(name)
         assert re.findall(r"`(\w+)`", listed) == module.__all__

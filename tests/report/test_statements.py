@@ -117,6 +117,8 @@ short = define("short", [x], x(5), sizes=dict(x=2))
         ([U(x), closed(n, U), Exists(y, U(y))], "U subseteq R^n be closed and not empty"),
         ([closed(d, U), closed(n, U)], "Closed_d(U)"),
         ([ForAll(x, Implies(U(x), x(n) > 0)), closed(n, U)], "U be a set of sequences"),
+        ([total > 0, closed(n, U)], "U subseteq R^n be closed, and x in R^n"),
+        ([a > 0, total > 0, closed(n, U)], "x in R^n, let U subseteq R^n be closed"),
         ([f(x) > total], "fcolon R^n to R"),
         ([Exists(f, f(x) > total)], "fcolon textsequences to R"),
         ([ForAll(j.below(3), Exists(j.below(2), j > k))], "there is j' in [2]"),

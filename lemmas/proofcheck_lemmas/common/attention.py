@@ -60,6 +60,10 @@ def head(
     queries = (W_Q @ Z_Q).named("Qry", meaning="The queries.")
     values = (W_V @ Z_K).named("Val", meaning="The values.")
     scores = defined(keys.T @ queries, "Sco", "The scores.")
-    weights = defined(column_softmax(scores) @ W_O, "Wgt", "The weights, after the output matrix.")
+    weights = defined(
+        column_softmax(scores) @ W_O,
+        "Wgt",
+        "The weights, after the output matrix. Softmax acts on each column.",
+    )
     output = defined(values @ weights, "Out", "The head's output.")
     return Head(keys, queries, values, scores, weights, output)

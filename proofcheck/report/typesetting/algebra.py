@@ -30,7 +30,7 @@ from proofcheck.language.standard import ABS
 from proofcheck.library import vectors
 
 from .formulas import Writer
-from .ranges import ONE, Context
+from .ranges import ONE, Context, simplified
 from .sizes import apart, bound_by, declared, inferred, moved, shape_of, unsized
 from .spaces import is_array, space
 
@@ -134,7 +134,8 @@ class Scope:
         if (notation := about(head).notation) and notation.operator:
             index, body, inside = self.opened(args[-1])
             summand = inside.assuming(in_range(index, args[-2])).read_back(body)
-            return apply(head, *map(self.read_back, args[:-1]), abstract(index, summand))
+            others = map(self.read_back, [*args[:-2], simplified(args[-2])])
+            return apply(head, *others, abstract(index, summand))
         return apply(head, *map(self.read_back, args))
 
     def _quantified(self, name: str, predicate: Term) -> Term:

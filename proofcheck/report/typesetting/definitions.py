@@ -25,8 +25,20 @@ from proofcheck.language.printing.spelling import width
 from proofcheck.language.printing.templates import Level
 
 from .algebra import Scope
-from .formulas import NARROW, Line, Writer, ended, has_norm_brackets, headed, listed, math, parts
+from .formulas import (
+    NARROW,
+    Line,
+    Writer,
+    capitalised,
+    ended,
+    has_norm_brackets,
+    headed,
+    listed,
+    math,
+    parts,
+)
 from .prose import full_stop, listing
+from .ranges import simplified
 from .sentences import filled, introduced, named, sentence
 from .sizes import agree, symbols_in
 from .spaces import array
@@ -123,7 +135,11 @@ def _defining(original: Named, writer: Writer) -> list[Line]:
     if details.notation and has_norm_brackets(details.notation.latex):
         writer = replace(writer, has_norms=False)  # or it would be defined by itself
     use, sizes = apply(original, *original.parameters), dict(details.sizes)
-    ranges = {each: in_range(each, size) for each, size in details.sizes if isinstance(size, Term)}
+    ranges = {
+        each: in_range(each, simplified(size))
+        for each, size in details.sizes
+        if isinstance(size, Term)
+    }
     body = (
         original.at(original.body, original.parameters) if isinstance(original, Defined) else TRUE
     )
@@ -151,7 +167,11 @@ def _defining(original: Named, writer: Writer) -> list[Line]:
         lines, hidden = _by_entries(original, terms[-1], scope), []
     shown = [each for each in _to_introduce(original, scope, writer) if each not in hidden]
     subjects, _ = introduced(shown, [ranges[each] for each in shown if each in ranges], scope)
-    return headed(f"For {named(subjects)},", lines) if subjects else lines
+    if use.sort == BOOL:
+        opening = f"For {named(subjects)}, " if subjects else ""
+        return [replace(lines[0], text=capitalised(opening + lines[0].text)), *lines[1:]]
+    verb = "" if lines[0].text.endswith(" is:") else " let"
+    return headed(f"For {named(subjects)},{verb}", lines) if subjects else lines
 
 
 def _by_entries(constant: Named, body: Term, scope: Scope) -> list[Line]:
@@ -160,11 +180,12 @@ def _by_entries(constant: Named, body: Term, scope: Scope) -> list[Line]:
         left, value = (writer.indexing.value_of(constant, e) for e in (use, scope.read_back(body)))
         return equation(writer.printer.flat.print(left), value, writer)
     name = math(writer.latex(use))
+    verb = "say that" if writer.phrase_of(constant) else "write"
     if writer.phrase_of(constant):
         name = f"{filled(use, scope, {})} (in symbols, {name})"
     if isinstance(constant, Opaque):
-        return [Line(f"{name} is a primitive notion")]
-    return headed(f"{name} means that", sentence(body, scope))
+        return [Line(f"we {verb} {name} as a primitive notion")]
+    return headed(f"we {verb} {name} to mean that", sentence(body, scope))
 
 
 def _to_introduce(constant: Named, scope: Scope, writer: Writer) -> list[Var]:
@@ -221,10 +242,12 @@ def _as_tuple(constant: Defined, writer: Writer) -> str:
 
 
 def explanation(original: Named, earlier: Sequence[Named], writer: Writer) -> str:
-    """Its meaning and its domain."""
+    """Its meaning, and its domain unless a definition that it uses has said the same."""
     constant, printer = writer.indexing.constant(original), writer.printer.flat
     words = [full_stop(writer.prose(about(original).meaning))]
-    if (domain := _stated_domain(original)) != TRUE and isinstance(constant, Defined):
+    domain = _stated_domain(original)
+    is_inherited = any(_stated_domain(each) == domain for each in needed(contents(original)))
+    if domain != TRUE and not is_inherited and isinstance(constant, Defined):
         limits = [printer.print(part, Level.RELATION) for part in parts(constant.domain)]
         where = listing([math(limit) for limit in limits])
         alike = [e for e in earlier if _stated_domain(e) == domain and not about(e).notation]
@@ -240,14 +263,14 @@ def _stated_domain(constant: Named) -> Term:
 
 
 def dependence(constant: Named, writer: Writer) -> str:
-    """Its unwritten symbols, where many come from other definitions and so are out of sight."""
+    """Its unwritten symbols, where many are out of sight, and some formula changes them."""
     unwritten = constant.parameters[: about(constant).implicit]
     inherited = {
         each
         for inner in needed(contents(constant))
         for each in inner.parameters[: about(inner).implicit]
     }
-    if len(inherited.intersection(unwritten)) < 3:
+    if len(inherited.intersection(unwritten)) < 3 or constant not in writer.varied:
         return ""
     return f"It depends on {listing([math(writer.printer.print(each)) for each in unwritten])}."
 

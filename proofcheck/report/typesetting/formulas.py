@@ -10,7 +10,7 @@ from typing import Literal, Self
 from proofcheck.checking.bundled import is_shipped
 from proofcheck.kernel.definitions import Defined, Opaque
 from proofcheck.kernel.primitives import operation
-from proofcheck.kernel.terms import Arrow, Number, Sort, Term, Var, subterms
+from proofcheck.kernel.terms import Arrow, Number, Sort, Term, Var, spine, subterms
 from proofcheck.language.claims import Point
 from proofcheck.language.expressions import Datum, as_term
 from proofcheck.language.notation import PHRASE_SYMBOL, Shape, about
@@ -114,6 +114,7 @@ class Writer:
     indexing: Indexing
     has_norms: bool = True  # no author's notation has taken their brackets
     shared_phrases: frozenset[str] = frozenset()  # each of which two definitions have
+    varied: frozenset[Term] = frozenset()  # definitions whose unwritten symbols get other values
     # Those inferred for each definition, which a page may print many times.
     shapes: dict[Term, Mapping[Var, Shape]] = field(default_factory=dict)
 
@@ -122,11 +123,19 @@ class Writer:
         """For a document that prints these terms. A symbol of a sort not `usual` says its own."""
         indexing = Indexing(terms, config.first_index)
         printer = PaperPrinter(Latex(config.symbols), indexing.first, True, usual)
-        constants = {e for t in terms for e in subterms(t) if isinstance(e, Defined | Opaque)}
+        applied = {spine(each) for term in terms for each in subterms(term)}
+        constants = {head for head, _ in applied if isinstance(head, Defined | Opaque)}
+        varied = frozenset[Term](
+            head
+            for head, args in applied
+            if isinstance(head, Defined)
+            and args[: about(head).implicit]
+            != head.parameters[: min(about(head).implicit, len(args))]
+        )
         notations = [own for each in constants if (own := about(each).notation)]
         has_norms = all(is_shipped(e._location) for e in notations if has_norm_brackets(e.latex))
         uses = Counter(_sounds(each) for each in constants)
-        return cls(printer, indexing, has_norms, frozenset(e for e in uses if uses[e] > 1))
+        return cls(printer, indexing, has_norms, frozenset(e for e in uses if uses[e] > 1), varied)
 
     def phrase_of(self, constant: Defined | Opaque) -> str:
         return "" if _sounds(constant) in self.shared_phrases else about(constant).phrase

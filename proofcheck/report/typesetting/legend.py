@@ -19,7 +19,7 @@ STATUS_KEY = {
 _SORTS: Mapping[Sort, str] = {
     INT: "Integers",
     REAL: "Reals",
-    Arrow(INT, REAL): "Vectors",
+    Arrow(INT, REAL): "Vectors or sequences",
     SET: "Sets of vectors",
 }
 _NORMS = (
@@ -44,7 +44,7 @@ def conventions(writer: Writer) -> str:
         "a definition's formula serves beyond its sizes too. "
         "Integer arguments are subscripts, and a tuple lists the first entries: its last fills all "
         r"other places. Among matrices a vector is a column; $X_{r}$ is a row of $X$, and "
-        r"$X_{\cdot,c}$ a column. All entries of $\mathbf{1}$ are $1$. "
+        r"$X_{\cdot,c}$ a column. All entries of $\mathbf{1}$ are $1$; $I$ is an identity. "
         + (_NORMS if writer.has_norms else "")
         + "A definition may depend on symbols that it does not show. They have the values that "
         r"they have where it is used, unless braces say otherwise: $F\{x \leftarrow 2\}$ is $F$ "

@@ -162,8 +162,7 @@ def _merged(subjects: Sequence[Subject]) -> list[Subject]:
 
 def let(subjects: Sequence[Subject]) -> str:
     """To follow "Let"."""
-    said, last = [], max((n for n, each in enumerate(subjects) if each.kind), default=0)
-    subjects = [*[each.as_real() for each in subjects[:last]], *subjects[last:]]
+    said = list[str]()
     for (noun, quality), group in groupby(subjects, lambda each: (each.noun, each.quality)):
         run = list(group)
         kind = noun[len(run) > 1 or len(run[0].names) > 1]
@@ -171,7 +170,8 @@ def let(subjects: Sequence[Subject]) -> str:
             filter(None, [kind, quality])
         )
         formulas = [each.formula for each in run]
-        said += [f"{listing(formulas)} be {what}"] if what else formulas
+        again = "let " if said and " be " not in said[-1] else ""  # or "be" would reach back
+        said += [f"{again}{listing(formulas)} be {what}"] if what else formulas
     has_clauses = len(said) > 1 and " be " in said[-2]
     return f"{', '.join(said[:-1])}, and {said[-1]}" if has_clauses else listing(said)
 
