@@ -99,10 +99,13 @@ class Claim(Lemma):
     checks: Checks = field(default_factory=Checks)
     location: Location = field(default_factory=Location.of_caller)
     kind: Kind = "lemma"  # what a report calls it
+    short_proof: str = ""  # the author's sentences, which quote steps by their names
 
     def __post_init__(self) -> None:
         if self.kind not in (kinds := get_args(Kind)):
             raise KernelError(f"{self.id} has the kind {self.kind!r}; choose {', '.join(kinds)}")
+        if not isinstance(self.short_proof, str):
+            raise KernelError(f"the short proof of {self.id} must be text")
         if self.counterexample is not None:
             vars(self)["counterexample"] = plain_names(self.counterexample)
         vars(self)["point"] = plain_names(self.point)

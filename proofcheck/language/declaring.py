@@ -69,12 +69,14 @@ def lemma(
     defined_because: Sequence[Fact] = (),
     digits: int = DIGITS,
     kind: Kind = "lemma",
+    short_proof: str = "",
 ) -> Callable[[Argument], Claim]:
     """Decorate the proof of a statement.
 
     One about `fixed_data` is at best certified. The facts `defined_because` help to show that the
     statement's divisors are not zero, and its other arguments in range. Its samples, near misses
-    and tables are evaluated at `digits`.
+    and tables are evaluated at `digits`. In a `short_proof`, `$[name]$` prints the formula of the
+    step with that name, and `$$[name]$$` displays it.
     """
     details = dict(source=source, remark=remark, matrices=matrices, defined_because=defined_because)
     # Until it decorates a proof it is a statement, so that a bare `lemma(...)` is not lost.
@@ -86,7 +88,8 @@ def lemma(
             if stated in declared:
                 declared.remove(stated)
         proved = replace(stated, expected=expected, argument=argument, checks=Checks())
-        return _declared(replace(proved, fixed_data=fixed_data, digits=digits))
+        proved = replace(proved, fixed_data=fixed_data, digits=digits, short_proof=short_proof)
+        return _declared(proved)
 
     return with_proof
 
@@ -161,11 +164,12 @@ def false_claim(
     remark: str = "",
     defined_because: Sequence[Fact] = (),
     kind: Kind = "remark",
+    short_proof: str = "",
 ) -> Claim:
     """A tempting statement that is false `at` a point, and the results that hold `instead`.
 
     It is evaluated there; where that is impossible, `argument` derives its failure.
     """
     details = dict(source=source, remark=remark, instead=instead, defined_because=defined_because)
-    refutation = dict(counterexample=at, argument=argument)
+    refutation = dict(counterexample=at, argument=argument, short_proof=short_proof)
     return _declared(_claim(id, title, given, then, Status.REFUTED, kind, **details, **refutation))

@@ -1,18 +1,24 @@
 """A paper's claims, in the order in which its appendix presents them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from operator import index
 
-from proofcheck.kernel.terms import KernelError
+from proofcheck.kernel.definitions import Defined, Opaque
+from proofcheck.kernel.terms import KernelError, spine
 from proofcheck.numbers import exact_number
 
 from .claims import Claim
 from .expressions import Expr, as_term
+from .matrices import Matrix
 
-__all__ = ["Compared", "Comparison", "Paper", "Section", "Study"]
+__all__ = ["Compared", "Comparison", "Paper", "Section", "Study", "Topic"]
+
+REFERENCE = re.compile(r"\[\[([^][]+)\]\]")  # to a result by its id, or a topic by its key
+Item = str | Expr | Matrix | Claim
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,31 @@ class Section:
     claims: Sequence[Claim]
     introduction: str = ""
     sizes: Mapping[str, Expr] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """A section of an appendix's main part: prose, and between it what is printed from terms.
+
+    A definition is displayed as a bare formula, so the prose before it names its symbols. A matrix
+    is drawn with those that it is built from, and the last in the main part has a table of shapes.
+    A claim is stated and proved; if two topics list it, the first states it and the last proves it.
+    """
+
+    key: str
+    title: str
+    content: Sequence[Item]
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [each for each in self.content if isinstance(each, Claim)]
+
+
+def defined_by(use: object) -> Defined | Opaque:
+    head = spine(use.term)[0] if isinstance(use, Expr) else None
+    if not isinstance(head, Defined | Opaque):
+        raise KernelError(f"{use!r} is not a definition")
+    return head
 
 
 @dataclass(frozen=True)
@@ -98,6 +129,8 @@ class Paper:
 
     `heading` is the title of its report, which is otherwise made from `title`.
     `headline` has the theorems, among those of its sections, that a reader should meet first.
+    `main` is the appendix's main part, and the other results follow it as a record. The main part
+    explains the `usual` definitions in words, and leaves their formulas to the record.
     """
 
     title: str
@@ -109,12 +142,29 @@ class Paper:
     comparisons: Sequence[Comparison] = ()
     heading: str = ""
     headline: Sequence[Claim] = ()
+    main: Sequence[Topic] = ()
+    usual: Sequence[Expr] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         vars(self)["headline"] = tuple(dict.fromkeys(self.headline))
         for claim in self.headline:
             if claim not in self.claims or not claim.title:
                 raise KernelError(f"the headline {claim!r} must be a titled claim of a section")
+        keys = [each.key for each in self.main]
+        for key in keys:
+            if [*keys, *[each.key for each in self.sections]].count(key) > 1:
+                raise KernelError(f"the topic {key} needs a key that no topic or section has")
+        for item in (item for topic in self.main for item in topic.content):
+            if isinstance(item, str):
+                for name in set(REFERENCE.findall(item)) - {*keys, *[c.id for c in self.claims]}:
+                    raise KernelError(f"the main part refers to {name}, which the paper lacks")
+            elif isinstance(item, Claim):
+                if item not in self.claims or not item.title or item.reference:
+                    raise KernelError(f"{item!r} in the main part must be a result of a section")
+            elif not isinstance(item, Matrix):
+                defined_by(item)
+        for each in self.usual:
+            defined_by(each)
 
     @property
     def claims(self) -> list[Claim]:

@@ -17,7 +17,7 @@ PARTS = (
     *("summary", "figure", "notation", "definitions", "statements", "steps", "tables", "matrices"),
     *("convergence", "cited", "not_checked"),
 )
-PRESETS = {"full": PARTS, "tables": ("tables",)}
+PRESETS = {"full": PARTS, "short": PARTS, "tables": ("tables",)}
 SYMBOL, LABELLED = "symbol", "id or table in labels"  # kinds of names
 MOST_DIGITS = 25
 MOST_ROWS = 200
@@ -53,6 +53,7 @@ class Config:
     provenance: str | None = None
     floats: bool = False
     only_tables: tuple[str, ...] | None = None
+    is_short: bool = False  # the main part alone
     prefix: str = "pfc"  # of the labels
 
     def require_known(self, kind: str, names: Collection[str], known: Collection[str]) -> None:
@@ -72,7 +73,7 @@ class Config:
         return caption if own.caption is None else own.caption, list(own.headings or headings)
 
 
-KEYS = sorted({"preset", *vars(Config())} - {"origin", "prefix"})
+KEYS = sorted({"preset", *vars(Config())} - {"origin", "is_short", "prefix"})
 
 
 def load_config(path: Path | None, keys: Sequence[str] = KEYS) -> Config:
@@ -113,6 +114,7 @@ def _config(origin: str, data: dict[str, Any]) -> Config:
         _text("provenance", data["provenance"]).strip() if "provenance" in data else None,
         floats,
         only,
+        preset == "short",
     )
 
 

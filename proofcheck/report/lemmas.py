@@ -28,6 +28,7 @@ from .folder import PAGE
 from .latex.appendix import MAIN_FILES, file_names, render
 from .outline import Outline
 from .subject import of_bundled, of_lemmas
+from .typesetting.proofs import short_proof
 
 
 class Lemmas:
@@ -49,8 +50,10 @@ class Lemmas:
 
     def check(self, progress: Progress) -> None:
         deadline, comparisons = self._deadline, [each.comparison for each in self.comparisons]
-        if self._config.symbols or self._config.labels:
-            with suppress(OutOfTime, CycleError):  # the checks will say so
+        with suppress(OutOfTime, CycleError):  # the checks will say so
+            for result in _derived([e for e in self.chosen.claims if e.short_proof], deadline):
+                short_proof(result, self._paper)  # it may name a step that the proof lacks
+            if self._config.symbols or self._config.labels:
                 self._rehearse(_derived(self.chosen.claims, deadline), self._config)
         backing = [column.claim for each in comparisons for column in each.columns]
         claims = list(dict.fromkeys([*self.chosen.claims, *backing]))

@@ -17,7 +17,9 @@ from proofcheck.errors import InputError
 from proofcheck.kernel.terms import KernelError, Term, Var
 from proofcheck.language.claims import Claim, Table
 from proofcheck.language.expressions import as_term, named_values
-from proofcheck.language.papers import Paper, Section
+from proofcheck.language.matrices import Matrix
+from proofcheck.language.papers import Item, Paper, Section, Topic, defined_by
+from proofcheck.status import Status
 from proofcheck.tools.certify.studies import Studied
 
 from .config import LABELLED, Config, TableConfig
@@ -25,6 +27,7 @@ from .config import LABELLED, Config, TableConfig
 T = TypeVar("T")
 _Names = dict[tuple[Claim, int], str]  # of tables, by their claim and their position in it
 TITLE = "Machine-checked statements"
+TABLED_FROM = 3  # block matrices of one result, for which a table of shapes is worth its room
 _UNSAFE = re.compile(r"[^A-Za-z0-9_.:-]+")
 
 
@@ -73,9 +76,13 @@ class Exhibit(Generic[T]):
 class Outline:
     """`results` may be a selection of the paper's.
 
-    They count 1, 2, ..; the textbook theorems under them T1, T2, ..; tables and then studies C1,
-    C2, ..; and comparisons, which come first, S1, S2, .. `exhibits` has those three kinds in their
-    order, which is the author's if they name the tables.
+    The `main` part comes first, and the `record` has every other result. `sections` lists the
+    results of both, each where it is stated. A paper with no main part of its own, and a selection
+    that lacks some of it, have all their sections in the main part.
+
+    Results count 1, 2, ..; the textbook theorems under them T1, T2, ..; tables and then studies C1,
+    C2, ..; comparisons, which come first, S1, S2, ..; and tables of shapes M1, M2, .. `exhibits`
+    has the tables, studies and comparisons in their order, which is the author's if they name them.
     """
 
     def __init__(
@@ -102,7 +109,19 @@ class Outline:
         own = [each.claim for each in results if each.claim not in paper.claims]
         sections = [*paper.sections, Section("further", "Further results", own)]
         config.require_known("section", config.sections or (), [s.key for s in paper.sections])
-        self.sections = self._chosen(sections, {result.claim for result in results})
+        self.main, self.record, self.sections = self._divided(
+            self._chosen(sections, {result.claim for result in results})
+        )
+        self.in_main = list(dict.fromkeys(claim for topic in self.main for claim in topic.claims))
+        self.is_written = bool(self.main) and self.main == list(paper.main)  # by the author
+        self.usual = [defined_by(each) for each in paper.usual] if self.is_written else []
+        tabled = [e for topic in self.main for e in topic.content if isinstance(e, Matrix)]
+        self.matrices += tabled
+        tabled = [] if config.only_tables else tabled[-1:] if self.is_written else tabled
+        self.shape_tables = {
+            matrix: Exhibit(matrix, f"M{n}", f"{config.prefix}:shapes:{n}", "shapes", str(n))
+            for n, matrix in enumerate(dict.fromkeys(tabled), start=1)
+        }
         self.results = [self.found[claim] for each in self.sections for claim in each.claims]
         self.failed_helpers = [each for each in results if not each.ok and not each.claim.title]
         self.failed = [each for each in self.results if not each.ok] + self.failed_helpers
@@ -138,6 +157,21 @@ class Outline:
                 raise InputError(f"two tables are named {name}; rename the comparison")
         self.labels = self._distinct_labels()
 
+    @property
+    def headline(self) -> list[Claim]:
+        """The paper's own, or else those that their author calls theorems."""
+        theorems = [each.claim for each in self.results if each.claim.kind == "theorem"]
+        return [claim for claim in self.paper.headline or theorems if claim in self.numbers]
+
+    @property
+    def limits(self) -> list[Claim]:
+        """The refuted claims of the record, of which the main part says a sentence each."""
+        refuted = [each.claim for each in self.results if each.ok and each.status == Status.REFUTED]
+        return [claim for claim in refuted if claim not in self.in_main]
+
+    def label_of(self, topic: Topic) -> str:
+        return f"{self.config.prefix}:section:{_exact_key(topic.key)}"
+
     def kind(self, claim: Claim) -> str:
         """What is not confirmed is not called a theorem."""
         return claim.kind if self.found[claim].ok else "result"
@@ -172,6 +206,7 @@ class Outline:
         """Where two ids would give one label, one that had to be respelled says how."""
         paper, config, prefix = self.paper, self.config, self.config.prefix
         others = [f"{prefix}:appendix", *[each.label for each in self.tables]]
+        others += [*map(self.label_of, self.main), *[e.label for e in self.shape_tables.values()]]
         others += [f"{prefix}:study:{_file_key(each.name)}" for each in paper.studies]
         others += [f"{prefix}:table:{_file_key(each.name)}" for each in paper.comparisons]
         plain = {c: config.labels.get(c.id, f"{prefix}:{key(c.id)}") for c in self.numbers}
@@ -187,6 +222,32 @@ class Outline:
             labels[claim] = label
             taken.add(label)
         return labels
+
+    def _divided(self, chosen: list[Section]) -> tuple[list[Topic], list[Section], list[Section]]:
+        """The main part, the record, and the sections of both."""
+        main, listed = list(self.paper.main), {c for section in chosen for c in section.claims}
+        stated = {claim: topic for topic in reversed(main) for claim in topic.claims}
+        if not main or self.config.sections is not None or not listed.issuperset(stated):
+            return list(map(self._as_topic, chosen)), [], chosen
+        record = [replace(e, claims=[c for c in e.claims if c not in stated]) for e in chosen]
+        record = [each for each in record if each.claims]
+        first = [
+            Section(e.key, e.title, [c for c in dict.fromkeys(e.claims) if stated[c] is e])
+            for e in main
+        ]
+        return main, record, [each for each in first if each.claims] + record
+
+    def _as_topic(self, section: Section) -> Topic:
+        """A result with several block matrices of its own comes after them."""
+        content: list[Item] = []
+        drawn: set[Matrix] = set()
+        for claim in section.claims:
+            for matrix in claim.matrices if self.found[claim].ok else ():
+                blocked = {e for e in matrix.walk() if e.definition and e.definition.blocks}
+                content += [matrix] if len(blocked - drawn) >= TABLED_FROM else []
+                drawn |= blocked
+            content.append(claim)
+        return Topic(section.key, section.title, content)
 
     def _chosen(self, sections: list[Section], left: set[Claim]) -> list[Section]:
         if self.config.sections is not None:

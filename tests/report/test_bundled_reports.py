@@ -4,15 +4,27 @@ import contextlib
 import filecmp
 import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from proofcheck import Expr, Matrix
 from proofcheck.checking import runner
 from proofcheck.cli import app
+from proofcheck.language.notation import about
+from proofcheck.language.papers import defined_by
+from proofcheck.language.printing.dialects import Latex
 from proofcheck.report import folder
+from proofcheck.report.config import Config
 from proofcheck.report.latex import pdf
+from proofcheck.report.latex.appendix import render
+from proofcheck.report.outline import Outline
+from proofcheck.report.typesetting.definitions import needed
+from proofcheck.report.typesetting.formulas import has_norm_brackets
+from proofcheck.report.typesetting.passages import is_formula
+from proofcheck.report.typesetting.statements import abbreviations
 from proofcheck_lemmas.papers import PAPERS
 
 CLAIMS = [claim for paper in PAPERS for claim in paper.claims]
@@ -64,24 +76,149 @@ def test_no_two_reports_define_one_number(written):
 HOST = r"""\documentclass[%s]{article}
 \usepackage{times,amsmath,amssymb,booktabs,graphicx}
 \setlength{\textwidth}{%s}\setlength{\columnsep}{20pt}
+\let\resized\resizebox
+\renewcommand{\resizebox}[3]{\typeout{scaled from \the\wd0\space to #1}\resized{#1}{#2}{#3}}
 \begin{document}
 %s
 \end{document}
 """
+COLUMNS = [("onecolumn", "397pt"), ("twocolumn", "490pt")]
+LEAST_SCALE = 0.7
 
 
-@pytest.mark.parametrize(
-    "columns", [("onecolumn", "397pt"), ("twocolumn", "490pt")], ids=["397pt", "235pt"]
-)
-def test_all_reports_fit_in_one_document(columns, written, needs_tex):
-    files = {str(each.relative_to(written)): each.read_text() for each in written.rglob("*.tex")}
-    names = [out / name for out in FOLDERS.values() for name in ("numbers", "appendix")]
-    names.append(FOLDERS["comparison"] / "table-constructions")
+def assert_fits(files, names, columns):
     host = HOST % (*columns, "\n".join(rf"\input{{{name}}}" for name in names))
     log = pdf.compiled(files | {"host.tex": host}, "host")[1]
     faults = r"Overfull.*|Missing character.*|.*(?:undefined|multiply defined).*"
     assert re.findall(faults, log) == []
+    scales = [float(b) / float(a) for a, b in re.findall(r"scaled from (\S+)pt to (\S+)pt", log)]
+    assert [each for each in scales if each < LEAST_SCALE] == []
+    assert scales or columns == COLUMNS[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("columns", COLUMNS, ids=["397pt", "235pt"])
+def test_all_reports_fit_in_one_document(columns, written, needs_tex):
+    files = {str(each.relative_to(written)): each.read_text() for each in written.rglob("*.tex")}
+    names = [out / name for out in FOLDERS.values() for name in ("numbers", "appendix")]
+    assert_fits(files, [*names, FOLDERS["comparison"] / "table-constructions"], columns)
 
 
 def test_no_bundled_leg_is_empty(written, bundled_results):
     assert {each.id for each in CLAIMS if bundled_results[each].notes} == set()
+
+
+PRESETS = {"short": Config(is_short=True), "full": Config()}
+
+
+@pytest.fixture(scope="module")
+def outlined(bundled_results):
+    """Without studies, which only the reports in `written` have."""
+
+    def outline(paper, config):
+        return Outline(paper, [bundled_results[claim] for claim in paper.claims], config)
+
+    return outline
+
+
+def pages(files):
+    document = pdf.compiled(files)[0]
+    text = subprocess.run(["pdftotext", "-", "-"], input=document, capture_output=True).stdout
+    return text.decode().split("\f")[:-1]
+
+
+@pytest.mark.slow
+def test_the_lengths_and_the_place_of_the_theorem(written, outlined, needs_tex):
+    short = pages(render(outlined(PAPERS[0], PRESETS["short"])))
+    assert len(short) <= 10 and "Attn(Linear(Z))" in "".join(short[:2]).replace(" ", "")
+    whole = {each.name: each.read_text() for each in (written / "reports").glob("*.tex")}
+    assert len(pages(whole)) <= 33
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("columns", COLUMNS, ids=["397pt", "235pt"])
+def test_the_short_presets_fit_and_refer_to_what_they_hold(columns, outlined, needs_tex):
+    texts = [
+        render(outlined(paper, Config(is_short=True, prefix=f"pfc:{paper.key}")))["appendix.tex"]
+        for paper in PAPERS
+    ]
+    assert_fits({"short.tex": "".join(texts)}, ["short"], columns)
+
+
+def plain(latex):
+    return re.sub(r"\\penalty\d+ |\\mbox|\\pfcfit| ", "", latex)
+
+
+def undefined(outline):
+    """What a statement or a displayed definition uses, and the text up to there has not defined."""
+    text, missing = plain(render(outline)["appendix.tex"]), set()
+    for claim in outline.in_main if outline.config.is_short else outline.numbers:
+        start = text.index(f"]}}{{{outline.labels[claim]}}}")
+        so_far = text[: re.compile(r"\\pfcgap|\Z").search(text, start).start()]
+        in_words = outline.usual if claim in outline.in_main else []
+        for constant in needed([claim.statement], in_words):
+            is_written_out = constant in abbreviations(claim) and is_formula(constant)
+            speaks = constant in in_words and (about(constant).phrase or is_a_norm(constant))
+            if not (is_written_out or speaks or re.search(definition_of(constant), so_far)):
+                missing.add(constant.name)
+    for topic in outline.main if outline.is_written else ():
+        end = text.index("\\subsection", text.index(f"label{{{outline.label_of(topic)}}}"))
+        for item in (each for each in topic.content if isinstance(each, Expr | Matrix)):
+            constant = defined_by(item if isinstance(item, Expr) else item.entries)
+            named = re.findall(r"\$([^$]*?)'?\$", text[:end])
+            missing |= {e.name for e in constant.parameters if spelling(e.name) not in named}
+    return missing
+
+
+def spelling(name):
+    return plain(Latex().name(name.rstrip("'")))
+
+
+def is_a_norm(constant):
+    return not is_formula(constant) and has_norm_brackets(about(constant).notation.latex)
+
+
+def definition_of(constant):
+    """A formula that is the constant at any arguments, and the sign or the words that define it."""
+    notation, anything = about(constant).notation, r"[^$]*?"
+    start = rf"\(?{re.escape(spelling(constant.name).removesuffix('}'))}"
+    if notation:
+        fixed = re.split(r"\$\(?\w+'*\)?", notation.latex.strip("()"))
+        start = anything.join(re.escape(plain(each)) for each in fixed)
+    if is_formula(constant):
+        return rf"\${anything}{start}{anything}\$\)?(meansthat|tomeanthat|asaprimitive)"
+    return rf"\${start}{anything}(:=|\$is)|(with|and)\${start}="
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("paper", PAPERS, ids=list(FOLDERS))
+def test_every_symbol_is_defined_by_the_time_that_it_is_used(paper, preset, outlined):
+    assert undefined(outlined(paper, PRESETS[preset])) == set()
+
+
+def test_a_missing_definition_would_be_noticed(outlined):
+    parts = tuple(each for each in Config.parts if each not in ("definitions", "notation"))
+    missing = undefined(outlined(PAPERS[0], Config(parts=parts, is_short=True)))
+    assert {"Softmax", "Attn", "ell", "s", "cell", "HasMeasure", "alpha", "d_lin"} <= missing
+
+
+def test_the_main_part_explains_its_notation_and_no_more(outlined):
+    text = render(outlined(PAPERS[0], PRESETS["short"]))["appendix.tex"]
+    opening = text[: text.index(r"\emph{Proved}")]
+    for words in ["$[N] = ", "$I$ is an", r"$\mathbf{1}$ one", "Softmax acts on each column"]:
+        assert words in opening
+    assert not re.search(r"mathrm\{(digit|mat|Compact|Nonzero)\}|\\leftarrow|\\texttt", text)
+
+
+def test_the_theorem_uses_what_the_main_part_says(bundled_results):
+    theorem = bundled_results[PAPERS[0].headline[0]]
+    used = {each.id for each in theorem.underlying()}
+    assert "average.far_weight" in used
+    assert used.isdisjoint(["softmax.indicator_bound", "value.reassignment"])
+
+
+@pytest.mark.parametrize("paper", PAPERS, ids=list(FOLDERS))
+def test_without_provenance_nothing_is_called_reconstructed(paper, outlined):
+    texts = [*render(outlined(paper, Config(provenance=""))).values()]
+    texts += [each.caption for each in paper.comparisons]
+    assert not [each for each in texts if "reconstruct" in each.lower()]

@@ -175,14 +175,15 @@ def test_the_appendix_has_each_part(files):
     appendix = files["appendix.tex"]
     for expected in [
         "It was made up.",
-        r"\pfcrow{\ref{pfc:toy.third}}{A third}{Lemma 1}{read}{proved}{--}",
-        r"{Lemma 2}{reconstructed}{proved}",
-        r"{proved}{\ref{pfc:book.tame}}",
+        r"\pfcrow{\ref{pfc:toy.third}}{A third. \texttt{toy.\allowbreak{}third}}",
+        r"{Lemma 1$^{\dagger}$}{proved}{D E}{--}",
+        "Lemma 2 of the paper, reconstructed",
+        r"{D I}{\ref{pfc:book.tame}}",
         r"\pfctext{Let $x > 0$. Then}",
         r"Unfold the third: $\mathrm{third}(x) = x/3$.",
         r"\begin{cases}\relax 2 & \text{if }x > 0",
         "The number $x$ is tame.",
-        r"cited by the author from A Book \& Its Author.",
+        r"Cited} by the author from A Book \& Its Author.",
         "It fails at $x = 3$",
         r"\emph{What holds instead.} Lemma~\ref{pfc:toy.less}",
         r"\begin{picture}",
@@ -234,17 +235,10 @@ def test_a_broken_lemma_and_its_users_are_not_confirmed(broken):
     assert "Unfold the third" not in appendix
     assert r"It is no stronger than Result~\ref{pfc:toy.third}" in appendix
     for id in ("toy.third", "toy.less"):
-        row, drawn, heading = (
-            line
-            for line in appendix.splitlines()
-            if re.search(
-                rf"pfcrow\{{\\ref\{{pfc:{id}|texttt\{{{id}|texttt\{{toy.\\allowbreak\{{\}}{id[4:]}\}};",
-                line,
-            )
-        )
-        assert all(
-            "check failed" in line and "proved" not in line for line in (row, drawn, heading)
-        )
+        places = rf"pfcrow\{{\\ref\{{pfc:{id}|texttt\{{{id}|\]\}}\{{pfc:{id}"
+        heading, row, drawn = (line for line in appendix.splitlines() if re.search(places, line))
+        for line in (heading.partition("Not confirmed")[0], row, drawn):
+            assert "check failed" in line and "proved" not in line.lower()
 
 
 def test_the_tables_alone_still_own_up_to_a_failure(broken):
@@ -255,7 +249,7 @@ def test_a_selection_refers_only_to_what_it_holds(checked):
     paper, results = checked
     appendix = render(paper, [r for r in results if r.id == "toy.less"], Config())["appendix.tex"]
     assert set(re.findall(r"\\ref\{(pfc.*?)\}", appendix)) == {"pfc:toy.less"}
-    assert r"Uses \texttt{toy.\allowbreak{}third}" in appendix and "A third of $x$." in appendix
+    assert r"It uses \texttt{toy.\allowbreak{}third}" in appendix and "A third of $x$." in appendix
 
 
 def test_two_definitions_of_one_name_are_told_apart():
@@ -275,7 +269,7 @@ def test_a_name_that_returns_to_an_earlier_meaning_says_so():
     ]
     paper = Paper("", "", [Section(claim.title, claim.title, [claim]) for claim in claims])
     appendix = render(paper, check(claims), Config())["appendix.tex"]
-    again = appendix.index(r"Again as defined before Remark~\ref{pfc:toy.a}: $\mathrm{third}$")
+    again = appendix.index(r"Again as defined for Remark~\ref{pfc:toy.a}: $\mathrm{third}$")
     assert appendix.index(":= x/3") < appendix.index(":= x^{2}") < again
 
 

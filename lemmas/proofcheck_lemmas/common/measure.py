@@ -39,8 +39,8 @@ MeasurableOn = opaque_predicate(
 HasMeasure = opaque_predicate(
     "HasMeasure",
     [m, E, c],
-    meaning="The set $E$ is measurable in dimension $m$, so it depends only on the first $m$ "
-    "coordinates, and its Lebesgue measure in that dimension is finite and equal to $c$.",
+    meaning="The set $E$ has the Lebesgue measure $c$ in dimension $m$. It is measurable, so it "
+    "depends only on the first $m$ coordinates, and its measure is finite.",
     notation=Notation("(μ_$(m)($E) = $c)", r"(\mu_{$m}($E) = $c)"),
     sizes=dict(E=m),
 )
@@ -49,7 +49,7 @@ measure_at_most = define(
     "measure_at_most",
     [m, E, c],
     Exists(w, And(HasMeasure(m, E, w), w <= c)),
-    meaning="The set $E$ is measurable in dimension $m$, and its measure is at most $c$.",
+    meaning="The set $E$ has a Lebesgue measure of at most $c$ in dimension $m$.",
     notation=Notation("(μ_$(m)($E) ≤ $c)", r"(\mu_{$m}($E) \le $c)"),
     sizes=dict(E=m),
 )

@@ -9,9 +9,9 @@ p, t, T = symbols("p t T", Real)
 NormAtMost = opaque_predicate(
     "NormAtMost",
     [m, U, p, f, c],
-    meaning="The function $f$ is measurable on $U$ in dimension $m$, and its Lebesgue norm over "
-    "$U$ with exponent $p$ is finite and at most $c$. Nothing is said of $f$ outside $U$. For an "
-    "exponent below 1 the relation is false.",
+    meaning="The function $f$ has a Lebesgue norm of at most $c$ over $U$, with exponent $p$ and "
+    "in dimension $m$. It is measurable on $U$, and that norm is finite. Nothing is said of $f$ "
+    "outside $U$. For an exponent below 1 the relation is false.",
     notation=Notation("(‖$f‖_[$p, $U, $m] ≤ $c)", r"(\lVert $f \rVert_{$p}^{$U, $m} \le $c)"),
     sizes=dict(U=m, f=m),
 )

@@ -67,8 +67,8 @@ TABLE = Comparison(
     "mean of itself and their product, with an $L_2$ error of at most 1/3 in each entry, which "
     "follows from a certified bound at each input. The task is easy: the constant 3/8 meets it "
     "too. The norm and the function class are those of each paper's theorem. The sizes are those "
-    "of our reconstructions, and are neither the papers' own counts nor the least possible. Biases "
-    "count, and constants inside an activation do not.",
+    "of the networks built here, and are neither the papers' own counts nor the least possible. "
+    "Biases count, and constants inside an activation do not.",
     [MAX_AFFINE, RANK_ONE, DEEP],
 )
 

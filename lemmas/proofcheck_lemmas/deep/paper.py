@@ -46,6 +46,21 @@ SOFT = Section(
     "Each layer of that network is close to a layer of an ordinary transformer.",
 )
 
+MAIN = [
+    Topic("quantise", "Quantising the input", [DEEP.introduction, quantize]),
+    Topic(
+        "codes",
+        "A code for each column",
+        [
+            "Attention shifts the columns one after another, until each tells the whole input.",
+            selective_shift,
+            sweep,
+            contextual,
+        ],
+    ),
+    Topic("network", "The whole network", [value_mapping, universal]),
+]
+
 PAPER = Paper(
     "Are Transformers universal approximators of sequence-to-sequence functions?",
     "The paper is by Yun, Bhojanapalli, Rawat, Reddi and Kumar (ICLR 2020, arXiv:1912.10077). Only "
@@ -61,4 +76,6 @@ PAPER = Paper(
     ],
     key="deep",
     heading="Machine-checked statements on deep transformers",
+    headline=[universal],
+    main=MAIN,
 )

@@ -14,6 +14,7 @@ from . import (
 )
 from .cross_attention.theorem import theorem as cross_theorem
 from .cross_attention.theorem import theorem_lp as cross_theorem_lp
+from .main_part import MAIN, USUAL
 from .self_attention.theorem import theorem as self_theorem
 from .self_attention.theorem import theorem_lp as self_theorem_lp
 from .studies import STUDIES
@@ -41,4 +42,6 @@ PAPER = Paper(
     key="max_affine",
     heading="Machine-checked statements on max-affine attention",
     headline=[self_theorem, cross_theorem, self_theorem_lp, cross_theorem_lp],
+    main=MAIN,
+    usual=USUAL,
 )

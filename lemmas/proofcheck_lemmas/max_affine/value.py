@@ -82,6 +82,11 @@ output_error = abs(attention.output(r, c) - V(r, k))
     ],
     then=output_error <= beta * Delta,
     matrices=[attention.output],
+    short_proof="The keys are the pieces' coefficients, and a query is its token with a 1 below "
+    "it, times $R$. So $[softmax.attention: the scores are the pieces]$. The values are the "
+    "columns of $V$, and the output is their softmax average: $$[the output is their softmax "
+    "average]$$. This differs from the leader's value by at most $Delta$ times the weight of all "
+    "other pieces. By [[softmax.indicator_bound]], that weight is at most $beta$.",
 )
 def reassignment(p: Proof) -> None:
     values = p.have(
@@ -120,7 +125,9 @@ reassignment.sample(
 reassignment.near_miss("half the bound", then=output_error <= beta * Delta / 2, at=_LEADING)
 reassignment.table(
     "reassignment",
-    "The head's error beside its bound, as the sharpness grows.",
+    "The head's error beside its bound, as the sharpness $R$ grows. At the one token $X$, piece "
+    "$k$ leads by $delta$ among $N$ pieces with slopes $a$ and intercepts $b$, and their values "
+    "$V$ are within $Delta$ of its own.",
     fixed=dict(
         d=1,
         n=1,
@@ -145,5 +152,5 @@ SECTION = Section(
     "Reassigning values",
     [hull, error_bound, reassignment],
     "Each piece carries a value, and the head returns nearly the value of the piece that leads. "
-    "The first two results concern one entry $w$ of the values.",
+    "The vector $w$ holds one entry of each value.",
 )

@@ -123,7 +123,7 @@ def _output(multiples: Expr) -> Expr:
     source=Source("Theorem 1", read=True),
     remark="The two sequences are separated and have no repeats, if $x$ is not zero. Their token "
     "sets differ, so a contextual mapping must send their first tokens apart. Here the weights, "
-    "the number $h$ of heads and their size $s$ are arbitrary. The sequences are a reconstruction",
+    "the number $h$ of heads and their size $s$ are arbitrary. The sequences are our own",
     matrices=[layer],
     given=[q.below(d)],
     then=_output(one) == _output(other),

@@ -101,8 +101,8 @@ def memorization(
         title,
         source=Source(f"Corollary {2 if positional else 1}", read=True),
         remark=f"The head has the weights of Theorem 2. At {found.digits} digits, Arb shows that "
-        "each of its outputs lies on a flat part of the feed-forward layer, which is a "
-        "reconstruction; equality is then derived. A run of both layers at that precision also "
+        "each of its outputs lies on a flat part of the feed-forward layer, which is our "
+        "own; equality is then derived. A run of both layers at that precision also "
         "gives the labels to 50 places",
         matrices=[head.layer, feed_forward.layer],
         fixed_data=True,

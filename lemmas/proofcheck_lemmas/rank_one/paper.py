@@ -2,8 +2,9 @@
 
 from proofcheck.authoring import *
 
-from . import corollaries
-from .boltzmann.average import bounded
+from ..common.attention import softmax
+from . import corollaries, head, notation
+from .boltzmann.average import boltz, bounded
 from .boltzmann.separation import as_worded, separation
 from .hardmax_fails import hardmax_fails
 from .mapping import theorem
@@ -30,6 +31,35 @@ CONTEXTUAL = Section(
     "Tokens are columns. There are $N$ sequences, each of $n$ tokens in dimension $d$.",
 )
 
+MAIN = [
+    Topic(
+        "theorem",
+        "The layer and the theorem",
+        [
+            "A sequence $Z$ has $n$ tokens in dimension $d$ as its columns. The layer has one head "
+            "of size 1, whose four matrices are multiples of one direction $v$, with the factors "
+            "$kappa$ and $omega$. Softmax acts on each column.",
+            head.layer,
+            "The theorem is about $N$ such sequences $X$, whose tokens are among $K$ words. The "
+            "layer is to tell every token apart, in the context of its sequence.",
+            theorem.softmax,
+        ],
+    ),
+    Topic(
+        "proof",
+        "The proof",
+        [
+            "What the head adds to a token is a multiple of the Boltzmann operator, which averages "
+            "the entries of a vector $a$, weighted by their own softmax:",
+            boltz,
+            separation,
+            theorem.given_direction,
+            theorem.softmax,
+        ],
+    ),
+    Topic("hardmax", "Hardmax in place of softmax fails", [hardmax_fails]),
+]
+
 PAPER = Paper(
     "Are Transformers with One Layer Self-Attention Using Low-Rank Weight Matrices Universal "
     "Approximators?",
@@ -44,4 +74,7 @@ PAPER = Paper(
     ],
     key="rank_one",
     heading="Machine-checked statements on rank-one attention",
+    headline=[theorem.softmax, hardmax_fails],
+    main=MAIN,
+    usual=[notation.norm, notation.distance, softmax],
 )

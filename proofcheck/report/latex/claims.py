@@ -1,24 +1,27 @@
 """One result: its statement, and what the run found of it."""
 
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
 from proofcheck.checking.bundled import is_bundled
 from proofcheck.checking.failures import assignments
 from proofcheck.checking.results import Leg, Result
+from proofcheck.kernel.definitions import Defined
 from proofcheck.language.claims import Claim
-from proofcheck.language.printing.dialects import Latex
-from proofcheck.language.printing.printer import Printer
 from proofcheck.language.printing.spelling import width
 from proofcheck.status import Status
-from proofcheck.tactics.proof import Step
 
 from ..outline import Outline
-from ..records import DOMAIN_STEP
-from ..typesetting.formulas import Line, Writer, capitalised, headed, math
+from ..typesetting.formulas import Line, Writer, capitalised, ended, headed
+from ..typesetting.passages import passage
+from ..typesetting.proofs import outlined, short_proof
 from ..typesetting.prose import code, escaped, full_stop, listing, plural
 from ..typesetting.statements import statement
-from .document import anchor, assumed, references, typeset
+from .document import anchor, assumed, paragraph, references, referring, typeset
 
-LONGEST_STEP = 55
-_UNNAMED = ("conclusion", DOMAIN_STEP)
+SHORTEST_DISPLAY = 16  # letters, in the main part
 
 
 def status(result: Result) -> str:
@@ -31,50 +34,55 @@ def title_of(result: Result, writer: Writer) -> str:
     return ("False claim: " if is_false else "") + writer.prose(result.claim.title)
 
 
-def outline_steps(result: Result) -> list[tuple[Step, bool]]:
-    """The top-level steps of a confirmed proof, and whether each is short enough to print."""
-    steps = [each.step for each in result.outcomes if each.leg == Leg.STEP and result.ok]
-    named = [step for step in steps if step and step.depth == 0 and step.name not in _UNNAMED]
-    return [(step, width(Printer(Latex()).print(step.goal)) <= LONGEST_STEP) for step in named]
-
-
-def claim_lines(result: Result, outline: Outline, writer: Writer) -> list[str]:
+def claim_lines(
+    result: Result, outline: Outline, writer: Writer, written_out: Collection[Defined] = ()
+) -> list[str]:
     claim = result.claim
-    kind = outline.kind(claim)
-    name = f"{kind.capitalize()}~{anchor(kind, outline.labels[claim], outline.numbers[claim])}"
-    lines = [
-        rf"\pfcgap\pfcline{{0}}{{}}{{\hangindent=0pt\interlinepenalty=10000 "
-        rf"\textbf{{{name}. {full_stop(title_of(result, writer))}}}}}\nobreak",
-        rf"\pfctext{{\footnotesize\interlinepenalty=10000 {_standing(result, outline)}}}\nobreak",
-    ]
+    heading = _heading(result, outline, writer)
     if not result.ok:
-        lines.append(rf"\pfctext{{{_failure(result, outline)}}}\nobreak")
-    lines += typeset(_statement(result, writer))
+        heading += f" {_failure(result, outline)}"
+    if not result.ok or result.status in (Status.REFUTED, Status.TESTED):
+        heading += r" \emph{Claimed.}"
+    room = SHORTEST_DISPLAY if claim in outline.in_main else 3 * SHORTEST_DISPLAY
+    stated = _undisplayed(headed(heading, statement(claim, writer, written_out)), room)
+    first = Line(rf"\interlinepenalty=2000 {stated[0].text}", kind="prose")
+    lines = [r"\pfcgap", *typeset([first, *stated[1:]])]
     if not result.ok:
         return lines
     for note in result.notes:
-        lines.append(rf"\pfctext{{\emph{{Note.}} {escaped(full_stop(capitalised(note)))}}}")
+        lines += paragraph(rf"\emph{{Note.}} {escaped(full_stop(capitalised(note)))}")
     if claim.counterexample is not None:
-        lines += typeset(_refutation(claim, outline, writer))
+        lines += paragraph(_refutation(claim, outline, writer))
     if claim.remark:
-        lines.append(rf"\pfctext{{\emph{{Remark.}} {full_stop(writer.prose(claim.remark))}}}")
-    if "steps" in outline.config.parts and not claim.reference:
-        lines += _evidence(result, outline, writer)
+        lines += paragraph(rf"\emph{{Remark.}} {full_stop(writer.prose(claim.remark))}")
     return lines
 
 
-def _standing(result: Result, outline: Outline) -> str:
-    claim = result.claim
+def _undisplayed(lines: list[Line], room: int) -> list[Line]:
+    """A last formula that is too short for a line of its own goes on with the sentence."""
+    *first, last = lines
+    is_short = last.kind == "display" and width(re.sub(r"\\penalty\d+", "", last.text)) < room
+    if not is_short or first[-1].depth:
+        return lines
+    return [*first[:-1], replace(first[-1], text=f"{first[-1].text} {last.text}")]
+
+
+def _heading(result: Result, outline: Outline, writer: Writer) -> str:
+    """It has what no other part of the report says: its id, or that it was read in the paper."""
+    claim, kind = result.claim, outline.kind(result.claim)
+    name = f"{kind.capitalize()}~{anchor(kind, outline.labels[claim], outline.numbers[claim])}"
+    known_as, found = [title_of(result, writer)], rf"\emph{{{capitalised(status(result))}}}"
+    if claim.source and claim.source.number != "unnumbered":
+        origins = {outline.origin(each) for each in outline.paper.claims if each.source}
+        origin = f", {outline.origin(claim)}" if len(origins) > 1 else ""
+        known_as.append(f"{escaped(claim.source.number)} of the paper{origin}")
+    if claim.reference or not (outline.is_written or "summary" in outline.config.parts):
+        known_as.append(code(claim.id))
     if claim.reference:
-        whose = "" if is_bundled(claim) else " by the author"
-        return (
-            f"{code(claim.id)}; {status(result)}{whose} from {full_stop(escaped(claim.reference))}"
-        )
-    facts = [code(claim.id)]
-    if claim.source:
-        facts.append(", ".join(filter(None, [escaped(claim.source.number), outline.origin(claim)])))
-    under = f", assuming {assumed(outline, result)}" if result.assumes and result.ok else ""
-    return "; ".join([*facts, status(result) + under]) + "."
+        found += f"{'' if is_bundled(claim) else ' by the author'} from {escaped(claim.reference)}"
+    elif result.assumes and result.ok:
+        found += f", assuming {assumed(outline, result)}"
+    return rf"\textbf{{{name}}} ({'; '.join(known_as)}). {full_stop(found)}"
 
 
 def _failure(result: Result, outline: Outline) -> str:
@@ -91,42 +99,45 @@ def _failure(result: Result, outline: Outline) -> str:
     return " ".join(words)
 
 
-def _statement(result: Result, writer: Writer) -> list[Line]:
-    lines = statement(result.claim, writer)
-    is_shown = result.ok and result.status not in (Status.REFUTED, Status.TESTED)
-    return lines if is_shown else headed(r"\emph{Claimed.}", lines)
-
-
-def _refutation(claim: Claim, outline: Outline, writer: Writer) -> list[Line]:
+def _refutation(claim: Claim, outline: Outline, writer: Writer) -> str:
     point = writer.point(claim.counterexample or {}, claim.statement.free)
     where = f"at {point}, " if point else ""
     way = "evaluation" if claim.argument is None else "a derivation"
-    lines = [Line(rf"\emph{{Witness.}} It fails {where}as {way} shows.")]
+    words = [rf"\emph{{Witness.}} It fails {where}as {way} shows."]
     holding = [c for c in claim.instead if c in outline.found and outline.found[c].ok]
     if holding:
         titles = "; ".join(
             f"{references(outline, [each])} ({writer.prose(each.title) or 'a helper lemma'})"
             for each in holding
         )
-        lines.append(Line(rf"\emph{{What holds instead.}} {titles}."))
+        words.append(rf"\emph{{What holds instead.}} {titles}.")
     if others := [each for each in claim.instead if each not in holding]:
-        lines.append(Line(f"See also {references(outline, others)}, not confirmed here."))
-    return lines
+        words.append(f"See also {references(outline, others)}, not confirmed here.")
+    return " ".join(words)
 
 
-def _evidence(result: Result, outline: Outline, writer: Writer) -> list[str]:
-    steps, named = [], outline_steps(result)
-    for number, (step, is_short) in enumerate(named, start=1):
-        name = writer.prose(step.name)
-        formula = f": {math(writer.latex(step.goal))}" if is_short else ""
-        mark = f"({number})~" if len(named) > 1 else ""
-        steps.append(f"{mark}{capitalised(name)}{formula}.")
-    if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:
-        steps.append(f"Uses {references(outline, uses)}.")
-    lines = [r"\pfctext{\small\emph{Outline.} " + "\n".join(steps) + "}"] if steps else []
-    if legs := _legs(result, writer):
-        lines.append(rf"\pfctext{{\small\emph{{Other checks.}} {legs}}}")
-    return lines
+def proof_of(result: Result, outline: Outline, writer: Writer) -> list[Line]:
+    """In its author's sentences, if there are any."""
+    return passage(short_proof(result, outline.paper), writer, partial(referring, outline))
+
+
+def proof_lines(result: Result, outline: Outline, writer: Writer, is_apart: bool) -> list[str]:
+    """`is_apart` from its statement. Without a short proof, it is an outline of the steps."""
+    claim, parts = result.claim, outline.config.parts
+    if not result.ok or claim.reference or "steps" not in parts:
+        return []
+    whose = f" of {references(outline, [claim])}" if is_apart else ""
+    if lines := proof_of(result, outline, writer):
+        lines = ended(headed(rf"\emph{{Proof{whose}.}}", lines), r"\pfcqed")
+    else:
+        words = outlined(result, writer)
+        if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:
+            words.append(f"It uses {references(outline, uses)}.")
+        lines = [Line(rf"\emph{{Proof outline{whose}.}} {' '.join(words)}", kind="prose")]
+        lines *= bool(words)
+    others = "" if "summary" in parts else _legs(result, writer)  # or that table has them
+    gap = [r"\pfcgap" if is_apart else r"\vskip2pt"] * bool(lines)
+    return gap + typeset(lines) + paragraph(others and rf"\emph{{Other checks.}} {others}")
 
 
 def _legs(result: Result, writer: Writer) -> str:

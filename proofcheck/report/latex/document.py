@@ -40,6 +40,10 @@ def as_files(lines: Mapping[str, Sequence[str]]) -> dict[str, str]:
     return {name: in_ascii("\n".join([GENERATED, *each, ""])) for name, each in lines.items()}
 
 
+def paragraph(text: str) -> list[str]:
+    return [rf"\pfctext{{{text}}}"] if text else []
+
+
 def typeset(lines: Sequence[Line]) -> list[str]:
     """A heading, or a line that ends in a colon, stays on the page with the next."""
     return [
@@ -94,9 +98,17 @@ class Frame:
         return lines
 
 
+def is_held(outline: Outline, claim: Claim) -> bool:
+    """Whether it has a number here. The main part alone lists the theorems that it assumes."""
+    if not outline.config.is_short or claim in outline.in_main:
+        return claim in outline.numbers
+    return any(claim in outline.found[each].assumes for each in outline.in_main)
+
+
 def is_stated(outline: Outline, claim: Claim) -> bool:
     """Whether the part that holds the claim is printed."""
-    return ("cited" if claim.reference else "statements") in outline.config.parts
+    part = "cited" if claim.reference else "statements"
+    return part in outline.config.parts and is_held(outline, claim)
 
 
 def anchor(kind: str, label: str, number: str) -> str:
@@ -115,10 +127,19 @@ def number(outline: Outline, claim: Claim) -> str:
 def references(outline: Outline, claims: Sequence[Claim]) -> str:
     """Such as "Lemmas 1 and 4 and Theorem T2". A claim outside the appendix goes by its id."""
     kinds: dict[str, list[str]] = {}
-    for claim in (each for each in outline.numbers if each in claims):
+    held = [each for each in outline.numbers if each in claims and is_held(outline, each)]
+    for claim in held:
         kinds.setdefault(outline.kind(claim).capitalize(), []).append(number(outline, claim))
     inside = [f"{plural(kind, numbers)}~{listing(numbers)}" for kind, numbers in kinds.items()]
-    return listing(inside + [code(claim.id) for claim in claims if claim not in outline.numbers])
+    return listing(inside + [code(claim.id) for claim in claims if claim not in held])
+
+
+def referring(outline: Outline, names: Sequence[str]) -> str:
+    """For prose that names results by their ids, or a topic by its key."""
+    if topics := [each for each in outline.main if [each.key] == list(names)]:
+        return rf"Section~\ref{{{outline.label_of(topics[0])}}}"
+    claims = {each.id: each for each in [*outline.paper.claims, *outline.found]}
+    return references(outline, [claims[name] for name in names])
 
 
 def assumed(outline: Outline, result: Result) -> str:

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from proofcheck.checking.comparisons import Filled, FilledColumn
 from proofcheck.language.claims import Table
+from proofcheck.language.matrices import Matrix
 from proofcheck.language.printing.spelling import width
 
 from ..outline import Certified
 from ..typesetting.exhibits import COMPARISON_NOTE, Column, grid, rounded_columns
 from ..typesetting.formulas import Line, Writer, math
+from ..typesetting.matrices import shape_rows
 from ..typesetting.numbers import bound
 from ..typesetting.prose import code, full_stop
 from .document import Frame, typeset
@@ -24,12 +26,16 @@ def table_lines(certified: Certified, writer: Writer, frame: Frame) -> list[str]
     table = certified.values.table
     given, found, legend = _columns(certified, writer)
     notes = typeset([Line(f"{mark} is {math(formula)}.") for mark, formula in legend])
+    caption = _caption(certified, writer)
+    if sum(width(formula) for _, formula in legend) <= WIDEST:
+        caption += [f"Column {mark} is {math(formula)}." for mark, formula in legend]
+        notes = []
     blocks = [[note + r"\nobreak"] for note in notes]
     for columns in _side_by_side(given, found):
         for start in range(0, len(table.rows), ROWS_TOGETHER):
             blocks.append(_centred(_tabular(columns, slice(start, start + ROWS_TOGETHER))))
     portions = [[line for block in each for line in block] for each in frame.portions(blocks, len)]
-    return frame.around(_caption(certified, writer), *portions)
+    return frame.around(caption, *portions)
 
 
 def bare_table(certified: Certified, writer: Writer) -> list[str]:
@@ -110,6 +116,24 @@ def _rounding(table: Table) -> str:
     directions = {column.rounding for column in table.columns}
     way = directions.pop() if len(directions) == 1 else r"up ($\uparrow$) or down ($\downarrow$)"
     return f"Certified values, rounded {way}."
+
+
+def shape_lines(matrix: Matrix, fits: bool, writer: Writer, frame: Frame) -> list[str]:
+    """`fits` if a confirmed result has this matrix, and so has checked its sizes."""
+    rows = [("Matrix", "Shape", "Blocks", "Role"), *shape_rows(matrix, writer)]
+    has_roles = any(row[3] for row in rows[1:])
+    role = r"\parbox[t]{.38\linewidth}{\raggedright\strut "
+    head, *body = [_row([*row[:3], *[role + row[3] + r"\strut}"] * has_roles]) for row in rows]
+    start = rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{@{{}}lll{'l' * has_roles}@{{}}}}"
+    top, end = [start + r"\toprule", head + r"\midrule"], r"\bottomrule\end{tabular}"
+    starts = range(0, len(body), ROWS_TOGETHER)
+    pieces = [_centred([*top, *body[n : n + ROWS_TOGETHER], end]) for n in starts]
+    caption = [
+        "Every matrix with its shape.",
+        r"Its blocks are given as (heights) $\times$ (widths).",
+        "That all sizes fit together was checked symbolically." * fits,
+    ]
+    return frame.around(caption, *pieces)
 
 
 def number_macros(tables: Sequence[Certified]) -> list[str]:

@@ -1,7 +1,7 @@
 """The definitions that the printed formulas need, and the names that they go by."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile, zip_longest
 
@@ -16,10 +16,12 @@ from proofcheck.kernel.terms import (
     Sort,
     Term,
     Var,
+    abstract,
     apply,
     spine,
     subterms,
 )
+from proofcheck.language.names import fresh
 from proofcheck.language.notation import about
 from proofcheck.language.printing.spelling import width
 from proofcheck.language.printing.templates import Level
@@ -47,14 +49,14 @@ Named = Defined | Opaque
 WIDEST_CASES = 42
 
 
-def needed(terms: Iterable[Term]) -> list[Named]:
-    """The constants to explain, each after those that it uses."""
+def needed(terms: Iterable[Term], closed: Collection[Named] = ()) -> list[Named]:
+    """The constants to explain, each after those that it uses. None looks inside those `closed`."""
     found: dict[Named, None] = {}
 
     def visit(term: Term) -> None:
         for part in subterms(term):
             if isinstance(part, Named) and part not in found and not about(part).standard:
-                for inner in contents(part):
+                for inner in () if part in closed else contents(part):
                     visit(inner)
                 found[part] = None
 
@@ -71,10 +73,13 @@ def contents(constant: Named) -> list[Term]:
     return [*constant.parameters, constant.body, *domain]
 
 
-def with_definitions(terms: Sequence[Term]) -> tuple[list[Term], list[Named]]:
+def with_definitions(
+    terms: Sequence[Term], closed: Collection[Named] = ()
+) -> tuple[list[Term], list[Named]]:
     """The terms and those in the definitions that they need; and what those define."""
-    constants = needed(terms)
-    return [*terms, *[term for each in constants for term in contents(each)]], constants
+    constants = needed(terms, closed)
+    shown = [term for each in constants if each not in closed for term in contents(each)]
+    return [*terms, *shown], constants
 
 
 def usual_sorts(terms: Iterable[Term], constants: Iterable[Named]) -> dict[str, Sort]:
@@ -95,9 +100,12 @@ class Glossary:
     def __init__(self) -> None:
         self._current: dict[str, Named] = {}
 
-    def enter(self, terms: Sequence[Term]) -> tuple[list[Named], Mapping[Named, str]]:
+    def enter(
+        self, terms: Sequence[Term], closed: Collection[Named] = ()
+    ) -> tuple[list[Named], Mapping[Named, str]]:
         """What a section must define, and primed names for constants that it could confuse."""
-        printed, constants = with_definitions(terms)
+        printed, constants = with_definitions(terms, closed)
+        constants = [each for each in constants if each not in closed]
         taken = {symbol.name for term in printed for symbol in term.free}
         known = {constant: name for name, constant in self._current.items()}
         names: dict[Named, str] = {}
@@ -111,6 +119,10 @@ class Glossary:
         self._current |= {name: constant for constant, name in names.items()}
         return new, {each: name for each, name in names.items() if name != _appearance(each)}
 
+    def forget(self, constants: Collection[Named]) -> None:
+        """Those that a section was to define, and wrote out instead."""
+        self._current = {name: e for name, e in self._current.items() if e not in constants}
+
 
 def _appearance(constant: Named) -> str:
     notation = about(constant).notation
@@ -119,7 +131,7 @@ def _appearance(constant: Named) -> str:
 
 def definition_lines(original: Named, words: str, writer: Writer) -> list[Line]:
     """One sentence, which introduces its arguments, and then the words."""
-    lines = _defining(original, writer)
+    lines = defining(original, writer)
     # The words run on after a plain formula, and start a line after a display or a list.
     if r"\begin{cases}" in lines[-1].text:
         return [*lines, Line(words, 1)] if words else lines
@@ -128,7 +140,8 @@ def definition_lines(original: Named, words: str, writer: Writer) -> list[Line]:
     return ended(lines, f". {words}".rstrip())
 
 
-def _defining(original: Named, writer: Writer) -> list[Line]:
+def defining(original: Named, writer: Writer, *, bare: bool = False) -> list[Line]:
+    """If `bare`, it leaves its symbols to be introduced by the prose around it."""
     details, translated = about(original), writer.indexing.constant(original)
     if isinstance(translated, Defined) and (listed_values := _as_tuple(translated, writer)):
         return [Line(math(listed_values))]
@@ -143,16 +156,18 @@ def _defining(original: Named, writer: Writer) -> list[Line]:
     body = (
         original.at(original.body, original.parameters) if isinstance(original, Defined) else TRUE
     )
+    body = without_braces(body) if bare else body
     scope, terms = Scope.of(
-        [*ranges.values(), _stated_domain(original)],
+        [*ranges.values(), stated_domain(original)],
         [body],
         writer,
         general=original.parameters,
         stated=[pair for pair in details.sizes if isinstance(pair[1], tuple)],
         symbols=symbols_in(tuple(sizes.values())).union(original.parameters),
-        shapes=writer.shapes.get(original),
+        shapes=None if bare else writer.shapes.get(original),
     )
-    writer.shapes[original] = scope.inferred
+    if not bare:
+        writer.shapes[original] = scope.inferred
     indices = list(takewhile(ranges.__contains__, original.parameters[details.implicit :][::-1]))[
         ::-1
     ]
@@ -164,7 +179,9 @@ def _defining(original: Named, writer: Writer) -> list[Line]:
         formula = rf"{writer.latex(use)} := {value} \in {array(REAL, shape, writer)}"
         lines, hidden = [Line(math(formula), kind="display")], indices
     else:
-        lines, hidden = _by_entries(original, terms[-1], scope), []
+        lines, hidden = _by_entries(original, terms[-1], scope, bare), []
+    if bare:
+        return lines
     shown = [each for each in _to_introduce(original, scope, writer) if each not in hidden]
     subjects, _ = introduced(shown, [ranges[each] for each in shown if each in ranges], scope)
     if use.sort == BOOL:
@@ -174,12 +191,27 @@ def _defining(original: Named, writer: Writer) -> list[Line]:
     return headed(f"For {named(subjects)},{verb}", lines) if subjects else lines
 
 
-def _by_entries(constant: Named, body: Term, scope: Scope) -> list[Line]:
+def without_braces(term: Term) -> Term:
+    """Each definition whose unwritten symbols have other values here, written out."""
+    if isinstance(term, Lambda):
+        inner = fresh(Var(term.name, term.argument), term.free)
+        return abstract(inner, without_braces(apply(term, inner)))
+    head, args = spine(term)
+    if isinstance(head, Defined) and head.itself is None and len(args) == len(head.parameters):
+        unwritten = about(head).implicit
+        if not about(head).standard and args[:unwritten] != head.parameters[:unwritten]:
+            return without_braces(head.at(head.body, args))
+    return apply(head, *map(without_braces, args))
+
+
+def _by_entries(constant: Named, body: Term, scope: Scope, bare: bool) -> list[Line]:
     writer, use = scope.writer, apply(constant, *constant.parameters)
     if isinstance(constant, Defined) and body.sort != BOOL:
         left, value = (writer.indexing.value_of(constant, e) for e in (use, scope.read_back(body)))
         return equation(writer.printer.flat.print(left), value, writer)
     name = math(writer.latex(use))
+    if bare and isinstance(constant, Defined):
+        return headed(f"{name} means that", sentence(body, scope))
     verb = "say that" if writer.phrase_of(constant) else "write"
     if writer.phrase_of(constant):
         name = f"{filled(use, scope, {})} (in symbols, {name})"
@@ -245,19 +277,19 @@ def explanation(original: Named, earlier: Sequence[Named], writer: Writer) -> st
     """Its meaning, and its domain unless a definition that it uses has said the same."""
     constant, printer = writer.indexing.constant(original), writer.printer.flat
     words = [full_stop(writer.prose(about(original).meaning))]
-    domain = _stated_domain(original)
-    is_inherited = any(_stated_domain(each) == domain for each in needed(contents(original)))
+    domain = stated_domain(original)
+    is_inherited = any(stated_domain(each) == domain for each in needed(contents(original)))
     if domain != TRUE and not is_inherited and isinstance(constant, Defined):
         limits = [printer.print(part, Level.RELATION) for part in parts(constant.domain)]
         where = listing([math(limit) for limit in limits])
-        alike = [e for e in earlier if _stated_domain(e) == domain and not about(e).notation]
+        alike = [e for e in earlier if stated_domain(e) == domain and not about(e).notation]
         if alike and sum(map(width, limits)) > NARROW:
             where = f"${printer.dialect.name(writer.name_of(alike[0]))}$ is"
         words.append(f"Defined where {where}.")
     return " ".join(filter(None, words))
 
 
-def _stated_domain(constant: Named) -> Term:
+def stated_domain(constant: Named) -> Term:
     is_stated = about(constant).stated_domain
     return constant.domain if is_stated and isinstance(constant, Defined) else TRUE
 

@@ -1,20 +1,26 @@
 """The cells of a certified table, and where the points of a study lie on logarithmic axes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor
 
+from proofcheck.kernel.primitives import op
+from proofcheck.kernel.terms import INT, REAL, Arrow, Lambda, Var, apply
+from proofcheck.language.expressions import Datum, Expr, as_term
+from proofcheck.language.names import fresh
 from proofcheck.tools.certify.studies import Row, Studied
 
 from ..outline import Certified
-from .formulas import Writer
+from .formulas import Writer, math
 from .numbers import bound, exact
+from .prose import listing
 
 COMPARISON_NOTE = "Numbers are rounded up; words are not checked."
 WIDTH, HEIGHT = 132, 84  # points inside the axes
+_MATRIX = Arrow(INT, Arrow(INT, REAL))
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,46 @@ def grid(certified: Certified, writer: Writer) -> Grid:
         for name in varying
     ]
     found = map(Column, map(writer.latex, certified.formulas), rounded_columns(certified))
-    return Grid(writer.point(fixed, certified.symbols), given, list(found))
+    return Grid(
+        _setting({symbols[name]: e for name, e in fixed.items()}, writer), given, list(found)
+    )
+
+
+def _setting(fixed: Mapping[Var, Datum], writer: Writer) -> str:
+    """Integers of one value share an equation, and a function is given by its values."""
+    equations: dict[object, list[str]] = {}
+    for symbol, value in fixed.items():
+        term = as_term(value, symbol.sort)
+        if isinstance(value, Expr) and isinstance(term, Lambda):
+            arguments = list[Var]()
+            while isinstance(rest := apply(term, *arguments), Lambda):
+                taken = (
+                    frozenset([*fixed, *arguments])
+                    if rest.argument != INT
+                    else frozenset(arguments)
+                )
+                arguments.append(fresh(Var(rest.name, rest.argument), taken | term.free))
+            if not isinstance(rest.sort, Arrow):
+                equations[symbol] = [writer.latex(op("=", apply(symbol, *arguments), rest))]
+                continue
+        shown = _array(symbol, value, writer)
+        sides = equations.setdefault(shown if symbol.sort == INT else symbol, [shown])
+        sides.insert(-1, writer.printer.print(symbol))
+    return listing([math(" = ".join(sides)) for sides in equations.values()])
+
+
+def _array(symbol: Var, value: Datum, writer: Writer) -> str:
+    """A matrix of one row is that row, and one of one column a transposed row."""
+    rows = value if isinstance(value, list) and symbol.sort == _MATRIX else []
+    if not rows or not all(isinstance(row, list) for row in rows):
+        return writer.value(symbol, value)
+    vector = Var(symbol.name, Arrow(INT, REAL))
+    if len(rows) == 1:
+        return writer.value(vector, rows[0])
+    column = [row[0] for row in rows if isinstance(row, list) and len(row) == 1]
+    if len(column) == len(rows):
+        return writer.value(vector, column) + r"^{\top}"
+    return writer.value(symbol, value)
 
 
 def rounded_columns(certified: Certified) -> list[list[str]]:

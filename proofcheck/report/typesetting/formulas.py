@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Literal, Self
@@ -76,7 +76,7 @@ def math(latex: str) -> str:
         groups += (token == "{") - (token == "}")
         brackets += (token in OPENING) - (token in CLOSING)
         piece += token
-        if not groups and after not in ("", "_", "^") and (cost := _cost(token, before)):
+        if not groups and after not in ("", "_", "^", "=") and (cost := _cost(token, before)):
             pieces.append(rf"{_fitted(piece)}\penalty{cost + 120 * min(max(brackets, 0), 30)} ")
             piece = ""
     return f"${''.join(pieces)}{_fitted(piece)}$"
@@ -115,6 +115,7 @@ class Writer:
     has_norms: bool = True  # no author's notation has taken their brackets
     shared_phrases: frozenset[str] = frozenset()  # each of which two definitions have
     varied: frozenset[Term] = frozenset()  # definitions whose unwritten symbols get other values
+    in_words: Collection[Term] = ()  # the definitions whose formulas are left to a later part
     # Those inferred for each definition, which a page may print many times.
     shapes: dict[Term, Mapping[Var, Shape]] = field(default_factory=dict)
 

@@ -1,12 +1,13 @@
 """How to read a report: the key to the statuses, the conventions, and the symbols' ranges."""
 
+import re
 from collections.abc import Mapping
 
 from proofcheck.kernel.terms import INT, REAL, Arrow, Sort
 from proofcheck.language.printing.forms import SET
 from proofcheck.status import Status
 
-from .formulas import Writer
+from .formulas import Writer, has_norm_brackets
 
 STATUS_KEY = {
     Status.PROVED: "derived for all values of its symbols, sizes included",
@@ -22,33 +23,63 @@ _SORTS: Mapping[Sort, str] = {
     Arrow(INT, REAL): "Vectors or sequences",
     SET: "Sets of vectors",
 }
-_NORMS = (
-    r"$\lVert x \rVert$ is the Euclidean norm, and $\lVert X \rVert_{\infty}$ the largest "
-    "absolute value of an entry, or $0$ if there is none. "
-)
+# Each convention, after the pattern of the LaTeX that needs it.
+_CONVENTIONS = [
+    ("", "A symbol that a statement introduces by a bound alone is real."),
+    (
+        r"\\forall|\\exists",
+        "A quantifier governs the rest of its sentence or bracket, and all items of a list hold.",
+    ),
+    (r"\\begin\{cases", "Of several cases, the first that fits applies."),
+    (r"\\mathbf\{1\}\[", r"$\mathbf{1}[F]$ is $1$ if $F$ holds, and $0$ if not."),
+    (
+        r"sequences|sequence of|\\mathbb\{Z\}",
+        "A sequence has an entry at every integer. A size is said only where no other entry "
+        r"matters, and a set or function on $\mathbb{R}^{m}$ ignores any others; "
+        "a definition's formula serves beyond its sizes too.",
+    ),
+    (
+        "",
+        "Integer arguments are subscripts. Among matrices a vector is a column; "
+        r"$X_{r}$ is a row of $X$, and $X_{\cdot,c}$ a column.",
+    ),
+    (r"= \(.*,", "A tuple lists the first entries: its last fills all other places."),
+    (
+        r"\\begin\{array|\\mathbf\{1\}(?!\[)|\bI\b",
+        r"$I$ is an identity matrix, $0$ a matrix of zeros and $\mathbf{1}$ one of ones.",
+    ),
+    (
+        r"\\lVert",
+        r"$\lVert x \rVert$ is the Euclidean norm, and $\lVert X \rVert_{\infty}$ the largest "
+        "absolute value of an entry, or $0$ if there is none.",
+    ),
+    (r"\\langle", r"$\langle x, z \rangle$ is the inner product."),
+    (
+        ":=",
+        "The symbols that a definition does not show have their values from where it is used.",
+    ),
+    (
+        r"\\leftarrow",
+        r"Braces give them others: $F\{x \leftarrow 2\}$ is $F$ with $2$ for $x$ in its "
+        "definition, and with its arguments as written.",
+    ),
+]
 
 
-def conventions(writer: Writer) -> str:
+def conventions(writer: Writer, text: str | None = None) -> str:
+    """All of them, or those that this LaTeX needs."""
     first = writer.indexing.first
     indices = r"\{1, \dots, N\}" if first else r"\{0, \dots, N - 1\}"
     raised = ", with every index raised by one (the words beside it still count from 0)"
+    apt = [
+        words
+        for pattern, words in _CONVENTIONS
+        if (text is None or re.search(pattern, text))
+        and (writer.has_norms or not has_norm_brackets(words))
+    ]
     return (
         f"Each formula is printed from the term that was checked{raised if first else ''}. "
-        f"Indices start at {first}, and $[N] = {indices}$. "
-        "A symbol that a statement introduces by a bound alone is real. "
-        "A quantifier governs the rest of its sentence or bracket, and all items of a list hold. "
-        r"Of several cases, the first that fits applies; $\mathbf{1}[F]$ is $1$ if $F$ holds, "
-        "and $0$ if not. "
-        "A sequence has an entry at every integer. A size is said only where no other entry "
-        r"matters, and a set or function on $\mathbb{R}^{m}$ ignores any others; "
-        "a definition's formula serves beyond its sizes too. "
-        "Integer arguments are subscripts, and a tuple lists the first entries: its last fills all "
-        r"other places. Among matrices a vector is a column; $X_{r}$ is a row of $X$, and "
-        r"$X_{\cdot,c}$ a column. All entries of $\mathbf{1}$ are $1$; $I$ is an identity. "
-        + (_NORMS if writer.has_norms else "")
-        + "A definition may depend on symbols that it does not show. They have the values that "
-        r"they have where it is used, unless braces say otherwise: $F\{x \leftarrow 2\}$ is $F$ "
-        "with $2$ for $x$ in its definition, and with its arguments as written. "
+        f"Indices start at {first}, and $[N] = {indices}$. {' '.join(apt)} "
         "Where nothing else is said, a symbol, primed or not, ranges as follows."
     )
 

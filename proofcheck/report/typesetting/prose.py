@@ -55,6 +55,11 @@ def full_stop(text: str) -> str:
     return text if not text or text.endswith((".", "!", "?")) else text + "."
 
 
+def lowered(text: str) -> str:
+    """To go on inside a sentence. Only a word that cannot be a name loses its capital."""
+    return re.sub(r"^(The|An?|On|Each|It|Its|Entry)\b", lambda found: found[0].lower(), text)
+
+
 def in_ascii(latex: str) -> str:
     """LaTeX from a notation's template, which may hold any character."""
     return "".join(each if each.isascii() else _character(each) for each in latex)

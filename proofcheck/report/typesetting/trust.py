@@ -14,7 +14,11 @@ def trusted(outline: Outline) -> str:
         if outline.cited
         else "No result here assumes a textbook theorem."
     )
-    studies = " The convergence tables trust a separate certifier." if outline.studies else ""
+    studies = (
+        " The convergence tables trust a separate certifier."
+        if outline.studies and not outline.config.is_short
+        else ""
+    )
     return (
         f"The checks were run by proofcheck {version('proofcheck')}. "
         "A verdict is about the printed formula; titles and prose are not checked. "

@@ -45,6 +45,11 @@ def is_attention(p: Proof) -> None:
     source=THEOREM,
     given=continuous_target(pairs),
     then=built.for_some_weights(uniformly_close(pairs, cross_attention)),
+    short_proof="List both inputs as one vector, and take the centres among such vectors. The "
+    "keys' linear layer is the one above, and gives the key input's part of each inner product. "
+    "The queries' layer copies the query input into every query, where it meets the other half of "
+    "the centre, which the key holds. So the head computes the same average as before, and the "
+    "net, the scale and the sharpness are chosen in the same way.",
 )
 def theorem(p: Proof) -> None:
     from_universal(p, built, universal, is_attention, pair_listed)
@@ -57,6 +62,8 @@ def theorem(p: Proof) -> None:
     source=LUSIN,
     given=target_in_lp(pairs),
     then=built.for_some_weights(close_in_norm(pairs, cross_attention)),
+    short_proof="As for [[self_attention.theorem_lp]], with the network of "
+    "[[cross_attention.theorem]].",
 )
 def theorem_lp(p: Proof) -> None:
     from_universal_lp(p, built, universal_lp, is_attention)

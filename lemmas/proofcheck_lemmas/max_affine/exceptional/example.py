@@ -233,14 +233,15 @@ example.near_miss(
 )
 example.table(
     "jump",
-    "The norm of the gap between the sign and its ramp, and its bound from the bridge's measure.",
+    "The norm, with exponent $p$, of the gap between the sign and its ramp of half-width $eta$, "
+    "and its bound from the bridge's measure.",
     fixed=dict(p=2, T=1, kappa=0),
     rows=[dict(eta=Fraction(1, 10**digits)) for digits in range(5)],
     columns=[Column(jump_error ** (1 / p), "norm"), Column(2 * (2 * eta) ** (1 / p), "bound")],
 )
 example.table(
     "pole",
-    "The norm of what clamping cuts off the pole, as the level grows.",
+    "The norm of what clamping cuts off the pole, with exponent $p$, as the level $T$ grows.",
     fixed=dict(eta=1, p=2, kappa=0),
     rows=[dict(T=10**digits) for digits in range(5)],
     columns=[Column(sqrt(pole_error), "norm")],

@@ -80,7 +80,8 @@ grid.near_miss(
 )
 grid.table(
     "grid measure",
-    "The measure of the exceptional set of a grid, as the lead shrinks.",
+    "The measure of the exceptional set as the lead $delta$ shrinks, for a grid with $P$ cells on "
+    "each of $m$ axes, in the box of half-width $D$.",
     fixed=_THIRDS,
     rows=[dict(delta=Fraction(1, size)) for size in (2, 4, 10, 100, 1000, 10**4, 10**6)],
     columns=[Column(volume, "measure"), Column(volume / (2 * D) ** m, "share of the box")],

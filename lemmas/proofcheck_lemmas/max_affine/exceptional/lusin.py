@@ -93,6 +93,10 @@ on_the_exception, everywhere = 2 * T * mu_E ** (1 / p), eps * mu_U ** (1 / p)
         on_domain(three_terms), NormAtMost(m, U, p, error, kappa + on_the_exception + everywhere)
     ),
     defined_because=[measure.nonnegative(E=U, c=mu_U), measure.nonnegative(c=mu_E)],
+    short_proof="Pass from $f$ to its clamped value, from that to $g$, and from $g$ to $A$. The "
+    "second step costs nothing outside $E$, and at most twice $T$ inside it, which gives (1). The "
+    "last two terms of (1) are multiples of the indicators of $E$ and $U$, whose norms are "
+    "known. Minkowski's inequality adds the three norms.",
 )
 def lusin(proof: Proof) -> None:
     size = Lambda(x, abs(tail(f, T)(x)))

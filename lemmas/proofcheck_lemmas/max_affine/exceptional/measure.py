@@ -146,6 +146,12 @@ def many_tokens(p: Proof) -> None:
     remark="The last hypothesis keeps parallel pieces apart, so it also makes the pieces distinct.",
     given=[N >= 1, n >= 1, *sizes, parallels_apart],
     then=And(measure_at_most(m, B, K * delta), _tokens_small(n)),
+    short_proof="If no piece leads at $x$, a highest piece has a rival within $delta$, so $x$ "
+    "lies in a slab around the hyperplane where the two tie. Parallel pieces have no such slab. "
+    "Any other slab is thin along the axis on which the two slopes differ most, and Fubini's "
+    "theorem bounds its measure by that pair's term of $K$, times $delta$. Adding over the pairs "
+    "gives $[Fubini's theorem bounds each slab, and the slabs cover the set]$. For $n$ tokens, "
+    "add over the token that is exceptional.",
 )
 def measure(p: Proof) -> None:
     small = measure_at_most(m, B, K * delta)
@@ -228,7 +234,8 @@ measure.near_miss(
 )
 measure.table(
     "exceptional",
-    "The measure of the exceptional set beside its bound, for three pieces on a line.",
+    "The measure of the exceptional set beside its bound, as the lead $delta$ shrinks, for $N$ "
+    "pieces with slopes $a$ and intercepts $b$ on an interval of half-width $D$.",
     fixed=dict(THREE_PIECES, n=1),
     rows=[dict(delta=Fraction(1, parts)) for parts in (2, 4, 10, 100, 1000, 10**6)],
     columns=[Column(_three_pieces_measure, "actual"), Column(K * delta, "bound")],

@@ -16,7 +16,7 @@ largest = define(
     [m, x],
     lambda largest: If(m <= 0, 0, Max(largest(m - 1, x), x(m - 1))),
     meaning="The largest of the $m$ terms, or 0 if none is positive.",
-    notation=Notation("max⁺", r"\max^{+}", operator=True),
+    notation=Notation("max⁺", r"\mathrm{max}^{+}", operator=True),
 )
 
 _attained = And(

@@ -79,6 +79,8 @@ integrable = false_claim(
     "is not. Every network is bounded, so for the exponent 2 no error is below a half. The claim "
     "takes literally a phrase of the paper's abstract, which may well be shorthand for a target "
     "whose norm with exponent $p$ is finite.",
+    short_proof="The reciprocal of the square root is integrable on the unit interval, but its "
+    "square is not, and every network is bounded.",
 )
 
 _GRID: Point = dict(G=P**m, v=centre)
@@ -148,6 +150,8 @@ rate = false_claim(
     "Lipschitz target. It is refuted only for the construction that is given here. "
     "For a Lipschitz target the rate holds on each of the $m$ axes, and the size that it bounds is "
     "the number of non-zero weights.",
+    short_proof="For the square root of the absolute value, our grid needs cells in proportion to "
+    "the square of the inverse accuracy.",
 )
 
 _close_to_the_step = And(*line_network, near_the_sign).at(f=g)
@@ -176,4 +180,5 @@ jump = false_claim(
     "left and right of the origin are as close as one likes, while those of the sign differ by 2. "
     "So no bound below 1 holds for its error. In a norm with a finite exponent, the step can be "
     "approximated.",
+    short_proof="Each network is continuous at the origin, where the sign jumps by 2.",
 )

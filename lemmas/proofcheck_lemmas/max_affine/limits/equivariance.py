@@ -19,4 +19,5 @@ equivariance = false_claim(
     remark="The target returns 0 for the first of two tokens and 1 for the second, whatever they "
     "hold. The network with one centre reproduces it, so swapping the inputs does not swap the "
     "outputs. A network that approximates every continuous target must be able to do this.",
+    short_proof="It can return 0 for the first token and 1 for the second, whatever they hold.",
 )

@@ -19,4 +19,6 @@ scale = false_claim(
     remark="The target is constant and equal to the scale $S$, so the key of the token with the "
     "negative sign would hold the logarithm of 0. The matrices that are given here exist "
     "when $S$ is strictly larger.",
+    short_proof="If the target equals the scale, a token with the negative sign takes the "
+    "logarithm of 0.",
 )

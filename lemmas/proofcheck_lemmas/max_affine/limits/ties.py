@@ -47,6 +47,7 @@ duplicate_pieces = false_claim(
     instead=[ties, measure],
     remark="Two equal pieces on the line are both highest on the whole interval, whose length is "
     "2. So some assumption on the coefficients is needed, and distinct pieces are enough.",
+    short_proof="Two equal pieces tie on the whole box.",
 )
 
 slopes_differ = ForAll([i.below(N), j.below(i)], Exists(q.below(m), a(i, q) != a(j, q)))
@@ -91,4 +92,5 @@ uniform_indicator = false_claim(
     remark="Two lines of opposite slopes cross at the origin. There the indicator of the first "
     "cell is 1, and its weight is at most a half for every sharpness $R$. The approximation is "
     "uniform off the exceptional set.",
+    short_proof="Where two pieces cross, neither has more than half the weight, at any sharpness.",
 )

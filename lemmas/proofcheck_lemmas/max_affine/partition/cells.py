@@ -66,6 +66,10 @@ def first_is_maximal(p: Proof) -> None:
     source=PROPOSITION,
     given=[N >= 1],
     then=Exists(i.below(N), cell(x, i)),
+    short_proof="Go through the pieces in order, and keep a new one only if it is strictly higher "
+    "at $x$ than the best so far. By induction, the piece $k$ that is left is a highest one, and "
+    "is higher than all before it. So $[take the first highest piece, by induction on the number "
+    "of pieces]$.",
 )
 def cover(p: Proof) -> None:
     p.qed(
@@ -84,6 +88,18 @@ cover.near_miss(
     then=Exists(i.below(N), ForAll(j.below(N), Implies(j != i, ell(x, i) > ell(x, j)))),
     at=dict(_FAN, x=[0]),
 )
+cover.table(
+    "cells",
+    "The heights of three pieces, with slopes $a$ and intercepts $b$, at points $x$ of the line. "
+    "One cell holds each point, also where pieces tie.",
+    fixed=dict(_FAN, b=[-1, -1, 0]),
+    rows=[dict(x=[point]) for point in (-2, -1, 0, 1, 2)],
+    columns=[
+        *[Column(ell(x, piece)) for piece in range(3)],
+        Column(Sum(i.below(N), If(closed_cell(x, i), 1, 0)), "highest pieces"),
+        Column(Sum(i.below(N), If(cell(x, i), 1, 0)), "cells"),
+    ],
+)
 
 
 @lemma(
@@ -92,6 +108,8 @@ cover.near_miss(
     source=PROPOSITION,
     given=[i.below(N), j.below(N), i != j],
     then=Not(And(cell(x, i), cell(x, j))),
+    short_proof="In both cells the two pieces would be highest, and so equal. But the later one "
+    "would have to be strictly higher.",
 )
 def disjoint(p: Proof) -> None:
     later = p.have(
@@ -120,6 +138,9 @@ _convex = Implies(And(cell(x, i), cell(z, i)), cell(mixture, i))
     source=PROPOSITION,
     given=[i.below(N), theta.between(0, 1)],
     then=And(_closed_convex, _convex),
+    short_proof="Each piece is affine: $$[each piece is affine]$$. So a mixture keeps a weak "
+    "inequality between two pieces, and a strict one too. Both kinds of cell are cut out by such "
+    "inequalities.",
 )
 def convex(p: Proof) -> None:
     mixed = ForAll(j, ell(mixture, j) == theta * ell(x, j) + (1 - theta) * ell(z, j))

@@ -3,6 +3,7 @@
 from proofcheck.authoring import *
 
 from ..notation import P, d, n
+from .average import far_weight
 from .bounds import error_bound, lipschitz_bound
 from .closed_form import closed_form, shapes
 from .size import size, size_for_accuracy
@@ -16,6 +17,7 @@ SECTION = Section(
     [
         shapes,
         closed_form,
+        far_weight,
         error_bound,
         lipschitz_bound,
         universal,

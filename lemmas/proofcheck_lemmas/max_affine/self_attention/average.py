@@ -59,6 +59,9 @@ def of_pieces(p: Proof) -> None:
 
 @lemma(
     "average.far_weight",
+    "A far centre has little weight",
+    short_proof="Two weights have the same denominator, so their ratio is that of their "
+    "exponentials. The weight of centre $k$ is at most 1.",
     given=[j.below(G), k.below(G)],
     then=alpha(z, j) <= exp(R * (closeness(j) - closeness(k))),
 )
@@ -70,6 +73,16 @@ def far_weight(p: Proof) -> None:
         ("==", ratio * alpha(z, k), alpha, s, exp_log),
         ("<=", ratio, weights(k)),
     )
+
+
+_TWO_CENTRES: Point = dict(m=1, G=2, v=[[0], [1]], z=[0], j=1, k=0)
+
+far_weight.sample(edges=[dict(G=1), dict(_TWO_CENTRES, R=1000)])
+far_weight.near_miss(
+    "twice the exponent",
+    then=alpha(z, j) <= exp(2 * R * (closeness(j) - closeness(k))),
+    at=dict(_TWO_CENTRES, R=10),
+)
 
 
 @lemma(

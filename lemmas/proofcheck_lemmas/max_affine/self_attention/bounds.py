@@ -53,6 +53,11 @@ bound = omega + Omega * (G - 1) * tail
     source=THEOREM,
     given=[*network, *entry, R > 0, *near_centre, tau >= rho, modulus, spread],
     then=error <= bound,
+    short_proof="By [[self_attention.closed_form]], the error is at most the mean deviation of "
+    "the target at the centres: $$[sum over the centres, link 1]$$. The centres within $tau$ of "
+    "$z$ add at most $omega$ to this. By [[average.far_weight]], any centre $j$ that is further "
+    "away has little weight: $$[a far centre has little weight]$$. Centre $k$ is not among those, "
+    "and each of them deviates by at most $Omega$.",
 )
 def error_bound(p: Proof) -> None:
     small = And(abs(deviation(k)) <= omega, abs(deviation(k)) <= Omega)
@@ -89,7 +94,9 @@ error_bound.near_miss(
 )
 error_bound.table(
     "network-error",
-    "The network's error beside its bound, as the sharpness grows.",
+    "The network's error beside its bound, as the sharpness $R$ grows. The target $f$ is the "
+    "identity on the line, with $G$ centres $v$ and the scale $S$. The input $z$ is within $rho$ "
+    "of centre $k$, and the target deviates by $omega$ within $tau$, and by $Omega$ at most.",
     fixed={name: value for name, value in _BETWEEN.items() if name != "R"}
     | dict(tau=Fraction(9, 10)),
     rows=[dict(R=sharpness) for sharpness in (1, 2, 4, 8, 16, 32, 64)],

@@ -138,6 +138,14 @@ entry = [r.below(d_out), c.below(n)]
     source=THEOREM,
     given=[*network, *entry],
     then=A(z, r, c) == average(targets),
+    short_proof="The first row of the linear layer holds the inner product of $z$ with each "
+    "token's centre. The key of token $t$ adds half that centre's squared norm, negated, and the "
+    "logarithms $lambda$. So its score in column $c$ is the affine piece of its centre, times "
+    "$R$, and one logarithm: $$[three of their products are not zero: the centre's affine piece, "
+    "and the logarithm]$$. The two tokens of one centre and one row have opposite signs. So the "
+    "target's values cancel in the denominator of the softmax, and they alone remain in the "
+    "numerator, where $W_V$ subtracts the two. The factor in $W_O$ undoes the scale. Last, the "
+    "pieces differ from the exponents of $alpha$ by a common shift, which softmax ignores.",
 )
 def closed_form(p: Proof) -> None:
     key, query, scored = attention.keys, attention.queries, attention.scores

@@ -20,10 +20,12 @@ admissible = And(n >= 1, d_out >= 1, G >= 1, scale_dominates)
 Z = matrix("Z", d, n, lambda r, c: z(r * n + c)).named("Z", meaning="The input.")
 
 P_in = blocks([[matrix("e", 1, d, lambda _, c: If(c == q, 1, 0))], [zeros(M, d)]]).named(
-    "P_in", index=[q]
+    "P_in", index=[q], meaning="Picks row $q$ of the input."
 )
-Q_in = matrix("Q", n, M, lambda c, t: v(centre(t), q * n + c)).named("Q_in", index=[q])
-C_in = blocks([[zeros(1, M)], [identity(M)]]).named("C_in")
+Q_in = matrix("Q", n, M, lambda c, t: v(centre(t), q * n + c)).named(
+    "Q_in", index=[q], meaning="Row $q$ of each token's centre."
+)
+C_in = blocks([[zeros(1, M)], [identity(M)]]).named("C_in", meaning="Marks each token.")
 
 linear = (matrix_sum(q.below(d), P_in @ Z @ Q_in) + C_in).named(
     "Lin", meaning="The linear layer: a row of inner products above an identity.", domain=d_out >= 1
@@ -44,15 +46,17 @@ signs = matrix("Sgn", d_out, M, lambda r, t: If(row(t) == r, sign(t), 0))
 
 key_rows = [[ones(1, 1), zeros(1, M)], [zeros(1, 1), halved_norms], [zeros(n, 1), tilts]]
 
-W_K = blocks(key_rows).named("W_K")
+W_K = blocks(key_rows).named("W_K", meaning="Norms and target values.")
 W_Q = blocks(
     [
         [zeros(2, 1), ones(2, n).scaled(R), zeros(2, M - n)],
         [zeros(n, 1), identity(n), zeros(n, M - n)],
     ]
-).named("W_Q")
-W_V = blocks([[zeros(d_out, 1), signs]]).named("W_V")
-W_O = blocks([[identity(n).scaled(d_out * S)], [zeros(M - n, n)]]).named("W_O")
+).named("W_Q", meaning="Sharpens, and picks a column.")
+W_V = blocks([[zeros(d_out, 1), signs]]).named("W_V", meaning="Each token's sign, in its row.")
+W_O = blocks([[identity(n).scaled(d_out * S)], [zeros(M - n, n)]]).named(
+    "W_O", meaning="Undoes the scale."
+)
 
 attention = head(W_K, W_Q, W_V, W_O, linear, linear, domain=admissible)
 

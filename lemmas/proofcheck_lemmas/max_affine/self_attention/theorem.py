@@ -42,6 +42,17 @@ def is_attention(p: Proof) -> None:
     source=THEOREM,
     given=continuous_target(singles),
     then=built.for_some_weights(uniformly_close(singles, self_attention)),
+    short_proof="If $U$ is empty, any weights serve. Otherwise list each input by rows, so that "
+    "$U$ is a set of vectors. By compactness, some $T$ bounds the size of every entry of $f$ on "
+    "$U$, and within some distance $tau$ no entry varies by more than half of $eps$. Take as "
+    "centres a finite net in $U$, with $G$ at least $n$, so that for each $z$ in $U$ there is "
+    "$[self_attention.universal: take a near centre]$. Choose "
+    "$$[self_attention.universal: choose the scale and the sharpness]$$. "
+    "Then $[self_attention.universal: the far centres cost half the error]$, so "
+    "[[self_attention.error_bound]], with twice $T$ for $Omega$, gives "
+    "$$[self_attention.universal: the error bound applies at each point]$$. "
+    "This network is attention after a linear layer, with $P_in$, $Q_in$ and $C_in$ for $Phi$, "
+    "$Psi$ and $C$, and with $[self_attention.is_attention: take the construction's sizes]$.",
 )
 def theorem(p: Proof) -> None:
     from_universal(p, built, universal, is_attention, single_listed)
@@ -54,6 +65,10 @@ def theorem(p: Proof) -> None:
     source=LUSIN,
     given=target_in_lp(singles),
     then=built.for_some_weights(close_in_norm(singles, self_attention)),
+    short_proof="Clamp $f$ at a level so high that what is cut off has a small norm. By the "
+    "theorems of Lusin and Tietze, the clamped function equals a continuous one, $g$, outside a "
+    "set of measure as small as we wish. Build the network above for $g$, so that it is uniformly "
+    "close to $g$. Then each of the three terms in [[exceptional.lusin]] is small.",
 )
 def theorem_lp(p: Proof) -> None:
     from_universal_lp(p, built, universal_lp, is_attention)

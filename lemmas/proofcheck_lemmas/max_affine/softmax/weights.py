@@ -75,6 +75,10 @@ behind = If(j == k, weight(k), exp(-R * delta) * weight(k))  # if the others tra
     source=PROPOSITION,
     given=[R > 0, delta > 0, k.below(N), leads(y, k)],
     then=And(1 - s(y, k) <= beta, others),
+    short_proof="Every other exponential is at most a fixed share of the leader's, since its "
+    "score trails by $delta$. Summing bounds the denominator: $$[summing bounds the "
+    "denominator]$$. Dividing by it gives $[the leader has nearly all the weight]$. Any other "
+    "weight is at most what the leader leaves.",
 )
 def indicator_bound(p: Proof) -> None:
     each = p.have(
@@ -96,7 +100,8 @@ indicator_bound.near_miss("half the bound", then=1 - s(y, k) <= beta / 2, at=dic
 indicator_bound.near_miss("no leader", without=leads(y, k), at=dict(_TIGHT, R=1, k=1))
 indicator_bound.table(
     "indicator",
-    "The distance from the indicator beside its bound, as the sharpness grows.",
+    "The weight that the leader $k$ lacks, beside its bound $beta$, as the sharpness $R$ grows. It "
+    "leads the $N$ scores $y$ by $delta$.",
     fixed=dict(N=4, k=0, delta=Fraction(1, 2), y=[1, Fraction(1, 2), Fraction(1, 4), -1]),
     rows=[dict(R=sharpness) for sharpness in (1, 2, 4, 8, 16, 32, 64)],
     columns=[Column(1 - s(y, k), "actual"), Column(beta, "bound")],
@@ -161,7 +166,8 @@ limit.near_miss(
 )
 limit.table(
     "sharpness",
-    "The least sharpness that brings the bound down to each accuracy.",
+    "The least sharpness that brings the bound down to the accuracy $eps$, for $N$ scores and a "
+    "lead of $delta$.",
     fixed=dict(N=4, delta=Fraction(1, 2)),
     rows=[dict(eps=Fraction(1, 10**digits)) for digits in (1, 2, 3, 4, 6, 9, 12)],
     columns=[Column(threshold / delta, "sharpness needed")],

@@ -236,4 +236,5 @@ as_worded = false_claim(
     then=gap > BOUND,
     at=_SWAPPED,
     instead=[separation],
+    short_proof="A vector and a reordering of it have the same value. The slip is one of wording.",
 )

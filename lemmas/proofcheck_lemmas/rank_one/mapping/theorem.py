@@ -190,6 +190,10 @@ is_contextual = contextual(X, outputs, RADIUS, DELTA)
     then=Exists([v, kappa, omega], And(unit, kappa == KAPPA, omega == OMEGA, is_contextual)),
     matrices=[head.layer],
     defined_because=[constant_positive],
+    short_proof="The projection lemma, applied to the vocabulary and the origin, gives a direction "
+    "$v$ with $$[the projection lemma, on the vocabulary and the origin, gives a direction]$$. "
+    "Choose $[size the query and output matrices]$. These sizes meet the hypotheses of "
+    "[[contextual.given_direction]], and its gap is then the one that is stated.",
 )
 def softmax(p: Proof) -> None:
     p.obtain(
