@@ -179,7 +179,7 @@ def test_the_appendix_has_each_part(files):
         r"{Lemma 1$^{\dagger}$}{proved}{D E}{--}",
         "Lemma 2 of the paper, reconstructed",
         r"{D I}{\ref{pfc:book.tame}}",
-        r"\pfctext{Let $x > 0$. Then}",
+        r"\emph{Proved}. Let $x > 0$. Then",
         r"Unfold the third: $\mathrm{third}(x) = x/3$.",
         r"\begin{cases}\relax 2 & \text{if }x > 0",
         "The number $x$ is tame.",
