@@ -21,6 +21,7 @@ from proofcheck.kernel.terms import (
     spine,
     subterms,
 )
+from proofcheck.language.claims import Point
 from proofcheck.language.expressions import index_range
 from proofcheck.language.names import fresh
 from proofcheck.language.notation import Shape, Size, about
@@ -71,6 +72,7 @@ class Scope:
         stated: Sequence[tuple[Var, Size]] = (),
         symbols: Collection[Var] = (),
         shapes: Mapping[Var, Shape] | None = None,
+        witness: Point | None = None,
     ) -> tuple[Scope, list[Term]]:
         """The scope under the formulas `given`, and all the terms, as it needs them."""
         serial = count()
@@ -79,7 +81,7 @@ class Scope:
         context = Context(free)
         for each in terms[: len(given)]:
             context = context.assuming(each)
-        shapes = inferred(terms, context, general, stated) if shapes is None else shapes
+        shapes = inferred(terms, context, general, stated, witness) if shapes is None else shapes
         constants = [e for t in terms for e in subterms(t) if isinstance(e, Defined | Opaque)]
         taken = free | {Var(writer.name_of(e), INT) for e in constants if not about(e).notation}
         writer = replace(writer, printer=replace(writer.printer, says_sorts=True))
@@ -135,7 +137,7 @@ class Scope:
             index, body, inside = self.opened(args[-1])
             summand = inside.assuming(in_range(index, args[-2])).read_back(body)
             others = map(self.read_back, [*args[:-2], simplified(args[-2])])
-            return apply(head, *others, abstract(index, summand))
+            return apply(head, *others, _binding(index, summand))
         return apply(head, *map(self.read_back, args))
 
     def _quantified(self, name: str, predicate: Term) -> Term:
@@ -145,7 +147,7 @@ class Scope:
         if symbol in inside.shapes and not (is_member and inside.is_told(spine(body)[1][0])):
             guard = within(symbol, space(symbol.sort, inside.shape(symbol), self.writer))
             printed = op(link, guard, printed)
-        return op(name, abstract(symbol, printed))
+        return op(name, _binding(symbol, printed))
 
     def is_told(self, membership: Term) -> bool:
         """Whether `x in U` tells the shape of `x`."""
@@ -330,6 +332,14 @@ class Scope:
 
     def _spans(self, axes: Sequence[Term | None] | None, sizes: Sequence[Term]) -> bool:
         return axes is not None and all(map(self._meet, axes, axes, sizes))
+
+
+def _binding(symbol: Var, body: Term) -> Term:
+    """It keeps the symbol's name, which `j -> x_j` would lose by shortening to `x`."""
+    function = abstract(symbol, body)
+    if isinstance(function, Lambda) or body.sort == INT:
+        return function
+    return abstract(symbol, mark("whole", body, sort=body.sort))
 
 
 def _is_squared_norm(term: Term) -> bool:

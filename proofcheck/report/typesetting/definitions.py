@@ -260,6 +260,9 @@ def _as_tuple(constant: Defined, writer: Writer) -> str:
             found, value = [*found, yes], no
         if any(index in each.free for each in [*found, value]):
             raise ValueError(index)
+        size = dict(details.sizes).get(index)
+        if isinstance(size, Term) and simplified(size) != number(len(found) + 1, INT):
+            raise ValueError(index)  # the list would show another shape
         return f"({', '.join(entries(each, indices[1:]) for each in [*found, value])})"
 
     implicit = constant.parameters[: details.implicit]

@@ -4,6 +4,7 @@ Each function `y` of an integer becomes `y'(i) = y(i - 1)`, and each symbol `j` 
 index becomes `j' = j + 1`. Which symbols count as indices decides only how tidy the result is.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,10 +23,13 @@ from proofcheck.kernel.terms import (
     apply,
     spine,
     substitute,
+    subterms,
 )
 from proofcheck.language.expressions import index_range
 from proofcheck.language.names import fresh
 from proofcheck.language.notation import about
+
+from .sizes import declared, symbols_in
 
 Offset = tuple[Term, int]  # a term, and a whole number that is yet to be added to it
 
@@ -90,11 +94,17 @@ class Indexing:
     def _step(self, named: Var | Defined) -> int:
         """1 for a symbol, or the value of a definition, that counts as an index."""
         sort = named.body.sort if isinstance(named, Defined) else named.sort
+        if notation := about(named).notation:
+            # It keeps its meaning: `arg max` is one of the indices that it runs over.
+            return int(sort == INT and about(named).standard and notation.operator)
         return int(sort == INT and not about(named).standard and self._votes[_stem(named.name)] > 0)
 
     def _steps(self, constant: Defined | Opaque) -> list[int]:
         """Standard notation, such as a power, keeps its meaning; so does a recursion's counter."""
-        fixed: set[Term] = set(constant.parameters) if about(constant).standard else set()
+        details = about(constant)
+        fixed: set[Term] = set(constant.parameters) if details.standard else set()
+        if details.notation or details.phrase:  # "k is even" must not get another k
+            fixed |= set(constant.parameters[details.implicit :]) - _indices_of(constant)
         if isinstance(constant, Defined) and constant.itself is not None:
             fixed.add(operation(operation(constant.body)[1][0])[1][0])
         return [0 if each in fixed else self._step(each) for each in constant.parameters]
@@ -145,6 +155,23 @@ class Indexing:
         elif args:  # a chosen function
             head, args, steps = self._offset(apply(head, args[0]))[0], args[1:], steps[1:]
         return apply(head, *map(self._shifted, args, steps)), offset
+
+
+def _indices_of(constant: Defined | Opaque) -> set[Var]:
+    """The symbols that it gives a range, or has in a subscript and never as a size."""
+    details = about(constant)
+    latex = details.notation.latex if details.notation else ""
+    low = re.findall(r"\$\(?(\w+'*)", " ".join(re.findall(r"_(?:\{[^{}]*|\$\w+)", latex)))
+    found, sizes = {each for each in constant.parameters if each.name in low}, set[Var]()
+    body = subterms(constant.body) if isinstance(constant, Defined) else ()
+    for part in body:
+        head, args = spine(part)
+        if not operation(part)[0] and not about(head).standard:
+            found.update(*[arg.free for arg in args if arg.sort == INT])
+        if isinstance(head, Defined | Opaque):
+            sizes |= symbols_in(tuple(declared(head, args).values()))
+    sizes |= symbols_in(tuple(size for _, size in details.sizes))
+    return (found - sizes) | {parameter for parameter, _ in details.sizes}
 
 
 def _stem(name: str) -> str:

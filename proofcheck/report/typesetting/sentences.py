@@ -153,9 +153,10 @@ def _merged(subjects: Sequence[Subject]) -> list[Subject]:
     merged = []
     for alike, run in groupby(subjects, lambda each: replace(each, names=())):
         names = tuple(name for each in run for name in each.names)
-        is_chain = any(" " in name for name in names)
+        # `k, n = 3` could seem to leave k free.
+        are_apart = alike.after.startswith(" = ") or any(" " in name for name in names)
         merged += [
-            replace(alike, names=e) for e in ([(n,) for n in names] if is_chain else [names])
+            replace(alike, names=e) for e in ([(n,) for n in names] if are_apart else [names])
         ]
     return merged
 
@@ -205,11 +206,14 @@ def phrased(formula: Term, scope: Scope) -> str | None:
         return None
     values = dict(zip(head.parameters, args, strict=True))
     said = {each for each in values if each.name in PHRASE_SYMBOL.findall(phrase)}
-    told = {each for each in head.parameters[: about(head).implicit] if values[each] == each}
+    unwritten, in_use = head.parameters[: about(head).implicit], scope.context.symbols
+    told = {each for each in unwritten if values[each] == each}
+    # An unwritten symbol would be read as the statement's own, whatever the sizes say.
+    mistaken = {each for each in unwritten if fresh(each, in_use) != each}
     for parameter, size in about(head).sizes:
         own, stated = shape_of(values[parameter], scope.shapes), declared(head, args)[parameter]
         if parameter in said and isinstance(size, tuple) and agree(own, stated, scope.context):
-            told |= _lone_sizes(size)
+            told |= _lone_sizes(size) - mistaken
     if values.keys() - said - told or any(values[e] in shown for e in values.keys() - said):
         return None
     replaced = {each.name: shown[arg] for each, arg in values.items() if arg in shown}

@@ -1,6 +1,7 @@
 """The sizes of a statement's vectors, matrices, sets and functions, from where it reads them.
 
-An index has a size only if every read lies inside it, so that no other entry can matter.
+An index has a size only if every read lies inside it, so that no other entry can matter. An array
+that goes into definitions has the size that it has in one of them, or none.
 
 A set or a function could read all of the vector that it is given. It has a sized domain if a
 definition's `sizes` say so; or if the statement holds for all such functions, and so for those that
@@ -9,10 +10,11 @@ read no more. Either way, each vector that it is given must have just that size.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 
 from proofcheck.kernel.definitions import Defined, Opaque
-from proofcheck.kernel.primitives import in_range, operation
+from proofcheck.kernel.primitives import TRUE, in_range, number, operation
 from proofcheck.kernel.terms import (
     BOOL,
     INT,
@@ -26,11 +28,13 @@ from proofcheck.kernel.terms import (
     spine,
     substitute,
 )
+from proofcheck.language.claims import Point
+from proofcheck.language.expressions import Datum, as_term
 from proofcheck.language.names import fresh
 from proofcheck.language.notation import Shape, Size, about, arguments_of
 from proofcheck.language.printing.paper import members
 
-from .ranges import Context, has_functions, simplified
+from .ranges import ONE, ZERO, Context, has_functions, simplified
 
 Slot = tuple[Var, int]  # an argument of a symbol
 MOST_UNFOLDINGS = 400  # after which a definition counts as reading all that it is given
@@ -68,6 +72,36 @@ def declared(constant: Defined | Opaque, args: Sequence[Term]) -> dict[Var, Size
     return {parameter: moved(size, values) for parameter, size in about(constant).sizes}
 
 
+@lru_cache(maxsize=2**10)
+def _own_shapes(constant: Defined) -> dict[Var, Shape]:
+    """Those that its printed definition gives to its parameters."""
+    sizes = about(constant).sizes
+    given = [in_range(each, simplified(size)) for each, size in sizes if isinstance(size, Term)]
+    given.append(constant.domain if about(constant).stated_domain else TRUE)
+    context = Context(symbols_in(tuple(size for _, size in sizes)).union(constant.parameters))
+    serial = count()
+    terms = [apart(each, serial) for each in (*given, constant.body)]
+    for each in terms[:-1]:
+        context = context.assuming(each)
+    stated = [pair for pair in sizes if isinstance(pair[1], tuple)]
+    return inferred(terms, context, constant.parameters, stated)
+
+
+def _meanings(constant: Defined, args: Sequence[Term], context: Context) -> dict[Var, Term]:
+    """Its arguments. A symbol that only its sizes have is the statement's, if its arrays are."""
+    values = dict(zip(constant.parameters, args, strict=True))
+    is_own = all(arg == each for each, arg in values.items() if isinstance(each.sort, Arrow))
+    return {each: each for each in context.symbols if is_own} | values
+
+
+def read_outside(terms: Sequence[Term], context: Context) -> list[Defined]:
+    """The named matrices, and the like, whose entries here are not seen to lie in their shapes."""
+    reads = _OwnReads(context)
+    for term in terms:
+        reads.walk(term, context)
+    return list(reads.outside)
+
+
 def is_complete(size: Size) -> bool:
     return all(map(is_complete, size)) if isinstance(size, tuple) else size is not None
 
@@ -96,14 +130,16 @@ def inferred(
     context: Context,
     general: Collection[Var] = (),
     stated: Sequence[tuple[Var, Size]] = (),
+    witness: Point | None = None,
 ) -> dict[Var, Shape]:
     """The shapes of the symbols, free or bound, of terms whose bound symbols are `apart`.
 
     What is said holds for all values of the `general` symbols. `stated` are sizes to try first.
+    A false claim has only sizes that its `witness` respects.
     """
 
     def read(domains: Mapping[Slot, Size] | None) -> _Reads:
-        reads = _Reads(context, domains)
+        reads = _Reads(context, domains, witness)
         for symbol, size in stated:
             reads.whole(symbol, size, context)
         for term in terms:
@@ -138,17 +174,20 @@ def inferred(
 class _Reads:
     """Without `domains`, a first look, which leaves out what functions read of their arguments."""
 
-    def __init__(self, outermost: Context, domains: Mapping[Slot, Size] | None) -> None:
+    def __init__(
+        self, outermost: Context, domains: Mapping[Slot, Size] | None, witness: Point | None = None
+    ) -> None:
         self.handed: dict[Slot, list[tuple[Term, Context]]] = defaultdict(list)
         self.given: dict[Var, Shape] = {}  # stand-ins for the arguments of a sized function
-        self._outermost, self._domains = outermost, domains
+        self._outermost, self._domains, self._witness = outermost, domains, witness
         self._indices: dict[Slot, list[tuple[Term, Context]]] = defaultdict(list)
-        self._exact: dict[
-            Term, Term
-        ] = {}  # an index that runs through a whole vector, and its size
+        # Each index that runs through a whole vector, and its size.
+        self._exact: dict[Term, Term] = {}
+        self._suggested: dict[Term, Term] = {}  # the same, as a definition is printed
+        self._in_definitions: set[Var] = set()
         self._left_out: set[Var] = set()
         self._scopes: dict[Var, frozenset[Var]] = {}
-        self._serial, self._unfoldings = count(-1, -1), 0
+        self._serial, self._unfoldings, self._depth = count(-1, -1), 0, 0
 
     def scope(self, symbol: Var) -> frozenset[Var]:
         return self._scopes.get(symbol, self._outermost.symbols)
@@ -174,7 +213,7 @@ class _Reads:
                 self.walk(arg, context)
 
     def whole(self, term: Term, shape: Size, context: Context, is_left_out: bool = False) -> None:
-        """Read it at all arguments within the shape."""
+        """Read it within the shape. If `is_left_out`, that only suggests the sizes that it has."""
         sizes = shape if isinstance(shape, tuple) else unsized(term.sort)
         for sort, size in zip(arguments_of(term.sort), sizes, strict=True):
             symbol = Var(f"#{next(self._serial)}", sort)
@@ -182,8 +221,9 @@ class _Reads:
             if isinstance(size, tuple):
                 self.given[symbol] = size
             elif size is not None:
-                self._exact[symbol], context = size, context.assuming(in_range(symbol, size))
-            if is_left_out:
+                (self._suggested if is_left_out else self._exact)[symbol] = size
+                context = context.assuming(in_range(symbol, size))
+            elif is_left_out:
                 self._left_out.add(symbol)
         self.walk(term, context)
 
@@ -212,8 +252,17 @@ class _Reads:
             if not unfolds or (isinstance(arg.sort, Arrow) and is_complete(sizes.get(parameter))):
                 self.whole(arg, sizes.get(parameter), context)
         if unfolds and isinstance(head, Defined):
-            self._unfoldings += 1
-            self.walk(head.at(apart(head.body, self._serial), args), context)
+            self._unfold(head, args, context)
+
+    def _unfold(self, head: Defined, args: tuple[Term, ...], context: Context) -> None:
+        meanings = _meanings(head, args, context)
+        for parameter in () if self._depth else head.parameters:
+            if shape := _own_shapes(head).get(parameter):
+                self.whole(meanings[parameter], moved(shape, meanings), context, is_left_out=True)
+        self._in_definitions.update(*[arg.free for arg in args if isinstance(arg.sort, Arrow)])
+        self._unfoldings, self._depth = self._unfoldings + 1, self._depth + 1
+        self.walk(head.at(apart(head.body, self._serial), args), context)
+        self._depth -= 1
 
     def shapes(self) -> dict[Var, Shape]:
         sizes: dict[Slot, Size] = {slot: self._size(slot) for slot in self._indices}
@@ -226,16 +275,35 @@ class _Reads:
     def _size(self, slot: Slot) -> Term | None:
         reads = self._indices[slot]
         exact = [(self._exact[index], there) for index, there in reads if index in self._exact]
-        guesses = [simplified(size) for size, _ in exact] or [at.ceiling(i) for i, at in reads]
+        suggested = [self._suggested[index] for index, _ in reads if index in self._suggested]
+        suggested = [size for size in suggested if size.free <= self.scope(slot[0])]
+        guesses = [simplified(size) for size in [size for size, _ in exact] or suggested]
+        # Entries at numerals do not tell the size that a definition has in mind.
+        if not guesses and (slot[0] not in self._in_definitions or any(e.free for e, _ in reads)):
+            guesses = sorted((at.ceiling(e) for e, at in reads), key=lambda each: not each.free)
         for size in dict.fromkeys(guesses):
             if (
                 size.free <= self.scope(slot[0])
                 and not has_functions(size)
                 and all(there.equal(size, other) for other, there in exact)
                 and all(there.below(index, size) for index, there in reads)
+                and not all(there.at_most(size, ZERO) for _, there in reads)
+                and self._is_respected(size, slot)
             ):
                 return size
         return None
+
+    def _is_respected(self, size: Size, slot: Slot) -> bool:
+        """Whether the size is positive at the witness, and is the length of what that lists."""
+        if isinstance(size, tuple):
+            return all(self._is_respected(each, slot) for each in size)
+        if self._witness is None or size is None:
+            return True
+        context, point = self._outermost, self._witness
+        known = [each for each in size.free if each.name in point]
+        size = substitute(size, {each: as_term(point[each.name], each.sort) for each in known})
+        lengths = _lengths(point.get(slot[0].name, 0), slot[1])
+        return context.at_most(ONE, size) and all(context.equal(size, e) for e in lengths)
 
     def stays_inside(self, slot: Slot) -> bool:
         """A function that is continuous on a set, say, may read any coordinate outside it."""
@@ -249,4 +317,42 @@ class _Reads:
         """Whether each symbol that the function is given has the size of its domain."""
         known, domain = {**shapes, **self.given}, (self._domains or {})[slot]
         found = [(shape_of(arg, known), there) for arg, there in self.handed[slot]]
-        return all(shape is None or agree(shape, domain, there) for shape, there in found)
+        return self._is_respected(domain, slot) and all(
+            shape is None or agree(shape, domain, there) for shape, there in found
+        )
+
+
+class _OwnReads(_Reads):
+    """Those of the terms themselves, and not of the definitions in them."""
+
+    def __init__(self, outermost: Context) -> None:
+        super().__init__(outermost, None)
+        self.outside: dict[Defined, None] = {}
+
+    def _constant(self, head: Defined | Opaque, args: tuple[Term, ...], context: Context) -> None:
+        if isinstance(head, Defined) and head.body.sort != BOOL:
+            named = sorted(context.symbols, key=lambda each: each.name, reverse=True)
+            values: dict[Var, Term] = {Var(e.name.partition("#")[0], e.sort): e for e in named}
+            values |= zip(head.parameters, args, strict=True)
+            for index, size in about(head).sizes:
+                if isinstance(size, Term) and not self._is_handed_on(values[index]):
+                    limit = moved(size, values)
+                    if not (isinstance(limit, Term) and context.below(values[index], limit)):
+                        self.outside[head] = None
+        super()._constant(head, args, context)
+
+    def _is_handed_on(self, index: Term) -> bool:
+        """Whether it only stands for a whole array, which is an argument of no stated size."""
+        return any(each.name[0] == "#" and each not in self._exact for each in index.free)
+
+    def _unfold(self, head: Defined, args: tuple[Term, ...], context: Context) -> None:
+        for arg in args:
+            self.walk(arg, context)
+
+
+def _lengths(value: Datum, axis: int) -> list[Term]:
+    if not isinstance(value, list | tuple):
+        return []
+    if axis:
+        return [length for each in value for length in _lengths(each, axis - 1)]
+    return [number(len(value), INT)]

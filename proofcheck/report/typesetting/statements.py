@@ -32,6 +32,7 @@ from .definitions import needed
 from .formulas import Line, Writer, capitalised, ended, headed, listed, math, parts
 from .prose import listing
 from .sentences import clause, inline, introduced, is_plain, items, let, sentence
+from .sizes import read_outside
 
 LONGEST_ABBREVIATION = 36
 
@@ -40,9 +41,10 @@ def statement(claim: Claim, writer: Writer, written_out: Collection[Defined] = (
     given = [part for each in claim.hypotheses for part in parts(each) if part != TRUE]
     given = [part for each in given for part in parts(_written_out(each, written_out))]
     # What holds of all functions holds of those on R^m. What fails might not fail there.
-    general = () if claim.expected == Status.REFUTED else claim.symbols
+    witness = (claim.counterexample or {}) if claim.expected == Status.REFUTED else None
+    general = claim.symbols if witness is None else ()
     scope, terms = Scope.of(
-        given, [claim.conclusion], writer, general=general, symbols=claim.symbols
+        given, [claim.conclusion], writer, general=general, symbols=claim.symbols, witness=witness
     )
     subjects, left = introduced(claim.symbols, terms[:-1], scope, phrases=True)
     lines = _supposed(f"Let {let(subjects)}" if subjects else "", left, scope)
@@ -63,7 +65,7 @@ def statement(claim: Claim, writer: Writer, written_out: Collection[Defined] = (
         conclusion = headed(lines.pop().text, conclusion)
     return [
         replace(each, kind="prose") if each.kind == "line" and not each.depth else each
-        for each in [*lines, *ended(conclusion)]
+        for each in [*lines, *ended(conclusion), *_outside(terms, scope)]
     ]
 
 
@@ -101,6 +103,16 @@ def _supposed(opening: str, hypotheses: Sequence[Term], scope: Scope) -> list[Li
     clauses += [each[0].text for each in others]
     said = [f"{v} that {e}." for v, e in zip([verb, "Suppose also"], clauses, strict=False)]
     return [Line(" ".join(said) or f"{opening}.")] if said or opening else []
+
+
+def _outside(terms: Sequence[Term], scope: Scope) -> list[Line]:
+    writer = scope.writer
+    names = [
+        math(writer.printer.dialect.name(writer.name_of(each)))
+        for each in read_outside(terms, scope.context)
+    ]
+    words = f"Any entry of {listing(names)} outside the stated shape is given by the same formula."
+    return [Line(words)] if names else []
 
 
 def _written_out(hypothesis: Term, constants: Collection[Defined]) -> Term:
