@@ -23,6 +23,7 @@ from proofcheck import (
     define,
     exact,
     false_claim,
+    identity,
     matrix,
     ones,
     opaque_predicate,
@@ -33,8 +34,9 @@ from proofcheck import (
 )
 from proofcheck.kernel.terms import KernelError
 from proofcheck.language.printing import text
-from proofcheck.library import vectors
+from proofcheck.library import extremes, vectors
 from proofcheck.report.typesetting.definitions import definition_lines, needed
+from proofcheck.report.typesetting.matrices import matrix_lines
 from proofcheck.report.typesetting.ranges import simplified
 from proofcheck.report.typesetting.statements import abbreviations
 from proofcheck_lemmas import by_id
@@ -121,6 +123,12 @@ short = define("short", [x], x(5), sizes=dict(x=2))
         ([a > 0, total > 0, closed(n, U)], "x in R^n, let U subseteq R^n be closed"),
         ([f(x) > total], "fcolon R^n to R"),
         ([Exists(f, f(x) > total)], "fcolon textsequences to R"),
+        ([total == 0, n == 0], "x be a sequence of reals"),
+        ([Sum(j.below(0), x(j)) == 0], "x be a sequence of reals"),
+        ([Exists(n < 0, Exists(x, total == 0))], "a sequence of reals x"),
+        ([x(j) > Sum(i.below(n), x(i)), j.below(n)], "x_j > sum_j' in [n] x_j'"),
+        ([ForAll(j.below(n), x(j) > Sum(i.below(n), x(i)))], "x_j > sum_j' in [n] x_j'"),
+        ([k + n > 0, k == 3, n == 3], "Let k = 3 and n = 3 be integers"),
         ([ForAll(j.below(3), Exists(j.below(2), j > k))], "there is j' in [2]"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
@@ -147,6 +155,73 @@ def test_counting_from_one():
     assert "y in R^k - 1" in printed and "x_1 + lVert y rVert^2" in printed
     assert "(Xx)_r > 0" in words((A @ x)(r) > 0, r.below(d), first_index=1)
     assert "X_cdot,1" in words(f(Lambda(r, X(r, 0))) > 0, first_index=1)
+
+
+def test_counting_from_one_keeps_the_meaning_of_a_notation():
+    best = extremes.argmax(n, x)
+    assert words(best == 0, first_index=1).endswith("x_j = 1.")
+    assert words(best.below(n), first_index=1).endswith("x_j in [n].")
+    assert "+ 1" not in words(x(best) >= x(0), first_index=1)
+    even = define("even", [k], k % 2 == 0, phrase="$k is even")
+    assert "2 is even" in words(even(2), x(k) > 0, first_index=1)
+    half = define("half", [k], k // 2, notation=Notation("[$k/2]", r"\lfloor $k/2 \rfloor"))
+    assert "x_lfloor 4/2 rfloor + 1" in words(x(half(4)) > x(k), first_index=1)
+
+
+def test_a_phrase_hides_no_other_value_of_a_symbol():
+    balanced = define("bal", [x], total == n, phrase="$x is balanced", sizes=dict(x=n))
+    assert "x is balanced" in words(balanced(x), n == 2)
+    assert "x is balanced" in words(balanced(x).at(n=k), k == 1)
+    assert "baln leftarrow 1" in words(balanced(x).at(n=1), n == 2)
+    assert "baln leftarrow k" in words(ForAll(n > k, balanced(x).at(n=k)))
+
+
+H = (A + B).named("H")
+
+
+@pytest.mark.parametrize(
+    ("formulas", "expected", "is_inside"),
+    [
+        ([H(0, 0) == X(0, 0), d == 2, n >= 1], "X, Y in R^d times n", True),
+        ([ForAll([r.below(1), c.below(1)], H(r, c) == 0), d == 2, n == 2], "R^d times n", True),
+        ([H(r, c) == 0, r.below(d), c.below(n)], "X, Y in R^d times n", True),
+        ([H(1, 1) == 0, d == 1, n == 1], "X, Ycolon Z times Z to R", False),
+        ([H(0, 1) == 0], "X, Ycolon Z times Z to R", False),
+        ([Sum(i.below(2), (2 * identity(2)).named("H")(i, i)) == 4], "H_i,i", True),
+        ([Sum(i.below(3), (2 * identity(2)).named("H")(i, i)) == 6], "H_i,i", False),
+    ],
+)
+def test_a_named_matrix_keeps_its_shape(formulas, expected, is_inside):
+    printed = words(*formulas)
+    assert expected in printed
+    assert ("Entries of H outside the stated shape" not in printed) == is_inside
+
+
+def test_a_constant_matrix_shows_its_shape_and_its_entries():
+    V = matrix("V", 2, 2, lambda r, c: exact(1)).named("V")
+    claim = statement("t.a", "A", then=V(0, 0) == 1)
+    writer, (constant,) = writer_of(claim), needed([claim.conclusion])
+    assert plainly(definition_lines(constant, "", writer)[0].text) == (
+        "For r, c in [2], let V_r,c := 1."
+    )
+    lines = [plainly(each.text) for each in matrix_lines(V, "", writer)]
+    assert lines == ["V has shape 2 times 2.", "V_r,c := 1."]
+
+
+@pytest.mark.parametrize(
+    ("witness", "has_size"),
+    [
+        (dict(n=2, x=[1, 1]), True),
+        (dict(n=2, x=Lambda(j, exact(1))), True),
+        (dict(n=-1, x=Lambda(j, exact(1))), False),
+        (dict(n=0, x=[1]), False),
+        (dict(n=2, x=[1, 1, -1]), False),
+        (dict(n=3, x=[1]), False),
+    ],
+)
+def test_a_false_claim_has_only_sizes_that_its_witness_respects(witness, has_size):
+    claim = false_claim("t.a", "A", then=total == 1, at=witness)
+    assert ("x in R^n" in plainly(said(claim))) == has_size
 
 
 def test_sizes_are_simplified():

@@ -24,7 +24,7 @@ from .prose import listing, lowered
 from .ranges import simplified
 from .spaces import size_of
 
-_EVIDENT = [each.entries.term for each in (zeros(1, 1), ones(1, 1), identity(1))]
+_EVIDENT = [(each.label, each.entries.term) for each in (zeros(1, 1), ones(1, 1), identity(1))]
 
 
 def named_matrices(matrices: Iterable[Matrix]) -> dict[Term, Matrix]:
@@ -168,7 +168,7 @@ def _is_product(matrix: Matrix) -> bool:
 
 def _is_by_entries(matrix: Matrix) -> bool:
     body = matrix.definition
-    return body is not None and not body.parts and body.entries.term not in _EVIDENT
+    return body is not None and not body.parts and (body.label, body.entries.term) not in _EVIDENT
 
 
 def _unexplained(body: Matrix, writer: Writer) -> list[Matrix]:
@@ -202,7 +202,8 @@ def _is_evident(leaf: Matrix, writer: Writer) -> bool:
     if leaf.columns.term == number(1, INT):
         row = fresh(Var("r", INT), entries.free)
         entries = abstract(row, apply(entries, row, number(0, INT)))
-    return leaf.entries.term in _EVIDENT or _label(leaf, writer) == writer.latex(entries)
+    is_usual = (leaf.label, leaf.entries.term) in _EVIDENT
+    return is_usual or _label(leaf, writer) == writer.latex(entries)
 
 
 def _own_parts(matrix: Matrix) -> Iterator[Matrix]:

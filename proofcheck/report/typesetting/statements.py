@@ -111,8 +111,8 @@ def _outside(terms: Sequence[Term], scope: Scope) -> list[Line]:
         math(writer.printer.dialect.name(writer.name_of(each)))
         for each in read_outside(terms, scope.context)
     ]
-    words = f"Any entry of {listing(names)} outside the stated shape is given by the same formula."
-    return [Line(words)] if names else []
+    words = "outside the stated shape, if any, follow the same formula."
+    return [Line(f"Entries of {listing(names)} {words}")] if names else []
 
 
 def _written_out(hypothesis: Term, constants: Collection[Defined]) -> Term:
