@@ -162,6 +162,7 @@ def test_counting_from_one_keeps_the_meaning_of_a_notation():
     assert words(best == 0, first_index=1).endswith("x_j = 1.")
     assert words(best.below(n), first_index=1).endswith("x_j in [n].")
     assert "+ 1" not in words(x(best) >= x(0), first_index=1)
+    assert "K_1,2 = 0" in words(identity(2).named("K")(0, 1) == 0, first_index=1)
     even = define("even", [k], k % 2 == 0, phrase="$k is even")
     assert "2 is even" in words(even(2), x(k) > 0, first_index=1)
     half = define("half", [k], k // 2, notation=Notation("[$k/2]", r"\lfloor $k/2 \rfloor"))

@@ -82,6 +82,7 @@ class Indexing:
                 for parameter, arg in zip(head.parameters, args, strict=False)
                 if isinstance(spine(arg)[0], Defined) and self._step(parameter)
             ]
+        uses += [(index, 1) for index, size in about(head).sizes if isinstance(size, Term)]
         for part, vote in uses:
             subject = spine(part)[0]
             if isinstance(subject, Bound) and subject.index < len(bound):
