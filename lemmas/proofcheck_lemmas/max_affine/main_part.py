@@ -42,8 +42,10 @@ _MODEL = Topic(
         model.Softmax,
         "One head of self-attention, with weights $W_K$, $W_Q$, $W_V$ and $W_O$, is",
         model.Attn,
-        "It has no skip connection and no feed-forward layer, and $W_O$ acts on the right. In each "
-        "theorem the sizes and the weights are chosen before the input.",
+        "It has no skip connection, no feed-forward layer, and no scaling of the scores, which "
+        "$W_Q$ can absorb. Unlike in a Transformer, the linear layer may lengthen the sequence, "
+        "and $W_O$ acts on the right, so it mixes tokens. There is one head, whatever $H$ is. In "
+        "each theorem the sizes and the weights are chosen before the input.",
         theorem,
         "Cross-attention takes its keys and values from one matrix $X_K$, and its queries from "
         "another, $X_Q$. A prime marks this head, and the queries' own linear layer, which has the "
@@ -51,10 +53,12 @@ _MODEL = Topic(
         model.QueryLinear,
         model.CrossAttn,
         cross_theorem,
-        "In the Lebesgue norms the target need not be continuous.",
+        "The next two theorems measure the error in a Lebesgue norm, for a finite exponent $p$. "
+        "They ask only that each entry of the target has a finite norm, and not that it is "
+        "continuous.",
         theorem_lp,
         cross_theorem_lp,
-        "[[construction]] builds the weights and proves these theorems.",
+        "[[construction]] builds the weights of self-attention, and proves these theorems.",
     ],
 )
 
@@ -126,19 +130,22 @@ _CONSTRUCTION = Topic(
     "construction",
     "The construction, and the proofs of the theorems",
     [
-        "List the entries of the input $Z$ by rows, as a vector $z$ of $m$ coordinates, and read "
-        "the target $f$ as a function of $z$. The network is built from $G$ such vectors, the "
-        "centres, which are the rows of $v$; from a scale $S$, which exceeds the size of every "
-        "entry of $f$ at the centres; and from a sharpness $R$. Its linear layer makes $M$ tokens, "
-        "one for each centre, output row and sign. Token $t$ has its centre, row and sign from",
+        "List the entries of the input $Z$ by rows, as a vector $z$ of $m$ coordinates ($d$ "
+        "times $n$), and read the target $f$ as a function of $z$. The network is built from $G$ "
+        "such vectors, the centres, which are the rows of $v$; from a scale $S$, which exceeds the "
+        "size of every entry of $f$ at the centres; and from a sharpness $R$. Its linear layer "
+        "makes $M$ tokens, one for each centre, output row and sign; $M$ must be at least $n$. "
+        "Token $t$ has its centre, row and sign from",
         tokens.M,
         tokens.centre,
         tokens.row,
         tokens.sign,
         "It carries the target's value for column $c$ in the logarithm",
         network.tilt,
-        "The linear layer has a term for each row $q$ of the input. The weights, and the stages "
-        "of the head, are these.",
+        "The linear layer has a term for each row $q$ of the input, which its first weight picks "
+        "out; its three weights play the parts of $Phi$, $Psi$ and $C$. The weights come first, "
+        "then their blocks, and then the stages of the head. A column $c$ of a block with $M$ "
+        "columns is a token.",
         network.attention.output,
         "The network's output is",
         network.A,
@@ -153,6 +160,9 @@ _CONSTRUCTION = Topic(
         "leads, and near a tie none does. It uses the following bound, which holds at every point.",
         far_weight,
         error_bound,
+        "On a box the centres may be the midpoints of a grid, whose number of cells grows "
+        "exponentially with $m$. The sharpness is then large, so in floating point subtract each "
+        "column's largest score before taking the softmax.",
         theorem,
         cross_theorem,
         theorem_lp,

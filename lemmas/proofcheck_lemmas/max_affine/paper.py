@@ -21,9 +21,9 @@ from .studies import STUDIES
 
 PAPER = Paper(
     "Attention Mechanism, Max-Affine Partition, and Universal Approximation",
-    "The plan of the proof and the numbers of its results come from the paper's abstract and its "
-    "authors' public replies to reviewers. Its body was not read: the statements, matrices and "
-    "constants here are a reconstruction of that plan, and not the paper's text.",
+    "The plan of the proof and the numbering of its results come from the paper's abstract and "
+    "its authors' public replies to reviewers. Its body was not read: the statements, matrices "
+    "and constants here are a reconstruction of that plan, and not the paper's text.",
     [
         partition.SECTION,
         softmax.SECTION,

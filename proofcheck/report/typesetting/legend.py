@@ -25,7 +25,7 @@ _SORTS: Mapping[Sort, str] = {
 }
 # Each convention, after the pattern of the LaTeX that needs it.
 _CONVENTIONS = [
-    ("", "A symbol that a statement introduces by a bound alone is real."),
+    ("", r"A symbol that is introduced by a bound alone, as in $\varepsilon > 0$, is real."),
     (
         r"\\forall|\\exists",
         "A quantifier governs the rest of its sentence or bracket, and all items of a list hold.",
@@ -43,7 +43,7 @@ _CONVENTIONS = [
         "Integer arguments are subscripts. Among matrices a vector is a column; "
         r"$X_{r}$ is a row of $X$, and $X_{\cdot,c}$ a column.",
     ),
-    (r"= \(.*,", "A tuple lists the first entries: its last fills all other places."),
+    (r"= \(.*,", "A vector that is written as a short tuple goes on with its last entry."),
     (
         r"\\begin\{array|\\mathbf\{1\}(?!\[)|\bI\b",
         r"$I$ is an identity matrix, $0$ a matrix of zeros and $\mathbf{1}$ one of ones.",
@@ -56,7 +56,8 @@ _CONVENTIONS = [
     (r"\\langle", r"$\langle x, z \rangle$ is the inner product."),
     (
         ":=",
-        "The symbols that a definition does not show have their values from where it is used.",
+        "A definition depends on the symbols in its formula, such as weights, which take their "
+        "values from where it is used.",
     ),
     (
         r"\\leftarrow",

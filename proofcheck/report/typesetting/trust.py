@@ -10,7 +10,7 @@ from ..outline import Outline
 def trusted(outline: Outline) -> str:
     """One paragraph, without markup. It says what the statuses rest on, and not which came out."""
     cited = (
-        "A result that lists textbook theorems also trusts them, in our wording."
+        "A result that lists textbook theorems also trusts them, as we word them at the end."
         if outline.cited
         else "No result here assumes a textbook theorem."
     )
@@ -26,7 +26,7 @@ def trusted(outline: Outline) -> str:
         "That trusts the kernel, the solver z3 on polynomials and uninterpreted functions, and "
         f"{len(AXIOMS)} axioms on the exponential, logarithm, square root, division, floor, "
         f"integer division and π. {cited} "
-        "The proofs themselves are not trusted: a fault in one makes it fail. "
+        "The proofs need no trust, since the kernel checks each of their steps. "
         "Certified and refuted results, and the tables, also trust the code that evaluates them "
         f"in exact arithmetic or with the interval library Arb.{studies} "
         "That each printed formula is the checked one rests on the printer, and on each "
