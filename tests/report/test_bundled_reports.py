@@ -5,6 +5,7 @@ import filecmp
 import json
 import re
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -77,7 +78,7 @@ HOST = r"""\documentclass[%s]{article}
 \usepackage{times,amsmath,amssymb,booktabs,graphicx}
 \setlength{\textwidth}{%s}\setlength{\columnsep}{20pt}
 \let\resized\resizebox
-\renewcommand{\resizebox}[3]{\typeout{scaled from \the\wd0\space to #1}\resized{#1}{#2}{#3}}
+\renewcommand{\resizebox}[3]{\typeout{scaled from \the\wd0 \space to #1}\resized{#1}{#2}{#3}}
 \begin{document}
 %s
 \end{document}
@@ -152,14 +153,16 @@ def plain(latex):
 def undefined(outline):
     """What a statement or a displayed definition uses, and the text up to there has not defined."""
     text, missing = plain(render(outline)["appendix.tex"]), set()
+    defined_at = cache(lambda constant: place_of_definition(constant, text))
     for claim in outline.in_main if outline.config.is_short else outline.numbers:
         start = text.index(f"]}}{{{outline.labels[claim]}}}")
-        so_far = text[: re.compile(r"\\pfcgap|\Z").search(text, start).start()]
+        end = text.index(r"\pfcgap", start) if r"\pfcgap" in text[start:] else len(text)
         in_words = outline.usual if claim in outline.in_main else []
+        short = abbreviations(claim) if in_words else []
         for constant in needed([claim.statement], in_words):
-            is_written_out = constant in abbreviations(claim) and is_formula(constant)
-            speaks = constant in in_words and (about(constant).phrase or is_a_norm(constant))
-            if not (is_written_out or speaks or re.search(definition_of(constant), so_far)):
+            is_written_out = constant in short and is_formula(constant)
+            speaks = constant in in_words and not is_in_symbols(constant, text[:end])
+            if not (is_written_out or speaks or defined_at(constant) < end):
                 missing.add(constant.name)
     for topic in outline.main if outline.is_written else ():
         end = text.index("\\subsection", text.index(f"label{{{outline.label_of(topic)}}}"))
@@ -174,20 +177,30 @@ def spelling(name):
     return plain(Latex().name(name.rstrip("'")))
 
 
-def is_a_norm(constant):
-    return not is_formula(constant) and has_norm_brackets(about(constant).notation.latex)
+def fixed_parts(notation):
+    return list(map(plain, re.split(r"\$\(?\w+'*\)?", notation.latex.strip("()"))))
 
 
-def definition_of(constant):
-    """A formula that is the constant at any arguments, and the sign or the words that define it."""
-    notation, anything = about(constant).notation, r"[^$]*?"
-    start = rf"\(?{re.escape(spelling(constant.name).removesuffix('}'))}"
-    if notation:
-        fixed = re.split(r"\$\(?\w+'*\)?", notation.latex.strip("()"))
-        start = anything.join(re.escape(plain(each)) for each in fixed)
+def is_in_symbols(constant, text):
+    """And not as a phrase, written out, or as a norm, which the conventions explain."""
+    notation = about(constant).notation
+    is_a_norm = not is_formula(constant) and has_norm_brackets(notation.latex)
+    return not is_a_norm and all(each in text for each in fixed_parts(notation))
+
+
+def place_of_definition(constant, text):
+    """Of the first formula that shows the constant, before the sign or the words that define it."""
+    notation = about(constant).notation
+    fixed = fixed_parts(notation) if notation else [spelling(constant.name).removesuffix("}")]
+    sides = r"\$([^$]*?):=|\$([^$]*)\$is|(?:with|and)\$(\\?\w+)="
     if is_formula(constant):
-        return rf"\${anything}{start}{anything}\$\)?(meansthat|tomeanthat|asaprimitive)"
-    return rf"\${start}{anything}(:=|\$is)|(with|and)\${start}="
+        sides = r"\$([^$]*)\$\)?(?:meansthat|tomeanthat|asaprimitive)"
+    for found in re.finditer(f"(?={sides})", text):
+        left = found[found.lastindex]
+        is_named = notation or is_formula(constant) or left.lstrip("(").startswith(fixed[0])
+        if is_named and all(each in left for each in fixed):
+            return found.start()
+    return len(text)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -160,7 +160,8 @@ class Body:
         """The formulas that the main part left out. From here on, no definition is left out."""
         usual = [each for each in needed(self.main_terms, self._closed) if each in self._closed]
         self._closed = []
-        return self._definitions(usual, "the usual notions", self._enter(usual))
+        # One at a time, since two that the main part told apart by their sorts may look alike.
+        return [e for one in usual for e in self._definitions([one], "above", self._enter([one]))]
 
     def _enter(self, terms: Sequence[Term]) -> Writer:
         self._new, primed = self._glossary.enter(terms, self._closed)
@@ -201,8 +202,8 @@ class Body:
 
     def _place(self, where: Claim | Topic | None) -> str:
         if isinstance(where, Claim):
-            return references(self.outline, [where])
-        return referring(self.outline, [where.key]) if where else ""
+            return f"for {references(self.outline, [where])}"
+        return f"in {referring(self.outline, [where.key])}" if where else "above"
 
     def _gloss(self, usual: Sequence[Named], writer: Writer, lines: Sequence[str]) -> list[str]:
         constants = usual if "definitions" in self.parts else []
@@ -302,7 +303,7 @@ class Body:
                 words = " ".join(filter(None, [words, dependence(batch[0], writer)]))
                 entries.append(definition_lines(batch[0], words, writer))
         for first, names in again.items() if "definitions" in self.parts else ():
-            entries.insert(0, [Line(f"Again as defined for {first}: {listing(names)}.")])
+            entries.insert(0, [Line(f"Again as defined {first}: {listing(names)}.")])
         if not entries:
             return []
         heading = rf"\textbf{{{plural('Definition', constants)}.}}"

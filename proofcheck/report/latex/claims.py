@@ -126,14 +126,16 @@ def proof_lines(result: Result, outline: Outline, writer: Writer, is_apart: bool
     claim, parts = result.claim, outline.config.parts
     if not result.ok or claim.reference or "steps" not in parts:
         return []
+    noun = "Refutation" if result.status == Status.REFUTED else "Proof"
     whose = f" of {references(outline, [claim])}" if is_apart else ""
-    if lines := proof_of(result, outline, writer):
-        lines = ended(headed(rf"\emph{{Proof{whose}.}}", lines), r"\pfcqed")
+    # The main part has had the sentence on each of its limits.
+    if claim not in outline.limits and (lines := proof_of(result, outline, writer)):
+        lines = ended(headed(rf"\emph{{{noun}{whose}.}}", lines), r"\pfcqed")
     else:
         words = outlined(result, writer)
         if uses := [used.claim for used in result.listed_uses() if not used.claim.reference]:
             words.append(f"It uses {references(outline, uses)}.")
-        lines = [Line(rf"\emph{{Proof outline{whose}.}} {' '.join(words)}", kind="prose")]
+        lines = [Line(rf"\emph{{{noun}{whose}, in outline.}} {' '.join(words)}", kind="prose")]
         lines *= bool(words)
     others = "" if "summary" in parts else _legs(result, writer)  # or that table has them
     gap = [r"\pfcgap" if is_apart else r"\vskip2pt"] * bool(lines)

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from proofcheck.numbers import Bounds, Direction, exact_text
 
@@ -19,6 +20,7 @@ def exact(value: Fraction) -> str:
     return f"{decimal:f}" if decimal.adjusted() >= -3 else _scientific(decimal)
 
 
+@lru_cache(maxsize=1024)  # a table is set several times, and its numbers may be very long
 def bound(enclosure: Bounds, direction: Direction, digits: int) -> str:
     """A whole number in full, if it is known exactly; otherwise so many significant digits."""
     value = enclosure.lower

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.primitives import op, operation
-from proofcheck.kernel.terms import BOOL, INT, Term, Var, apply
+from proofcheck.kernel.terms import BOOL, INT, Arrow, Term, Var, apply
 from proofcheck.language.claims import Claim
 from proofcheck.language.notation import about
 from proofcheck.language.papers import REFERENCE
@@ -67,12 +67,15 @@ def passage(
     return [line for line in [*lines, Line(text.strip(), kind="prose")] if line.text]
 
 
-def quoted(piece: Quoted, writer: Writer) -> str:
-    """With the sizes that its claim and its place in the proof give to its symbols."""
-    others = [piece.claim.conclusion, piece.formula]
-    symbols = piece.formula.free.union(*[e.free for e in (*others, *piece.step.hypotheses)])
+def quoted(piece: Quoted, writer: Writer, with_sizes: bool = True) -> str:
+    """The sizes are those that its claim and its place in the proof give to its symbols."""
+    given, others = piece.step.hypotheses, [piece.claim.conclusion, piece.formula]
+    symbols = piece.formula.free.union(*[each.free for each in (*others, *given)])
     general = sorted(symbols, key=lambda each: (each.name, str(each.sort)))
-    scope, terms = Scope.of(piece.step.hypotheses, others, writer, general=general)
+    with_sizes &= any(isinstance(each.sort, Arrow) for each in piece.formula.free)
+    scope, terms = Scope.of(
+        given, others, writer, general=general, shapes=None if with_sizes else {}
+    )
     return run_in([_with_simple_size(each) for each in parts(terms[-1])], scope)
 
 

@@ -90,6 +90,7 @@ def outlined(result: Result, writer: Writer) -> list[str]:
     for step in steps:
         is_known = step.goal.free <= claim.statement.free and known.issuperset(needed([step.goal]))
         is_shown = is_known and is_short(step)
-        formula = f": {quoted(Quoted(claim, step, step.goal), writer)}" if is_shown else ""
+        piece = Quoted(claim, step, step.goal)
+        formula = f": {quoted(piece, writer, with_sizes=False)}" if is_shown else ""
         sentences.append(f"{capitalised(writer.prose(step.name))}{formula}.")
     return sentences
