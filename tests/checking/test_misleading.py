@@ -218,7 +218,7 @@ def test_no_two_things_share_a_label():
         claims[0].table("t", "Powers.", rows=[dict(x=1)], columns=[Column(x * base)])
     files = appendix(claims)
     labels = re.findall(r"(?:label|\]\})\{([^#]*?)\}", files["appendix.tex"])
-    assert len(set(labels)) == len(labels) == len(ids) + 3
+    assert len(set(labels)) == len(labels) == len(ids) + 4
     assert {"pfc:bound.-", "pfc:bound.u03b2", "pfc:only.-", "pfc:table:t"} < set(labels)
     assert files["table-t.tex"] != files["table-t-2.tex"]
     with pytest.raises(InputError, match="two things have the label pfc:a-b"):

@@ -203,6 +203,7 @@ def place_of_definition(constant, text):
     return len(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("paper", PAPERS, ids=list(FOLDERS))
 def test_every_symbol_is_defined_by_the_time_that_it_is_used(paper, preset, outlined):
@@ -230,6 +231,7 @@ def test_the_theorem_uses_what_the_main_part_says(bundled_results):
     assert used.isdisjoint(["softmax.indicator_bound", "value.reassignment"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS, ids=list(FOLDERS))
 def test_without_provenance_nothing_is_called_reconstructed(paper, outlined):
     texts = [*render(outlined(paper, Config(provenance=""))).values()]

@@ -168,7 +168,7 @@ class Body:
         return replace(self.writer.renaming(primed), in_words=self._closed)
 
     def section(self, items: Sequence[Item], topic: Topic | None = None) -> list[str]:
-        """What an item needs, and the section has not defined, comes before the prose up to it."""
+        """What an item needs comes before it, and before any prose that leads into its display."""
         outline, runs = self.outline, _runs(items)
         needs = [self._needs(run, topic) for run in runs]
         writer = self._enter([term for terms in needs for term in terms])
@@ -184,7 +184,8 @@ class Body:
             is_claim = isinstance(first, Claim)
             place = self._place(first if isinstance(first, Claim) else topic)
             before = self._definitions([each for each in used if each not in own], place, writer)
-            lines, prose = [*lines, *before, *gloss(before), *prose], []
+            before += gloss(before)
+            lines, prose = lines + (prose + before if is_claim else before + prose), []
             if isinstance(first, Claim):
                 lines += self._result(first, topic, own, gloss, writer)
             elif isinstance(first, Matrix):

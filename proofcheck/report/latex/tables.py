@@ -120,17 +120,19 @@ def _rounding(table: Table) -> str:
 
 def shape_lines(matrix: Matrix, fits: bool, writer: Writer, frame: Frame) -> list[str]:
     """`fits` if a confirmed result has this matrix, and so has checked its sizes."""
-    rows = [("Matrix", "Shape", "Blocks", "Role"), *shape_rows(matrix, writer)]
-    has_roles = any(row[3] for row in rows[1:])
-    role = r"\parbox[t]{.38\linewidth}{\raggedright\strut "
-    head, *body = [_row([*row[:3], *[role + row[3] + r"\strut}"] * has_roles]) for row in rows]
-    start = rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{@{{}}lll{'l' * has_roles}@{{}}}}"
+    rows, role = shape_rows(matrix, writer), r"\parbox[t]{.38\linewidth}{\raggedright\strut "
+    kept = [column for column in range(4) if any(row[column] for row in rows)]
+    head, *body = [
+        _row([role + row[column] + r"\strut}" if column == 3 else row[column] for column in kept])
+        for row in [("Matrix", "Shape", "Blocks", "Role"), *rows]
+    ]
+    start = rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{@{{}}{'l' * len(kept)}@{{}}}}"
     top, end = [start + r"\toprule", head + r"\midrule"], r"\bottomrule\end{tabular}"
     starts = range(0, len(body), ROWS_TOGETHER)
     pieces = [_centred([*top, *body[n : n + ROWS_TOGETHER], end]) for n in starts]
     caption = [
         "Every matrix with its shape.",
-        r"Its blocks are given as (heights) $\times$ (widths).",
+        r"Its blocks are given as (heights) $\times$ (widths)." * (2 in kept),
         "That all sizes fit together was checked symbolically." * fits,
     ]
     return frame.around(caption, *pieces)

@@ -165,7 +165,7 @@ def symmetric(p: Proof) -> None:
     "boltzmann.separation",
     "Vectors that differ as sets have different Boltzmann values",
     source=Source("Lemma 1"),
-    remark="This is Lemma 1 with the vectors required to differ as sets, and not only as vectors.",
+    remark="The paper's lemma, with the vectors required to differ as sets, and not only as vectors.",
     given=[n >= 2, wide, *SEPARATED, Not(same_entries(a, b))],
     then=gap > BOUND,
 )
@@ -230,7 +230,7 @@ as_worded = false_claim(
     "Unequal vectors have different Boltzmann values",
     source=LEMMA,
     remark="The operator ignores the order of the entries, so it cannot tell a vector from a "
-    "reordering of it. The slip is one of wording: Theorem 2 applies the lemma only to vectors "
+    "reordering of it. The slip is one of wording: the paper applies the lemma only to vectors "
     "that differ as sets, and it stands.",
     given=[n >= 2, delta > 2 * log(n) + 3, *SEPARATED, Exists(t.below(n), a(t) != b(t))],
     then=gap > BOUND,
