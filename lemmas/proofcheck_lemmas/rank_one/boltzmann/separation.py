@@ -165,7 +165,7 @@ def symmetric(p: Proof) -> None:
     "boltzmann.separation",
     "Vectors that differ as sets have different Boltzmann values",
     source=Source("Lemma 1"),
-    remark="The paper's lemma, with the vectors required to differ as sets, and not only as vectors.",
+    remark="The paper's lemma, with the vectors required to differ as sets, not only as vectors.",
     given=[n >= 2, wide, *SEPARATED, Not(same_entries(a, b))],
     then=gap > BOUND,
 )
