@@ -1,7 +1,7 @@
 """The appendix and the page of results that a test has checked itself."""
 
 from proofcheck.report.html import page
-from proofcheck.report.latex import appendix
+from proofcheck.report.latex import appendix, blocks
 from proofcheck.report.outline import Outline
 
 
@@ -10,4 +10,4 @@ def render(*arguments, **options):
 
 
 def render_page(*arguments, **options):
-    return page.render_page(Outline(*arguments, **options))
+    return page.render_page(Outline(*arguments, **options), blocks.compose)

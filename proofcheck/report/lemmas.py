@@ -26,6 +26,7 @@ from . import records
 from .config import LABELLED, SYMBOL, Config
 from .folder import PAGE
 from .latex.appendix import MAIN_FILES, file_names, render
+from .latex.blocks import compose
 from .outline import Outline
 from .subject import of_bundled, of_lemmas
 from .typesetting.proofs import short_proof
@@ -107,7 +108,7 @@ class Lemmas:
             return render(outline)
         from .html.page import render_page
 
-        return render(outline) | {PAGE: render_page(outline)}
+        return render(outline) | {PAGE: render_page(outline, compose)}
 
     def _outline(self, results: Sequence[Result], config: Config) -> Outline:
         return Outline(self._paper, results, config, self.studies, self.comparisons)

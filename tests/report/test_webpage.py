@@ -15,6 +15,7 @@ from xml.etree import ElementTree
 
 import pytest
 from outlining import render, render_page
+from test_main_part import small_paper as written_paper
 from test_report import small_paper
 
 from proofcheck import (
@@ -192,6 +193,49 @@ def test_an_authors_text_stays_text_in_latex(hostile, needs_tex):
     assert "".join(TITLE.split()) + "(x)>1" in text
 
 
+def phrases(appendix):
+    """Its runs of plain words, but for those that the page sets in a way of its own."""
+    text = appendix[appendix.index(r"\section{") :]
+    text = re.sub(r"\\pfcgap\{\\footnotesize.*?\n\}\n", "", text, flags=re.DOTALL)  # the summary
+    text = re.sub(r".*(A line runs down|Not confirmed|begin\{picture|\\put).*", "", text)
+    text = re.sub(r"\(.*?\)\. \\emph\{Cited\}.*(?=\. (Let|Then|For) )", "", text)  # headings
+    text = re.sub(r"\(.*?\)\. \\emph\{(Proved|Refuted|Certified|Tested)\}.*?\.", "", text)
+    text = re.sub(r"\\begin\{tabular.*?\\midrule", "|", text, flags=re.DOTALL)
+    text = re.sub(r"(?<!\\)\$.*?(?<!\\)\$|\\[a-zA-Z]+", "|", text, flags=re.DOTALL)
+    return re.findall(r"[A-Za-z]+(?:[,.;:]? [A-Za-z]+)+", text)
+
+
+def assert_agreement(appendix, page):
+    titles = re.findall(r"\\(?:sub)+section\{(.*?)\}(?:\\label.*)?$", appendix, re.MULTILINE)
+    shown = [words(each).lstrip("0123456789 ") for each in re.findall(r"<h2.*?</h2>", page)]
+    extra = ("Main theorem", "Other lemmas that failed", "Helper lemmas", "Index of names")
+    assert [each for each in shown if each not in extra] == [e.replace("\\", "") for e in titles]
+    named = re.findall(r"\\textbf\{(\w+)~\\pfcanchor(?:\{.*?\}){3}\{(\w+)\}", appendix)
+    assert named and named == re.findall(r"(?:<h3><b>|<b>(?=Table))(\w+)(?:&nbsp;|\xa0)(\w+)", page)
+    text, at = words(page.partition("<main>")[2]), 0
+    for each in phrases(appendix):
+        assert each in text[at:], each
+        at = text.index(each, at)
+
+
+UNCHECKED = replace(written_paper(), not_checked=["The rest of it."])
+
+
+@pytest.mark.parametrize("paper", [small_paper(), UNCHECKED, written_paper(divisor=4)])
+def test_the_page_has_the_outline_and_the_wording_of_the_appendix(paper):
+    results = check(paper.claims)
+    page = render_page(paper, results, Config())
+    assert_agreement(render(paper, results, Config())["appendix.tex"], page)
+    assert render_page(paper, results, Config(is_short=True, floats=True)) == page
+
+
+def test_an_authors_words_keep_their_characters():
+    typed = r"中 -- ``a'' ~ {b} 5$ \emph{c} \ref{d}"
+    claim = lemma("own.h", "More", remark=typed, then=x + 1 > x)(lambda p: p.qed())
+    paper = Paper("A paper", "", [Section("own", "Own", [claim], typed)])
+    assert words(render_page(paper, check([claim]), Config())).count(typed) == 2
+
+
 def test_a_result_shows_all_that_was_checked(good, hostile):
     page = render_page(*good, Config())
     third = words(article(page, "toy.third"))
@@ -211,7 +255,8 @@ def test_the_definitions_in_a_witness_come_in_a_fixed_order():
     at = {name: define(f"{name}_value", [], 1, meaning=f"Of {name}.") for name in names}
     false = false_claim("own.e", "None", then=sum(symbol(n, Real) for n in names) < 0, at=at)
     paper = Paper("A paper", "", [Section("own", "Own", [false])])
-    assert re.findall(r"Of (\w)\.", render_page(paper, check([false]), Config())) == names
+    entry = article(render_page(paper, check([false]), Config()), "own.e")
+    assert re.findall(r"Of (\w)\.", entry) == names
 
 
 def test_the_configuration_applies(good):
@@ -227,7 +272,7 @@ def test_a_failed_check_is_never_shown_as_confirmed(broken, hostile):
         assert f'class="node failed" href="#result-{id}"' in " ".join(page.split())
         assert f'href="#result-{id}"' in page.partition('class="tally"')[0]
     assert "False claim" not in article(page, "toy.third")
-    assert "Holds instead" not in page
+    assert "holds instead" not in page
     assert "not confirmed: failed" in render_page(*hostile)
 
 
@@ -406,7 +451,7 @@ def test_a_browser_finds_no_fault(browser, good, broken, hostile, tmp_path, widt
     rows, lanes = (page.locator(f".graph > {e}").first.bounding_box() for e in ("div", "svg"))
     assert rows["height"] == pytest.approx(lanes["height"], abs=1)
     page.locator(".node", has_text="title").first.click()
-    assert page.inner_text("article:target h3") == f"1 {said('title')}"
+    assert page.inner_text("article:target h3") == f"Lemma\xa01 {said('title')}"
 
 
 @pytest.fixture(scope="module")
@@ -486,7 +531,7 @@ def test_the_first_screen_has_the_main_theorem_and_calls_false_claims_variants(p
 @pytest.mark.slow
 def test_the_page_says_what_is_trusted(page):
     page.get_by_role("link", name="what is trusted", exact=True).click()
-    paragraph = page.locator("#trusted + p")
+    paragraph = page.locator("#trusted")
     assert is_on_screen(paragraph)
     for word in ("kernel", "z3", "8 axioms", "Arb", f"proofcheck {version('proofcheck')}"):
         assert word in paragraph.inner_text()
@@ -521,7 +566,7 @@ def test_back_and_reload_show_the_entry_that_the_address_names(page):
 @pytest.mark.slow
 def test_all_that_falls_with_a_lemma_is_told_apart_from_what_it_uses(page):
     falling = unfold(page, "chain.r3", "What falls with it").get_by_role("link").all_inner_texts()
-    assert falling == [f"{n + 1} Link {n}" for n in range(4, 12)]
+    assert falling == [f"Lemma\xa0{n + 1} Link {n}" for n in range(4, 12)]
     page.focus("#main2")
     page.keyboard.press("Tab")
     marks = page.eval_on_selector_all(
@@ -575,5 +620,5 @@ def test_the_page_works_without_its_script(browser, chain):
     entry(page, "aid.near").locator(".lookup a[title=W_K]").click()
     assert "The key of" in page.inner_text(":target")
     page.click(".menu")
-    page.locator("nav a", has_text="What is trusted").click()
-    assert page.url.endswith("#trusted")
+    page.locator("nav a", has_text="What was checked").click()
+    assert page.url.endswith("#results")

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from hashlib import sha256
 from importlib.resources import files
+from itertools import takewhile
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -21,13 +23,12 @@ from proofcheck.language.matrices import Matrix
 from proofcheck.language.notation import about
 from proofcheck.language.printing.templates import Level
 from proofcheck.tools.certify.studies import DIGITS
-from proofcheck.tools.reading import parse_expression
-from proofcheck.tools.reading.printing import latex
 
 from ..graph import Graph
 from ..outline import Certified, Exhibit, Outline, key
 from ..records import shown_goal
 from ..typesetting import exhibits, legend
+from ..typesetting.blocks import Composer, Heading, Proved, Stated
 from ..typesetting.definitions import (
     Glossary,
     Named,
@@ -35,20 +36,17 @@ from ..typesetting.definitions import (
     dependence,
     explanation,
     needed,
-    usual_sorts,
-    with_definitions,
 )
-from ..typesetting.formulas import math, parts
+from ..typesetting.formulas import Line, Writer, math, parts
 from ..typesetting.matrices import matrix_lines, matrix_terms, named_matrices
 from ..typesetting.numbers import bound, exact
 from ..typesetting.prose import full_stop, listing
 from ..typesetting.statements import fragment, statement
-from ..typesetting.trust import trusted
 from .lookup import Introductions, linked, unwritten
 from .text import PageWriter, formula, paragraphs, printable, sentence
 
 
-def render_page(outline: Outline) -> str:
+def render_page(outline: Outline, compose: Composer) -> str:
     """It has every part, whatever the configuration's `parts` is."""
     # What failed under a listed result is shown too, though it be a helper or not selected.
     under = [each for top in outline.results for each in top.underlying()]
@@ -64,18 +62,30 @@ def render_page(outline: Outline) -> str:
     anchors = _anchors([each.claim for each in [*listed, *helpers]])
     printed = [term for each in listed for term in _printed_terms(each, outline.tables_of(each))]
     printed += [each.claim.statement for each in helpers]
-    terms, constants = with_definitions(printed)
-    sorts = usual_sorts(terms, constants)
-    writer = PageWriter.of(terms, outline.config, sorts)
+    blocks, general = compose(outline, printed)
+    writer = PageWriter(**vars(general))
+    stated = {each.claim: each for each in blocks if isinstance(each, Stated)}
+    opening = list(takewhile(lambda each: not isinstance(each, Heading), blocks))
+    topics = {outline.label_of(each): n for n, each in enumerate(outline.main, start=1)}
+    link = Markup('<a href="#{}">{}</a>').format
+    links = {outline.labels[c]: link(anchors[c], n) for c, n in outline.numbers.items()}
+    links |= {label: link(f"section-{n}", n) for label, n in topics.items()}
     matrices = named_matrices(outline.matrices)
     entries = {
-        each.claim: Entry(each, anchors[each.claim], outline.tables_of(each), matrices, writer)
+        each.claim: Entry(
+            each,
+            anchors[each.claim],
+            outline.tables_of(each),
+            matrices,
+            writer,
+            stated.get(each.claim),
+        )
         for each in listed
     }
     names = _names(list(entries.values()))
     defined = {c: at for each in reversed(entries.values()) for c, at in each.places.items()}
     for each in helpers:
-        entries[each.claim] = Entry(each, anchors[each.claim], (), matrices, writer, defined)
+        entries[each.claim] = Entry(each, anchors[each.claim], (), matrices, writer, None, defined)
     whole_graph = Graph(listed)
     script = "\n" + files(__package__).joinpath("templates/page.js").read_text("utf-8")
 
@@ -91,16 +101,19 @@ def render_page(outline: Outline) -> str:
         "words": writer.words,
         "stop": full_stop,
         "formula": formula,
-        "sentence": sentence,
+        "sentence": partial(sentence, links=links),
+        "paragraphs": partial(paragraphs, links=links),
+        "kind": lambda block: type(block).__name__,
+        "run_in": _run_in,
         "exact": lambda value: formula(exact(Fraction(value))),
         "bound": lambda value, way, digits=DIGITS: formula(bound(value, way, digits)),
-        "target": lambda typed: formula(latex(parse_expression(typed))),
     }
     environment.globals |= {
         "paper": outline.paper,
         "outline": outline,
         "anchors": anchors,
         "about": about,
+        "proved_apart": {each.claim for each in blocks if isinstance(each, Proved)},
         "introductions": Introductions(outline.paper),
         "dependents": _dependents(whole_graph, helpers),
         "is_bundled": is_bundled,
@@ -109,13 +122,17 @@ def render_page(outline: Outline) -> str:
         "graph": Graph([*outline.results, *unlisted]),
         "whole_graph": whole_graph,
     }
-    page = environment.get_template("page.html").render(
+    page = environment.get_template(
+        "page.html"
+    ).render(
         title=outline.config.title,
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         contents=[],  # each heading enters itself
         headline=[outline.found[c] for c in outline.paper.headline if c in outline.numbers],
-        trusted=trusted(outline),
+        first_blocks=opening,
+        blocks=blocks[len(opening) :],
+        topics=topics,
         entries=entries,
         helpers=_grouped(helpers),
         names=names,
@@ -124,10 +141,14 @@ def render_page(outline: Outline) -> str:
         failed_studies=[e for e in outline.studies if any(r.error is None for r in e.content.rows)],
         counts=Counter(each.status for each in outline.results if each.ok),
         status_key=legend.STATUS_KEY,
-        conventions=legend.conventions(writer),
-        ranges=legend.ranges(sorts, writer),
     )
     return printable(page)
+
+
+def _run_in(line: Line) -> tuple[str, str]:
+    """The bold words that start a paragraph, if any do, and the rest."""
+    found = re.fullmatch(r"(?:\\small)?\\textbf\{([^{}]*)\.\} (.*)", line.text, re.DOTALL)
+    return (found[1], found[2]) if found else ("", line.text)
 
 
 def _anchors(claims: Sequence[Claim]) -> dict[Claim, str]:
@@ -217,6 +238,18 @@ def _printed_terms(result: Result, tables: Sequence[Exhibit[Certified]]) -> list
     return terms
 
 
+def _as_in(
+    section: Writer, own: Mapping[Named, str], constants: Sequence[Named]
+) -> dict[Named, str]:
+    """A prime that the section gave stays, and a name that it then takes gets another."""
+    given = {each: name for each in constants if (name := section.name_of(each)) != each.name}
+    names = {**own, **given}
+    for each in own:
+        while each not in given and any(e is not each and names[e] == names[each] for e in names):
+            names[each] += "'"
+    return names
+
+
 class Entry:
     """It defines every name that it prints, so that it can be read alone.
 
@@ -231,13 +264,15 @@ class Entry:
         tables: Sequence[Exhibit[Certified]],
         matrices: Mapping[Term, Matrix],
         writer: PageWriter,
+        text: Stated | None,
         defined: Mapping[Named | Var, str] | None = None,
     ) -> None:
         self.anchor, self.is_brief = anchor, defined is not None
-        self.result, self.claim, self.tables = result, result.claim, tables
+        self.result, self.claim, self.text = result, result.claim, text
         self._matrices = matrices if result.ok else {}  # their shapes may be what failed
         terms = [self.claim.statement] if self.is_brief else _printed_terms(result, tables)
         constants, primed = Glossary().enter(terms)
+        primed = _as_in(text.writer, primed, constants) if text else primed
         self._writer = writer.renaming(primed)
         self.stated = needed([self.claim.statement, *_witness(result)])
         self.places: dict[Named | Var, str] = {}
@@ -255,7 +290,6 @@ class Entry:
         self.definitions = [each for each in self.stated if each in constants and each not in own]
         self.further = [each for each in constants if each not in own and each not in self.stated]
         self.products = [each for each in shown if not each.definition]
-        self.grids = [exhibits.grid(each.content, self._writer) for each in tables]
         checked = replace(result, outcomes=()) if self.is_brief else result
         self.steps = list(_steps(checked))
         self.misses = _variants(checked, Leg.NEAR_MISS)
@@ -269,7 +303,8 @@ class Entry:
         return formula(self._writer.latex(apply(named, *named.parameters)))
 
     def _spelled(self, named: Named | Var) -> str:
-        name = named.name if isinstance(named, Var) else self._writer.name_of(named)
+        writer = self.text.writer if self.text else self._writer
+        name = named.name if isinstance(named, Var) else writer.name_of(named)
         return self._writer.printer.dialect.name(name)
 
     def linked(self, statement: Markup) -> Markup:
@@ -318,10 +353,8 @@ class Entry:
             lines = matrix_lines(self._matrices[constant], "", writer)
         else:
             lines = definition_lines(constant, "", writer)
-        meaning = writer.words(full_stop(about(constant).meaning))
-        notes = [meaning, sentence(explanation(constant, (), writer))]
-        notes.append(sentence(dependence(constant, writer)))
-        note = Markup(" ").join(filter(None, notes))
+        notes = [explanation(constant, (), writer), dependence(constant, writer)]
+        note = sentence(" ".join(filter(None, notes)))
         return paragraphs(lines) + (Markup('<p class="note">{}</p>').format(note) if note else "")
 
     def product(self, matrix: Matrix) -> Markup:

@@ -1,25 +1,35 @@
 """The appendix's sentences, and authors' words, as HTML."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from proofcheck.language.printing.spelling import TOKEN
-
-from ..typesetting.formulas import BULLET, Line, Writer
+from ..typesetting.blocks import LITERAL, VerbatimWriter
+from ..typesetting.formulas import BULLET, Line
+from ..typesetting.passages import BESIDE
 from ..typesetting.prose import SYMBOL
 from .mathml import mathml
 
+Links = Mapping[str, Markup]  # what stands for a reference to each label
+_TOKEN = re.compile(
+    r"\\(?:ref|emph|textbf|texttt|ensuremath)\{|\\pfcanchor(?:\{[^{}]*\}){3}"
+    r"|\\[a-z]*penalty=?-?\d+ ?|\\[a-zA-Z]+|\\.|---?|``|''|.",
+    re.DOTALL,
+)
+_TAGS = {r"\emph{": "i", r"\textbf{": "b", r"\texttt{": "code"}
+_SIGNS = {
+    **{"~": "\N{NO-BREAK SPACE}", "--": "–", "---": "—", "``": "“", "''": "”"},
+    **{r"\quad": "\N{EM SPACE}", r"\dots": "…", r"\S": "§", "\\ ": " "},
+    **{latex.removesuffix("{}"): each for each, latex in LITERAL.items()},
+    **{"\\" + each: each for each in "#$%&_^{}"},
+    r"\pfcqed": Markup('<span class="qed">□</span>'),
+}
+
 
 @dataclass(frozen=True)
-class PageWriter(Writer):
-    """An author's words never pass through LaTeX, which would lose some of their characters."""
-
-    def prose(self, text: str) -> str:
-        return ""
-
+class PageWriter(VerbatimWriter):
     def words(self, text: str) -> Markup:
         """The text as it stands, in which `$x$` names the symbol `x`."""
         return Markup().join(
@@ -38,31 +48,46 @@ def formula(latex: str) -> Markup:
     return Markup(mathml(latex))
 
 
-def sentence(latex: str) -> Markup:
-    """Our own words, with formulas between dollar signs. The commands around them only lay out."""
-    pieces, inside, depth = list[str](), None, 0
-    for token in TOKEN.findall(latex):
-        if inside is None:
-            if token == "$":
-                inside = ""
-            elif token[0] not in "\\{}":
-                pieces.append(escape(token))
-        elif token == "$" and depth == 0:
-            pieces.append(mathml(inside))
-            inside = None
-        else:
-            inside += token
-            depth += (token == "{") - (token == "}")
+def sentence(latex: str, links: Links | None = None) -> Markup:
+    """The appendix's words, with formulas between dollar signs. Other commands only lay out."""
+    text = _group(iter(_TOKEN.findall(latex)), links or {})
     stop = r"(<math>(?:(?!<math>).)*</math>)(</span>|)([.,;:])"  # no line may start with the mark
-    return Markup(re.sub(stop, r'<span class="tied">\1\3</span>\2', "".join(pieces)))
+    return Markup(re.sub(stop, r'<span class="tied">\1\3</span>\2', text))
 
 
-def paragraphs(lines: Sequence[Line]) -> Markup:
-    return Markup("\n").join(map(_paragraph, lines))
+def _group(tokens: Iterator[str], links: Links) -> str:
+    pieces = list[str]()
+    while (token := next(tokens, "}")) != "}":
+        if token in ("$", r"\ensuremath{"):
+            pieces.append(mathml(_until("$" if token == "$" else "}", tokens)))
+        elif token == r"\ref{":
+            pieces.append(links[_until("}", tokens)])
+        elif tag := _TAGS.get(token):
+            pieces.append(f"<{tag}>{_group(tokens, links)}</{tag}>")
+        elif token == "{":
+            pieces.append(_group(tokens, links))
+        elif token in _SIGNS or token[0] != "\\":
+            pieces.append(escape(_SIGNS.get(token, token)))
+    return "".join(pieces)
 
 
-def _paragraph(line: Line) -> Markup:
-    style = " item" if line.mark else " display" if line.kind == "display" else ""
+def _until(end: str, tokens: Iterator[str]) -> str:
+    inside, depth = "", 0
+    while (token := next(tokens, "")) and (token != end or depth):
+        inside += token
+        depth += (token.endswith("{") and token != r"\{") - (token == "}")
+    return inside
+
+
+def paragraphs(lines: Sequence[Line], links: Links | None = None) -> Markup:
+    return Markup("\n").join(_paragraph(each, links) for each in lines)
+
+
+def _paragraph(line: Line, links: Links | None) -> Markup:
+    style = " item" if line.mark else "" if line.kind == "line" else f" {line.kind}"
     mark = Markup(' data-mark="{}"').format(line.mark) if line.mark not in ("", BULLET) else ""
     block = Markup('<div class="line depth{}{}"{}>{}</div>')
-    return block.format(line.depth, style, mark, sentence(line.text))
+    pieces = [sentence(each, links) for each in line.text.split(BESIDE)]
+    if pieces[1:]:  # a line breaks between these before it breaks inside one
+        pieces = list(map(Markup('<span class="beside">{}</span>').format, pieces))
+    return block.format(line.depth, style, mark, Markup(" ").join(pieces))

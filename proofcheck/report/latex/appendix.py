@@ -18,7 +18,7 @@ from .document import (
     paragraph,
     typeset,
 )
-from .overview import figure, limits, not_confirmed, opening, summary, textbook
+from .overview import limits, not_confirmed, opening, textbook
 from .tables import (
     number_macros,
 )
@@ -29,7 +29,11 @@ MAIN_FILES = ("appendix.tex", "standalone.tex", "numbers.tex")
 def render(outline: Outline) -> dict[str, str]:
     """The text of each file, by its name."""
     body = Body(outline)
-    texts = [macros() + _appendix(outline, body), [STANDALONE], number_macros(outline.certified)]
+    texts = [
+        macros() + appendix_lines(outline, body),
+        [STANDALONE],
+        number_macros(outline.certified),
+    ]
     return as_files(dict(zip(MAIN_FILES, texts, strict=True)) | body.own_files)
 
 
@@ -40,7 +44,7 @@ def file_names(outline: Outline) -> list[str]:
     return [*MAIN_FILES, *[each.file for each in outline.exhibits], *bare]
 
 
-def _appendix(outline: Outline, body: Body) -> list[str]:
+def appendix_lines(outline: Outline, body: Body) -> list[str]:
     paper, config, writer = outline.paper, outline.config, body.writer
     lines = [r"\begingroup\emergencystretch=10em\hbadness=10000\hyphenpenalty=3000"]
     if _has_headings(outline):
@@ -105,7 +109,7 @@ def _limits(outline: Outline, writer: Writer) -> list[str]:
 def _record(outline: Outline, body: Body) -> list[str]:
     """All that is not in the main part, in smaller type."""
     writer, parts = body.writer, outline.config.parts
-    sections = [("What was checked", summary(outline, writer) if "summary" in parts else [])]
+    sections = [("What was checked", body.summary() if "summary" in parts else [])]
     if outline.is_written:
         legend = " ".join([conventions(writer), *ranges(body.sorts, writer)])
         found = paragraph(legend) * ("notation" in parts) + body.usual_in_full()
@@ -118,7 +122,7 @@ def _record(outline: Outline, body: Body) -> list[str]:
     cited = body.section([each.claim for each in outline.cited]) if "cited" in parts else []
     sections += [
         ("Convergence", studies),
-        ("Which result uses which", figure(outline) if "figure" in parts else []),
+        ("Which result uses which", body.figure() if "figure" in parts else []),
         ("Cited textbook theorems", cited),
     ]
     lines = [line for each in sections for line in _titled(outline, *each, "subsubsection")]

@@ -46,6 +46,7 @@ from .document import (
     referring,
     typeset,
 )
+from .overview import figure, summary
 from .tables import (
     bare_comparison,
     bare_table,
@@ -155,6 +156,12 @@ class Body:
             self.gathered[exhibit.file] = lines
             return []
         return lines
+
+    def summary(self) -> list[str]:
+        return summary(self.outline, self.writer)
+
+    def figure(self) -> list[str]:
+        return figure(self.outline)
 
     def usual_in_full(self) -> list[str]:
         """The formulas that the main part left out. From here on, no definition is left out."""
@@ -280,7 +287,10 @@ class Body:
         self._shown.add(table)
         fits = any(each.ok and matrix in each.claim.matrices for each in outline.results)
         frame = Frame(self.config.floats, table.label, table.number)
-        return lines + shape_lines(matrix, fits, writer, frame)
+        return lines + self._shapes(matrix, fits, writer, frame)
+
+    def _shapes(self, matrix: Matrix, fits: bool, writer: Writer, frame: Frame) -> list[str]:
+        return shape_lines(matrix, fits, writer, frame)
 
     def _definitions(self, wanted: Sequence[Named], place: str, writer: Writer) -> list[str]:
         """Those that the section has yet to define. Matrices stand together where they can."""

@@ -38,9 +38,9 @@ def claim_lines(
     result: Result, outline: Outline, writer: Writer, written_out: Collection[Defined] = ()
 ) -> list[str]:
     claim = result.claim
-    heading = _heading(result, outline, writer)
+    heading = heading_of(result, outline, writer)
     if not result.ok:
-        heading += f" {_failure(result, outline)}"
+        heading += f" {failure_of(result, outline)}"
     if not result.ok or result.status in (Status.REFUTED, Status.TESTED):
         heading += r" \emph{Claimed.}"
     room = SHORTEST_DISPLAY if claim in outline.in_main else 3 * SHORTEST_DISPLAY
@@ -67,7 +67,7 @@ def _undisplayed(lines: list[Line], room: int) -> list[Line]:
     return [*first[:-1], replace(first[-1], text=f"{first[-1].text} {last.text}")]
 
 
-def _heading(result: Result, outline: Outline, writer: Writer) -> str:
+def heading_of(result: Result, outline: Outline, writer: Writer) -> str:
     """It has what no other part of the report says: its id, or that it was read in the paper."""
     claim, kind = result.claim, outline.kind(result.claim)
     name = f"{kind.capitalize()}~{anchor(kind, outline.labels[claim], outline.numbers[claim])}"
@@ -85,7 +85,7 @@ def _heading(result: Result, outline: Outline, writer: Writer) -> str:
     return rf"\textbf{{{name}}} ({'; '.join(known_as)}). {full_stop(found)}"
 
 
-def _failure(result: Result, outline: Outline) -> str:
+def failure_of(result: Result, outline: Outline) -> str:
     words = [rf"\textbf{{Not confirmed.}} This was expected to be {result.claim.expected}."]
     failed = [f"{e.leg} ``{escaped(e.name)}''" for e in result.outcomes if not e.passed]
     if failed:

@@ -1,8 +1,10 @@
 """What the LaTeX files share: first lines, wrapper, paragraphs, captions and references."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import count
 from string import ascii_uppercase
 from typing import TypeVar
 
@@ -52,6 +54,17 @@ def typeset(lines: Sequence[Line]) -> list[str]:
         + (r"\nobreak" if line.text.endswith((":", ".}")) else "")
         for line in lines
     ]
+
+
+def line_of(latex: str) -> Line | None:
+    """The line that `typeset` or `paragraph` made this from, if one of them did."""
+    command = r"(?:\\pfcgap)?\\pfc(text|display|line\{([\d.]+)\}\{(.*?)\})\{(.*)\}(?:\\nobreak)*"
+    if not (found := re.fullmatch(command, latex, re.DOTALL)):
+        return None
+    if not found[2]:
+        return Line(found[4], kind="prose" if found[1] == "text" else "display")
+    depth = next(n for n in count() if _indent(n) + 0.01 > float(found[2]))
+    return Line(found[4], depth, found[3])
 
 
 def _command(line: Line) -> str:

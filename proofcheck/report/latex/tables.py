@@ -24,7 +24,7 @@ HEADINGS = 48  # letters that the formulas above the columns share
 
 def table_lines(certified: Certified, writer: Writer, frame: Frame) -> list[str]:
     table = certified.values.table
-    given, found, legend = _columns(certified, writer)
+    given, found, legend = columns_of(certified, writer)
     notes = typeset([Line(f"{mark} is {math(formula)}.") for mark, formula in legend])
     caption = _caption(certified, writer)
     if sum(width(formula) for _, formula in legend) <= WIDEST:
@@ -40,7 +40,7 @@ def table_lines(certified: Certified, writer: Writer, frame: Frame) -> list[str]
 
 def bare_table(certified: Certified, writer: Writer) -> list[str]:
     """One tabular, which needs no macro of ours. What a caption should say is in comments."""
-    given, found, legend = _columns(certified, writer)
+    given, found, legend = columns_of(certified, writer)
     *rows, end = _tabular(given + found, slice(None))
     across = rf"\multicolumn{{{len(given + found)}}}{{@{{}}l@{{}}}}"
     notes = [_row([f"{across}{{{mark} is ${formula}$.}}"]) for mark, formula in legend]
@@ -54,7 +54,7 @@ def _caption(certified: Certified, writer: Writer) -> list[str]:
     return [full_stop(writer.prose(table.caption)), here, _rounding(table)]
 
 
-def _columns(
+def columns_of(
     certified: Certified, writer: Writer
 ) -> tuple[list[Column], list[Column], list[tuple[str, str]]]:
     """The given and the certified ones, and marks for the formulas too long to head one."""
@@ -118,21 +118,32 @@ def _rounding(table: Table) -> str:
     return f"Certified values, rounded {way}."
 
 
+def shape_table(matrix: Matrix, writer: Writer) -> list[list[str]]:
+    """Its headings and its rows, without any empty column."""
+    rows = shape_rows(matrix, writer)
+    kept = [column for column in range(4) if any(row[column] for row in rows)]
+    return [[row[n] for n in kept] for row in [("Matrix", "Shape", "Blocks", "Role"), *rows]]
+
+
 def shape_lines(matrix: Matrix, fits: bool, writer: Writer, frame: Frame) -> list[str]:
     """`fits` if a confirmed result has this matrix, and so has checked its sizes."""
-    rows, role = shape_rows(matrix, writer), r"\parbox[t]{.38\linewidth}{\raggedright\strut "
-    kept = [column for column in range(4) if any(row[column] for row in rows)]
+    rows, role = shape_table(matrix, writer), r"\parbox[t]{.38\linewidth}{\raggedright\strut "
     head, *body = [
-        _row([role + row[column] + r"\strut}" if column == 3 else row[column] for column in kept])
-        for row in [("Matrix", "Shape", "Blocks", "Role"), *rows]
+        _row(
+            [
+                role + cell + r"\strut}" if name == "Role" else cell
+                for name, cell in zip(rows[0], row, strict=True)
+            ]
+        )
+        for row in rows
     ]
-    start = rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{@{{}}{'l' * len(kept)}@{{}}}}"
+    start = rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{@{{}}{'l' * len(rows[0])}@{{}}}}"
     top, end = [start + r"\toprule", head + r"\midrule"], r"\bottomrule\end{tabular}"
     starts = range(0, len(body), ROWS_TOGETHER)
     pieces = [_centred([*top, *body[n : n + ROWS_TOGETHER], end]) for n in starts]
     caption = [
         "Every matrix with its shape.",
-        r"Its blocks are given as (heights) $\times$ (widths)." * (2 in kept),
+        r"Its blocks are given as (heights) $\times$ (widths)." * ("Blocks" in rows[0]),
         "That all sizes fit together was checked symbolically." * fits,
     ]
     return frame.around(caption, *pieces)
