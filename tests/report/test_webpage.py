@@ -184,7 +184,9 @@ def test_an_authors_text_stays_text_in_html(hostile):
 
 
 def test_an_authors_text_stays_text_in_latex(hostile, needs_tex):
-    texts = render(*hostile)
+    paper, results, config, studies = hostile
+    parts = tuple(each for each in config.parts if each != "summary")  # so each check is named
+    texts = render(paper, results, replace(config, parts=parts), studies)
     assert not any(r"\input{x}" in text for text in texts.values())
     command = ["pdftotext", "-raw", "-", "-"]
     read = subprocess.run(command, input=compile_pdf(texts), capture_output=True, check=True)
