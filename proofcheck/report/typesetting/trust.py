@@ -10,7 +10,7 @@ from ..outline import Outline
 def trusted(outline: Outline) -> str:
     """One paragraph, without markup. It says what the statuses rest on, and not which came out."""
     cited = (
-        "A result that lists textbook theorems also trusts them, as we word them at the end."
+        "A result that lists textbook theorems also trusts them, in our wording."
         if outline.cited
         else "No result here assumes a textbook theorem."
     )
