@@ -19,7 +19,7 @@ GROUPS = (
     "compactness",
 )
 # How the ids of all other results and of the textbook theorems begin.
-OTHER_PREFIXES = ("boltzmann", "contextual", "deep", "comparison", "textbook")
+OTHER_PREFIXES = ("average", "boltzmann", "contextual", "deep", "comparison", "textbook")
 
 
 def section(group: str) -> Section:

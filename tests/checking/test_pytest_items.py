@@ -69,13 +69,12 @@ def test_a_bundled_id_selects_its_items_alone():
 
 
 def test_the_groups_agree_with_the_papers():
-    first, *later = bundled_papers()
-    assert [groups.section(key) for key in groups.GROUPS] == list(first.sections)
-    for section in first.sections:
-        assert all(c.id.startswith((f"{section.key}.", "textbook.")) for c in section.claims)
-    others = [c for c in imported_claims() if c.title and c not in first.claims]
+    papers = bundled_papers()
+    assert [groups.section(key) for key in groups.GROUPS] == list(papers[0].sections)
+    alone = {c for s in papers[0].sections for c in s.claims if c.id.startswith(f"{s.key}.")}
+    others = [c for c in imported_claims() if c.title and c not in alone]
     assert {c.id.partition(".")[0] for c in others} == set(groups.OTHER_PREFIXES)
-    assert all(claim in others for paper in later for claim in paper.claims)
+    assert {claim for paper in papers for claim in paper.claims} <= {*alone, *others}
 
 
 def test_a_check_of_one_group_imports_no_other_paper():
