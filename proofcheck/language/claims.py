@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Literal, get_args
 
-from proofcheck.kernel.primitives import conjunction, for_all, implication, op
+from proofcheck.kernel.primitives import closure, conjunction, implication, op
 from proofcheck.kernel.terms import BOOL, KernelError, Term, Var, substitute, subterms
 from proofcheck.numbers import exact_number
 from proofcheck.status import Status
@@ -142,7 +142,7 @@ class Claim(Lemma):
     @cached_property
     def formula(self) -> Term:
         """The closed formula that other proofs may borrow."""
-        return for_all(self.symbols, self.statement)
+        return closure(self.statement)
 
     def values(self, point: Point) -> dict[Var, Term]:
         return named_values(self.statement.free, dict(point))
