@@ -11,7 +11,6 @@ from hashlib import sha256
 from importlib.resources import files
 from itertools import takewhile
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from proofcheck.checking.bundled import is_bundled
@@ -43,7 +42,7 @@ from ..typesetting.numbers import bound, exact
 from ..typesetting.prose import full_stop, listing
 from ..typesetting.statements import fragment, statement
 from .lookup import Introductions, linked, unwritten
-from .text import PageWriter, formula, paragraphs, printable, sentence
+from .text import PageWriter, formula, paragraphs, printable, sentence, templates
 
 
 def render_page(outline: Outline, compose: Composer) -> str:
@@ -89,14 +88,7 @@ def render_page(outline: Outline, compose: Composer) -> str:
     whole_graph = Graph(listed)
     script = "\n" + files(__package__).joinpath("templates/page.js").read_text("utf-8")
 
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = templates()
     environment.filters |= {
         "words": writer.words,
         "stop": full_stop,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..typesetting.blocks import LITERAL, VerbatimWriter
@@ -91,3 +92,15 @@ def _paragraph(line: Line, links: Links | None) -> Markup:
     if pieces[1:]:  # a line breaks between these before it breaks inside one
         pieces = list(map(Markup('<span class="beside">{}</span>').format, pieces))
     return block.format(line.depth, style, mark, Markup(" ").join(pieces))
+
+
+def templates() -> Environment:
+    """For every page: all that is not `Markup` is escaped."""
+    return Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )

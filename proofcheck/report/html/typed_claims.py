@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from proofcheck.language.printing.spelling import spelled
@@ -11,19 +10,13 @@ from proofcheck.tools.prove.cases import Reply
 from ..config import Config
 from ..typesetting.prose import SYMBOL
 from ..typesetting.typed_claims import CAPTION, HEADINGS, LEGEND, TABLE, Formula, Typed, Words, row
-from .text import formula, printable
+from .text import formula, printable, templates
 
 TITLE = "Machine-checked claims"
 
 
 def render_page(answers: Sequence[Reply], config: Config) -> str:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = templates()
     environment.filters |= {"words": _words, "prose": _prose}
     caption, headings = config.words_of(TABLE, CAPTION, HEADINGS)
     page = environment.get_template("typed_claims.html").render(
