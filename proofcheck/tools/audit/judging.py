@@ -7,32 +7,37 @@ from functools import partial
 from itertools import islice, product
 
 from proofcheck.errors import InputError
-from proofcheck.limits import Deadline
+from proofcheck.limits import Deadline, OutOfTime
 from proofcheck.status import Status
 
 from ..prove.formal import Solver
 from ..prove.latex.deciding import Contradiction, Undefined, decide, quick_proof, require_consistent
 from ..prove.latex.verdicts import Verdict as Decided
+from ..prove.latex.witnesses import refutation
 from ..reading.latex.claims import Reading
+from ..reading.latex.closing import Hypothesis
 from ..reading.latex.nodes import Node, relation
 from ..reading.latex.printing import LATEX, text
 from ..reading.latex.ranges import require_in_range
 from ..reading.latex.syntax import Syntax
 from ..reading.latex.tokens import Unread, Why
-from ..reading.latex.unknowns import unknowns_in
+from ..reading.latex.unknowns import unknowns_in, unread_part
 from . import caution, conventions, listing, mends
-from .around import Around, listed
 from .context import mentions
 from .context.choosing import CLAIMED, choose, without_unknowns
 from .context.facts import Fact, Origin, relation_of
 from .context.problems import Posed, Problem
 from .context.scopes import Scope, Scopes
 from .document.parts import Step
-from .findings import Finding, Used, Verdict
+from .findings import Finding, Verdict
 from .listing import place, sentence
 from .narrowing import is_plain, narrowings
+from .unknowns import simplest
+from .unknowns.around import Around
 
 MOST_MENDS = 40
+BY_LAWS = "Proved from laws of its unknowns, which the kernel does not check. It checks the rest."
+OF_UNKNOWNS = "It may rest on a distribution, a set or a matrix of which the text says more."
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ def judge(
     try:
         return _as_read(scopes, step, claim, scope, solver, deadline)
     except Unread as error:
-        found = _around_unknowns(scopes, step, claim, scope, solver, deadline.share(0.25))
+        found = _around_unknowns(scopes, step, claim, scope, solver, deadline.share(0.5))
         return found or _unread(step, error.cause)
 
 
@@ -84,34 +89,78 @@ def _as_read(
 def _around_unknowns(
     scopes: Scopes, step: Step, claim: Syntax, scope: Scope, solver: Solver, deadline: Deadline
 ) -> Judgement | None:
-    """Only a proof: an unknown may have no value that would break the step."""
     choice = choose(claim, scope, partial(scopes.far, step=step))
     for is_near in (False, True):
         with suppress(Unread):
             problem = Problem(claim, scope, choice, is_near, has_unknowns=True)
             base = problem.posed(False)
-            if not (parts := unknowns_in(base.reading.conclusion)):
-                continue
-            for posed in (base, *[problem.posed(True) for _ in choice.claimed[:1]]):
-                found = Around(scopes, step, posed, solver).proof(deadline.share(0.7))
-                if found is not None:
-                    decided = Decided(Status.PROVED, "", "kernel", tuple(found))
-                    context = (*listing.context(problem, posed, found), *listed(parts))
-                    return _proved(scopes, step, posed, decided, context)
-            why = (
-                f"{parts[0].name.letter} is taken as an unknown, and no proof was found with that."
-            )
-            return _unread(step, why)
+            if unknowns_in(base.reading.conclusion):
+                return _JudgeOfUnknowns(scopes, step, problem, base, solver, deadline).judgement()
     return None
 
 
-def _proved(
-    scopes: Scopes, step: Step, posed: Posed, decided: Decided, context: tuple[Used, ...]
-) -> Judgement:
-    """It is local, as it takes for granted that its unknowns have values."""
-    claim, facts = posed.reading.conclusion, filter(None, map(posed.source, decided.used))
-    found = Finding(step, Verdict.PROVED, text(claim), LATEX.formula(claim), context)
-    return Judgement(replace(found, reason=_summary(decided)), _claimed_steps(facts), is_local=True)
+@dataclass
+class _JudgeOfUnknowns:
+    """It never refutes: a distribution, or a set, is seldom given in a way that is read."""
+
+    scopes: Scopes
+    step: Step
+    problem: Problem
+    base: Posed
+    solver: Solver
+    deadline: Deadline
+
+    def judgement(self) -> Judgement:
+        claim = self.base.reading.conclusion
+        is_balanced = not caution.one_sided(self.base.reading)
+        deadline = self.deadline.share(0.7 if is_balanced else 0.4)
+        ways = [self.base, *[self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]]
+        for posed in ways:
+            around = Around(self.scopes, self.step, posed, self.solver)
+            if (used := around.proof(posed.reading.conclusion, deadline.share(0.7))) is not None:
+                found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
+                found = replace(found, context=(*found.context, *around.conventions()))
+                facts = filter(None, map(posed.source, used))
+                # It is local, as it takes for granted that its unknowns have values.
+                return Judgement(found, _claimed_steps(facts), is_local=True)
+        if part := unread_part(claim):
+            return _unread(self.step, f"what stands inside {part.name.letter} was not read.")
+        if is_balanced and (broken := self._broken(ways[-1])):
+            return Judgement(broken)
+        why = f"{unknowns_in(claim)[0].name.letter} is taken as an unknown, and no proof was found."
+        return Judgement(self._finding(Verdict.UNDECIDED, self.base, self.base.reading.given, why))
+
+    def _finding(
+        self, status: Verdict, posed: Posed, used: Collection[Hypothesis], why: str
+    ) -> Finding:
+        claim, context = posed.reading.conclusion, listing.context(self.problem, posed, used)
+        return Finding(
+            self.step, status, text(claim), LATEX.formula(claim), context, reason=sentence(why)
+        )
+
+    def _broken(self, posed: Posed) -> Finding | None:
+        """By a witness in its simplest case."""
+        reading, failed = posed.reading.narrow or posed.reading, None
+        with suppress(Unread, OutOfTime):
+            if plain := simplest.simplest(reading):
+                failed = refutation(plain, self.deadline.share(0.4), conventions.unsigned(plain))
+        if failed is None or failed.witness is None:
+            return None
+        case = simplest.case_of(reading.conclusion)
+        why = f"{f'where {case}, ' * bool(case)}{_summary(failed)} {OF_UNKNOWNS}"
+        found = self._finding(Verdict.UNSUPPORTED, posed, reading.given, why)
+        return replace(found, witness=dict(failed.witness), mend=self._mend())
+
+    def _mend(self) -> str:
+        around = Around(self.scopes, self.step, self.base, self.solver)
+        for why, changed in islice(mends.changes(self.base.reading.conclusion), MOST_MENDS):
+            with suppress(InputError):
+                require_in_range(changed, self.base.reading.hypotheses)
+                if around.proof(changed, self.deadline.share(0.3)) is not None:
+                    return mends.said(why, changed)
+            if self.deadline.seconds_left() == 0:
+                break
+        return ""
 
 
 def _claimed_steps(facts: Iterable[Fact]) -> tuple[Step, ...]:
@@ -292,7 +341,7 @@ class _Judge:
             with suppress(InputError):
                 require_in_range(changed, reading.hypotheses)
                 if test(replace(reading, conclusion=changed, narrow=None)):
-                    return f"With {why} changed, it is proved: {text(changed)}."
+                    return mends.said(why, changed)
         return ""
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ..reading.latex.integers import shifted
 from ..reading.latex.nodes import Node, number
 from ..reading.latex.operations import shaped
+from ..reading.latex.printing import text
 
 Change = tuple[str, Node]  # what kind of change it is, and the formula after it
 
@@ -23,6 +24,10 @@ def changes(claim: Node) -> Iterator[Change]:
     if claim.text in _OPPOSITE:
         yield "the direction", claim.but(text=_OPPOSITE[claim.text])
     yield from ((why, claim.but(args=(each, right))) for why, each in _changed(left, True))
+
+
+def said(why: str, changed: Node) -> str:
+    return f"With {why} changed, it is proved: {text(changed)}."
 
 
 def _changed(node: Node, is_term: bool) -> Iterator[Change]:
@@ -44,9 +49,8 @@ def _changed(node: Node, is_term: bool) -> Iterator[Change]:
     elif node.op == "symbol" and node.rows and node.rows == node.columns:
         yield "a transpose", shaped("transposed", node, node)
     for at, each in enumerate(node.args):
-        is_index = node.op in ("symbol", "entry") or (
-            node.op in ("sum", "prod", "max", "min") and at < 3
-        )
+        is_index = node.op in ("symbol", "entry") or (node.op == "unknown" and at > 0)
+        is_index |= node.op in ("sum", "prod", "max", "min") and at < 3
         if not (is_index or (node.op == "^" and at and each.is_whole)):
             inner = _changed(each, node.op in ("+", "-", "neg") or node.text == "exp")
             yield from ((why, _with(node, at, new)) for why, new in inner)

@@ -39,7 +39,7 @@ WRONG = r"\[ (x + y)^2 = x^2 + xy + y^2 \]"
 @pytest.mark.slow
 def test_the_true_steps_of_a_paper_are_proved_and_its_slips_are_flagged():
     lines = PAPER.read_text().splitlines()
-    expected = dict(true={"proved"}, slip={"refuted", "unsupported"}, beyond={"unread"})
+    expected = dict(true={"proved"}, slip={"refuted", "unsupported"}, beyond={"undecided"})
     found = audit(read_document(PAPER)).findings
     assert len(found) == sum(bool(re.search(r"% \w+$", each)) for each in lines)
     for each in found:
@@ -68,7 +68,7 @@ def test_a_step_in_a_proof_by_contradiction_is_not_flagged(findings):
 
 def test_a_count_that_is_said_to_be_random_stays_in_its_expectation(findings):
     step = r"We have \[ \mathbb{E}[n X] = n \mathbb{E}[X] \]"
-    for words, status in [("", "proved"), (" be random", "unread")]:
+    for words, status in [("", "proved"), (" be random", "undecided")]:
         (found,) = findings(lemma(rf"Let $n \in \mathbb{{N}}${words}.", step))
         assert found.status == status
 

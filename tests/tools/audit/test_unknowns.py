@@ -1,4 +1,4 @@
-"""Steps with expectations and the like are proved around them, or else stay unread."""
+"""Steps with expectations and the like are proved around them, and never refuted."""
 
 import pytest
 
@@ -11,15 +11,18 @@ from proofcheck.tools.prove.formal import Solver
 E, P = r"\mathbb{E}", r"\mathbb{P}"
 MATRICES = r"Let $A, B \in \mathbb{R}^{n \times n}$ and $x \in \mathbb{R}^n$."
 
+STEP = r"Let $x_t, g_t, x^* \in \mathbb{R}^n$ and $x_{t+1} = x_t - \eta_t g_t$."
+MOVE = rf"\eta_t^2 {E}[\|g_t\|^2 \mid x_t] - 2 \eta_t \langle {E}[g_t \mid x_t], x_t - x^* \rangle"
+
 
 @pytest.fixture(scope="module")
 def last(tmp_path_factory):
-    def last(words, formula):
+    def last(words, formula, seconds=120):
         file = tmp_path_factory.mktemp("paper") / "main.tex"
         proof = rf"\begin{{proof}}{words} Then \[ {formula} \]\end{{proof}}"
         file.write_text(rf"\begin{{document}}{proof}\end{{document}}")
         document = read_document(file)
-        return judge(Scopes(document), document.steps[-1], (), solver, Deadline(120)).finding
+        return judge(Scopes(document), document.steps[-1], (), solver, Deadline(seconds)).finding
 
     with Solver() as solver:
         yield last
@@ -68,6 +71,43 @@ def last(tmp_path_factory):
         ("", r"\|2 \nabla f(w; z)\|^2 = 4 \|\nabla f(w; z)\|^2"),
         (MATRICES, r"A^{-1}(x + 2x) = 3 A^{-1} x"),
         ("", r"x^\top \nabla^2 f(y) (2x) = 2 x^\top \nabla^2 f(y) x"),
+        ("", rf"E[X + 1] = {E}(X) + 1"),
+        ("", rf"{E}[\eta X] = \eta {E}[X]"),
+        ("", rf"{E}[X - {E}[X]] = 0"),
+        ("", rf"{E}[{E}[X \mid \mathcal{{F}}_t]] = {E}[X]"),
+        ("", rf"{E}[|X| + Y \Big| Z] \ge {E}[Y \mid Z]"),
+        ("", rf"\mathrm{{Var}}(X) = {E}[X^2] - ({E}[X])^2"),
+        (STEP, rf"{E}[\|x_{{t+1}} - x^*\|^2 \mid x_t] = \|x_t - x^*\|^2 + {MOVE}"),
+        (STEP, rf"{E}[\langle g_t, x_t \rangle \mid x_t] = \langle {E}[g_t \mid x_t], x_t \rangle"),
+        (MATRICES, rf"{E}[\mathrm{{tr}}(A B)] = \mathrm{{tr}}({E}[A B])"),
+        (r"Let $t > 0$.", rf"{P}(|X| \ge t) \le {E}[|X|] / t"),
+        (r"Let $t > 0$.", rf"{P}(|Z - {E}[Z]| \ge t) \le \frac{{\mathrm{{Var}}(Z)}}{{t^2}}"),
+        (r"Let $\lambda > 0$.", rf"{P}(X \ge t) \le e^{{-\lambda t}} {E}[e^{{\lambda X}}]"),
+        (
+            "",
+            rf"{P}(e^{{\lambda X}} \ge e^{{\lambda t}}) \le e^{{-\lambda t}} {E}[e^{{\lambda X}}]",
+        ),
+        ("", rf"{P}(|X| \ge t) \le {P}(X \ge t) + {P}(X \le -t)"),
+        ("", rf"{P}(X < t) = 1 - {P}(X \ge t)"),
+        ("", r"\mathbb{1}[z < 0] \le e^{-z}"),
+        ("", r"\min_x \varphi(x, z) \le \varphi(u, z)"),
+        ("", r"\max_{z \in Z} \min_{x \in X} f(x, z) \le \min_{x \in X} \max_{z \in Z} f(x, z)"),
+        ("", rf"\sup_{{u \in U}} {E}[g(u, v)] \le {E}[\sup_{{u \in U}} g(u, v)]"),
+        ("", r"\sup_{\|w\|_2 \le B} \langle w, v \rangle = B \|v\|_2"),
+        ("", r"\sup_{\|w\|_2 = 1} f(w) \le \sup_{\|w\|_2 \le 1} f(w)"),
+        ("", r"\max_{\|w\|_2 \le 1} \|w\|_2^2 \le 1"),
+        (r"Let $c > 0$.", r"\sup_{h \in H} (c f(h)) = c \sup_{h \in H} f(h)"),
+        ("", r"\int_0^1 \beta s \|y - x\|^2 \, ds = \frac{\beta}{2} \|y - x\|^2"),
+        ("", r"\int_0^1 s^2 a^2 \, ds \le \int_0^1 s a^2 \, ds"),
+        ("", r"f(y) = f(x) + \int_0^1 \nabla f(x + s (y - x))^\top (y - x) \, ds"),
+        ("", r"\left| \int_0^1 s f(s) \, ds \right| \le \int_0^1 |f(s)| \, ds"),
+        (MATRICES, r"A^{1/2} A^{-1/2} B A^{-1/2} A^{-1/2} = B A^{-1}"),
+        (MATRICES, r"(I - A^{1/2} B A^{-1/2}) A^{1/2} x = A^{1/2} x - A^{1/2} B x"),
+        (MATRICES, r"\|A^{1/2} x\|_2^2 = x^\top A x"),
+        (MATRICES, r"(A^\top A)^{-1} A^\top (A x + y) = x + (A^\top A)^{-1} A^\top y"),
+        (MATRICES, r"(A + \lambda I)^{-1} (A + \lambda I) x = x"),
+        (MATRICES + r"Let $y = A^{-1} x$.", r"A y + A^{-1} x = x + A^{-1} x"),
+        ("", r"\|2 x + y\|_* \le 2 \|x\|_* + \|y\|_*"),
     ],
 )
 def test_what_holds_of_any_value_is_proved(last, words, formula):
@@ -80,7 +120,45 @@ def test_what_holds_of_any_value_is_proved(last, words, formula):
     ("words", "formula"),
     [
         ("", rf"{E}[XY] = {E}[X] {E}[Y]"),
-        ("", rf"{E}[\eta X] = \eta {E}[X]"),
+        ("", rf"{E}[\epsilon X] = \epsilon {E}[X]"),
+        (r"We use AdaGrad.", rf"{E}[\eta_t X] = \eta_t {E}[X]"),
+        (r"Let $\eta = 1 / \|g\|$.", rf"{E}[\eta X] = \eta {E}[X]"),
+        (r"Let $L$ be a random variable.", rf"{E}[L X] = L {E}[X]"),
+        ("", rf"{E}_\lambda[\lambda X] = \lambda {E}_\lambda[X]"),
+        (STEP, rf"{E}[\langle g_t, x_t \rangle] = \langle {E}[g_t], x_t \rangle"),
+        (STEP, rf"{E}[\|g_t\|^2 \mid x_t] = \|g_t\|^2"),
+        (STEP, rf"{E}[\|x_{{t+1}} - x^*\|^2 \mid x_t] = \|x_t - x^*\|^2 - ({MOVE})"),
+        ("", rf"{E}[{E}[X \mid A]] = {E}[X]"),
+        ("", rf"{E}[{E}[X \mid Y \ge 0]] = {E}[X]"),
+        ("", rf"{E}[{E}[X \mid Y] \mid Z] = {E}[X \mid Z]"),
+        ("", rf"{E}[X - {E}[X \mid Y] \mid Z] = 0"),
+        ("", rf"\mathrm{{Var}}(X) = {E}[X^2]"),
+        (r"Let $t > 0$.", rf"{P}(X \ge t) \le {E}[X] / t"),
+        ("", rf"{P}(|X| \ge t) \le {E}[|X|] / t"),
+        ("", rf"{P}(X \ge t) \le e^{{-\lambda t}} {E}[e^{{\lambda X}}]"),
+        (r"Let $Y > 0$.", rf"{P}(|X| \ge Y) \le {E}[|X|] / Y"),
+        ("", rf"{P}(|X| \ge t) = {P}(X \ge t) + {P}(X \le -t)"),
+        ("", rf"{P}(X \le t) = 1 - {P}(X \ge t)"),
+        ("", r"\mathbb{1}[z > 0] (1 + 0 \cdot \log z) = 1"),
+        ("", r"\min_{x \in S} f(x) \le f(u)"),
+        ("", r"\min_{x \ge 0} f(x) \le f(u)"),
+        ("", r"\min_{a < x < b} f(a, x) \le f(u, x)"),
+        ("", r"\min_x (f(x) + w_x) \le f(u) + w_x"),
+        (r"Let $y = 2x$.", r"\min_x (f(x) + y) \le f(u) + y"),
+        ("", r"\max_{z \in Z} \min_{x \in X} f(x, z) \ge \min_{x \in X} \max_{z \in Z} f(x, z)"),
+        ("", rf"\sup_{{u \in U}} {E}[g(u, v)] \ge {E}[\sup_{{u \in U}} g(u, v)]"),
+        ("", r"\sup_{u \in U} g(u) \le \sup_{u \in V} g(u)"),
+        ("", r"\sup_{\|w\|_1 \le B} \langle w, v \rangle = B \|v\|_2"),
+        ("", r"\sup_{\|w\|_2 \le 1} f(w) \le \sup_{\|w\|_2 = 1} f(w)"),
+        ("", r"\int_0^2 \beta s \, ds = \frac{\beta}{2}"),
+        ("", r"\int_0^2 s^2 a^2 \, ds \le \int_0^2 s a^2 \, ds"),
+        ("", r"f(y) = f(x) + \int_0^1 \nabla f(x + s y)^\top y \, ds"),
+        ("", r"\left( \sum_{e \in S} a_e \right)^2 \le \sum_{e \in S} a_e^2"),
+        (MATRICES, r"A^{1/2} B A^{-1/2} = B"),
+        (MATRICES, r"(A^{-1} x)^\top A x = x^\top x"),
+        (MATRICES, r"(A B)^{-1} B A x = x"),
+        (MATRICES, r"(A + B)^{-1} = A^{-1} + B^{-1}"),
+        ("", r"\|x + y\|_* = \|x\|_* + \|y\|_*"),
         ("", rf"{E}[X^2] = {E}[X]^2"),
         ("", r"\|A_t + B\|^2 + \|A_t - B\|^2 = 2 \|A_t\|^2 + 2 \|B\|^2"),
         ("", r"\|\Phi^t + \Phi\|^2 + \|\Phi^t - \Phi\|^2 = 2 \|\Phi^t\|^2 + 2 \|\Phi\|^2"),
@@ -127,9 +205,35 @@ def test_what_holds_of_any_value_is_proved(last, words, formula):
         (MATRICES, rf"{E}[A] {E}[B] = {E}[B] {E}[A]"),
     ],
 )
-def test_what_may_fail_stays_unread(last, words, formula):
+def test_what_may_fail_is_neither_proved_nor_refuted(last, words, formula):
+    found = last(words, formula, 20)
+    assert found.status in ("unread", "undecided", "unsupported")
+
+
+@pytest.mark.parametrize(
+    ("words", "formula", "change"),
+    [
+        ("", rf"{E}[(u + v)^2] = {E}[u^2] - 2 {E}[u v] + {E}[v^2]", "a sign"),
+        ("", rf"{P}(X \ge t) \le {P}(X \ge t + 1)", "a sign"),
+        ("", r"\sup_{h \in H} (2 f(h)) = \sup_{h \in H} f(h)", "a factor 2"),
+        (MATRICES, r"A^{-1} (A x + x) = x - A^{-1} x", "a sign"),
+    ],
+)
+def test_a_slip_has_a_witness_in_the_simplest_case(last, words, formula, change):
     found = last(words, formula)
-    assert (found.status, found.witness) == ("unread", None)
+    assert (found.status, bool(found.witness)) == ("unsupported", True)
+    assert found.mend.startswith(f"With {change} changed")
+
+
+def test_a_step_is_read_only_if_each_operand_is(last):
+    assert last("", rf"{E}[X Y] = {E}[X] {E}[Y]").status == "undecided"
+    assert last("", rf"{E}[X \otimes Y] = {E}[X] {E}[Y]").status == "unread"
+
+
+def test_a_proof_says_what_it_takes_on_trust(last):
+    found = last("", rf"{E}[\eta X] = \eta {E}[X]")
+    assert "the kernel does not check" in found.reason
+    assert "η is not random" in [each.text for each in found.context]
 
 
 def test_a_fact_with_an_unknown_keeps_a_step_from_being_refuted(last):

@@ -1,7 +1,8 @@
 """The parser of papers, which also finds where an expectation, an integral or the like ends.
 
 Kinds: unknown (written, and its operand if that parses), with the LaTeX around the operand as
-text; written (the names in it), with all the LaTeX as text.
+text; written (the names in it, and perhaps an `over`), with all the LaTeX as text; over (the
+conditions below a sum or a supremum, or a name and its set), with the letters it binds as text.
 """
 
 import re
@@ -14,7 +15,7 @@ from .spellings import NAME, RELATIONS, WORD, Sign
 from .syntax import Syntax
 from .table import INDEX_LETTERS, is_subscript, subjects
 from .tokens import Token, Unread, Why
-from .unknowns import HOLE, Sort
+from .unknowns import HOLE, MEAN, Sort
 
 _SORTS = {
     **dict.fromkeys([r"\mathbb E", r"\E"], Sort.EXPECTATION),
@@ -30,7 +31,9 @@ _OPENING, _CLOSING = {*CLOSING, "{", r"\langle"}, {*CLOSING.values(), "}", r"\ra
 _STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\subseteq"}
 # Where it matters whether a last term or factor, which lacks the variable, is inside.
 _MATTERS = {Sort.SUM: ("sum",), Sort.EXTREME: ("product",), Sort.LIMIT: ("product",)}
-_BARS = ("|", r"\mid", r"\middle")
+_BARS = ("|", r"\lvert", r"\rvert")
+_GIVEN = (r"\mid", r"\middle")
+_MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 _SPELLED = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 _VAGUE = re.compile(r"(?<![A-Za-z\\])[Oo][} ]*\(|\\(?:Omega|Theta)[} ]*\(|\\pm|<fault>")
 
@@ -174,11 +177,12 @@ class _Operators(Sentences):
             sort == Sort.PROBABILITY and is_scripted and not self._is_event(first - 1)
         ):
             raise self._unclear(sort, start)  # P_n(f) may be a mean
-        bars = [at for at in self._level(first) if self._text(at) in _BARS]
-        stop = next((at for at in bars if self._text(at) != "|" or not bars[1:]), end - 1)
-        is_round, self.at = self.peek() == "(", first
+        is_round, body, stop = self.peek() == "(", None, end - 1
         read = self._either if sort in _OF_EVENTS.values() else self.expression
-        body = self._tried(lambda: self.inside(read), stop)
+        for stop in self._stops(first, end - 1):
+            self.at = first
+            if body := self._before(stop, read):
+                break
         self.at = end
         if sort in (Sort.EXPECTATION, Sort.VARIANCE):
             if self.peek() in ("^", "_"):  # it may be inside, or outside
@@ -186,6 +190,12 @@ class _Operators(Sentences):
             if is_round and self.starts_atom() and not self._head():
                 raise self._unclear(sort, start)
         return self.scripts(self._made(sort, start, body, first, stop))
+
+    def _stops(self, first: int, last: int) -> list[int]:
+        """Where an operand may end: at a bar that says "given", or else with its bracket."""
+        marked = [at for at in self._level(first) if self._text(at) in _GIVEN]
+        bars = [at for at in self._level(first) if self._text(at) in _BARS]
+        return marked[:1] or (bars[::2] if len(bars) % 2 else [last])
 
     def _bare(self, sort: Sort, start: int) -> Syntax:
         first = self.at
@@ -258,7 +268,7 @@ class _Operators(Sentences):
             is_differential = self._text(at) == "d" and is_letter(self._text(at + 1))
             waiting += (self._text(at) == r"\int") - is_differential
             if not waiting:
-                body = self._before(at)
+                body = self._before(at, self.expression)
                 self.at = self._past_scripts(at + 2)
                 self.at = self._past(self.at) if self.peek() == "(" else self.at
                 if at > first and not self.starts_atom() and self.peek() != "'":
@@ -266,11 +276,11 @@ class _Operators(Sentences):
                 break
         raise self._unclear(Sort.INTEGRAL, start)
 
-    def _before(self, end: int) -> Syntax | None:
-        """The expression up to there, which would otherwise take in what follows."""
+    def _before(self, end: int, read: Callable[[], Syntax]) -> Syntax | None:
+        """What stands up to there, which would otherwise take in what follows."""
         sign, self.signs[end] = self.signs[end], Sign("", self.signs[end].token)
         try:
-            return self._tried(self.expression, end)
+            return self._tried(lambda: self.inside(read), end)
         finally:
             self.signs[end] = sign
 
@@ -298,11 +308,35 @@ class _Operators(Sentences):
         names = [each for span in around for each in self._mentioned(*span)]
         taken = self._bound(start, first)
         names = [each for each in names if each.token.text not in taken]
+        names += self._over(start, first) if body and sort in _BIG.values() else ()
         written, self.at = Syntax("written", token, whole, tuple(names)), end
         if body is None:
             return Syntax("unknown", token, whole, (written,), sort.label)
         frame = f"{self._latex(start, first)} {HOLE} {self._latex(stop, end)}".strip()
+        if sort in _MEANS:
+            frame = self._of_mean(sort, start, first, stop, end)
         return Syntax("unknown", token, frame, (written, body), sort.label)
+
+    def _of_mean(self, sort: Sort, start: int, first: int, stop: int, end: int) -> str:
+        """Its frame, which is the same whatever its brackets and its bar are."""
+        head = self._latex(start, first - (stop < end)).removesuffix(" _ { }")
+        if sort == Sort.EXPECTATION:
+            head = MEAN + re.sub(r"^[^_^]*", " ", head).rstrip()
+        while self._text(stop) in (*_GIVEN, *_BARS) and self._text(stop + 1) == "|":
+            stop += 1  # as in \middle|
+        given = f" | {self._latex(stop + 1, end - 1)}" * (stop < end - 1)
+        return f"{head} [ {HOLE}{given} ]"
+
+    def _over(self, start: int, first: int) -> Iterator[Syntax]:
+        """Of a set that is only named, no more is read than that the variable is in it."""
+        token, bound = self.signs[start].token, " ".join(sorted(self._bound(start, first)))
+        if self._text(start + 1) != "_" or self._past(start + 2) != first:
+            return
+        self.at = start + 2
+        if found := self._tried(lambda: self.argument(self.conditions), first):
+            yield Syntax("over", token, bound, (found,))
+        elif self.accept("{") and (name := self._tried(self.scripted)) and self.peek() == r"\in":
+            yield Syntax("over", token, bound, (name, Syntax("set", token)))
 
     def _mentioned(self, start: int, end: int) -> Iterator[Syntax]:
         """The names there, with their scripts, so that it is known what a fact is about."""

@@ -1,17 +1,19 @@
 """Parts of a formula that have no meaning in the kernel, and are kept whole, as unknowns.
 
 A node `unknown` has its sort for a name, and its LaTeX for a text. Its first argument is what
-stands in the place of `HOLE` there, or `OPEN` if that was not read. The others are the integers
-that the LaTeX mentions.
+stands in the place of `HOLE` there, and its second a node `range`, with a condition and the symbol
+that it is about. What of these was not read is `OPEN`. The others are the integers that the LaTeX
+mentions.
 """
 
 import re
 from enum import StrEnum
 
 from .names import GREEK, Name
-from .nodes import Node
+from .nodes import OPEN, Node
 
 HOLE = "□"
+MEAN = r"\mathbb{E}"
 
 
 class Sort(StrEnum):
@@ -46,6 +48,12 @@ def letters(latex: str) -> set[str]:
     """Those that may be names."""
     found = (each.lstrip("\\") for each in re.findall(r"\\[A-Za-z]+|[^\W\d_]", latex))
     return {each for each in found if each in GREEK or not each[1:]}
+
+
+def unread_part(node: Node) -> Node | None:
+    """An unknown of which there is only the LaTeX, at any depth."""
+    found = (each for each in node.walk() if each.op == "unknown" and each.args[0] == OPEN)
+    return next((each for each in found if each.name != Sort.MEMBERS.label), None)
 
 
 def unknowns_in(node: Node) -> list[Node]:

@@ -99,13 +99,26 @@ class Values(Symbols):
                 found = self.formula(each) if is_event else self.value(each)
                 constants = {"pi" if e.op == "pi" else "e" * (e == EULER) for e in found.walk()}
                 if not constants & letters(syntax.text):  # else it is the variable here
-                    return self._kept(sort, syntax.text, found, refusal)
+                    return self._kept(sort, syntax.text, found, refusal, self._over(written, found))
         may_be_array = sort in (*SHAPED, Sort.VARIANCE) and _OF_ARRAYS.search(written.text)
         if may_be_array or sort == Sort.HESSIAN:
             raise refusal
         return self._kept(sort, written.text, OPEN, refusal)
 
-    def _kept(self, sort: Sort, latex: str, operand: Node, refusal: Unread) -> Node:
+    def _over(self, written: Syntax, operand: Node) -> Node:
+        """The range of an unknown, if it has one variable."""
+        for below in (each for each in written.parts if each.kind == "over"):
+            symbols = {e for e in operand.walk() if e.op == "symbol" and e.name in below.names()}
+            own = [e for e in symbols if not (e.is_whole or e.args)]
+            if len(own) == 1 and own[0].name.letter in letters(below.text):
+                with suppress(Unread):
+                    return Node("range", (self.formula(below.parts[-1]), *own))
+                return Node("range", (OPEN, *own))
+        return OPEN
+
+    def _kept(
+        self, sort: Sort, latex: str, operand: Node, refusal: Unread, over: Node = OPEN
+    ) -> Node:
         """An unknown. It depends on each integer that it mentions, and on no other bound name."""
         used = letters(latex)
         is_lost = any(e.letter in used and not kind.is_whole for e, kind in self.bound.items())
@@ -115,7 +128,7 @@ class Values(Symbols):
         whole = [
             e for e in sorted(kinds) if e.letter in used and kinds[e].is_whole and not e.family
         ]
-        found = Node("unknown", (operand, *map(integer, whole)), latex, sort.label)
+        found = Node("unknown", (operand, over, *map(integer, whole)), latex, sort.label)
         if sort == Sort.HESSIAN:
             return found.but(rows=operand.rows, columns=operand.rows)
         is_shaped = sort in (*SHAPED, Sort.GRADIENT)

@@ -1,0 +1,147 @@
+"""What holds of an expectation, a supremum, an integral or a norm, whatever is inside it."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...reading.latex.names import Name
+from ...reading.latex.nodes import TRUE, Node, number, relation
+from ...reading.latex.operations import shaped
+from ...reading.latex.unknowns import Sort
+from . import extremes, norms, operators
+from .constants import Constants
+from .gathering import BILINEAR, commutes, is_additive, is_convex
+from .operators import Binders, at, closed, is_linear, is_monotone, is_open, placed, sort_of
+from .terms import factors, product, terms, total
+
+# A random variable or a filtration, as opposed to an event.
+_INFORMATION = re.compile(r"(\\mathcal|\\mathbf)?([FHSXYZwxyz]|\\theta|\\xi)(?![a-z])[^=<>]*")
+_STATING = re.compile(r"\\(le|ge|ne|in|notin)\b")
+
+
+@dataclass(frozen=True)
+class Laws:
+    constants: Constants
+    goal: Node
+    ranges: Collection[str]  # of the suprema and infima inside which the goal stands
+
+    def of(self, formula: Node, binders: Binders = ()) -> Iterator[Node]:
+        """Of its unknowns, and of the smaller ones that those laws speak of."""
+        for part, around in placed(formula, binders):
+            yield from (closed(each, around) for each in self._statements(part))
+            for sign, other in self._bounds(part, [each.name for each in around]):
+                yield closed(relation(part, sign, other), around)
+                yield from self.of(other, around)
+
+    def _statements(self, part: Node) -> Iterator[Node]:
+        sort = sort_of(part)
+        if sort in (Sort.PROBABILITY, Sort.INDICATOR):
+            yield from (relation(part, ">=", 0), relation(part, "<=", 1))
+        elif sort in (Sort.NORM, Sort.OTHER_NORM) or _is_never_negative(part):
+            yield relation(part, ">=", 0)
+        if sort == Sort.EXTREME and is_open(part):
+            for condition, bound in extremes.at_points(
+                part, self.goal, self.constants, self.ranges
+            ):
+                yield bound if condition == TRUE else Node("implies", (condition, bound))
+
+    def _bounds(self, part: Node, indices: list[Name]) -> Iterator[tuple[str, Node]]:
+        yield from norms.bounds(part, self.goal)
+        if is_linear(part):
+            values = (self._split(part, indices), _by_tower(part), _integrated(part))
+            yield from (("=", each) for each in values if each)
+            yield from _by_jensen(part)
+        elif sort_of(part) == Sort.EXTREME and is_open(part):
+            yield from extremes.bounds(part, self.constants)
+        elif sort_of(part) == Sort.VARIANCE and is_open(part):
+            mean, operand = operators.as_mean(part), part.args[0]
+            yield "=", mean
+            yield "=", Node("-", (at(mean, _square(operand)), _square(at(mean, operand))))
+        elif sort_of(part) == Sort.PROBABILITY and is_open(part):
+            yield "=", operators.as_mean(part)
+
+    def _split(self, unknown: Node, indices: list[Name]) -> Node | None:
+        """It in terms of smaller ones."""
+
+        def is_constant(node: Node) -> bool:
+            return self.constants.holds(node, unknown, indices)
+
+        def of(node: Node) -> Node:
+            return (
+                node
+                if operators.keeps_constants(unknown) and is_constant(node)
+                else at(unknown, node)
+            )
+
+        operand = unknown.args[0]
+        if (parts := list(terms(operand))) != [(Fraction(1), operand)] or of(operand) == operand:
+            return total([(scale, of(each)) for scale, each in parts], unknown)
+        if operand.op == "sum" and commutes(operand, unknown, self.constants):
+            return operand.but(args=(*operand.args[:3], at(unknown, operand.args[3])))
+        outer = [each for each in factors(operand) if is_constant(each)]
+        if outer and (inner := [each for each in factors(operand) if each not in outer]):
+            return product([*outer, at(unknown, product(inner))])
+        varied = [each for each in operand.args if not is_constant(each)]
+        if len(varied) == 1 and (operand.op in BILINEAR or is_additive(operand)):
+            return operand.but(
+                args=tuple(at(unknown, e) if e in varied else e for e in operand.args)
+            )
+        return None
+
+
+def _square(node: Node) -> Node:
+    return Node("^", (node, number(2)))
+
+
+def _is_never_negative(node: Node) -> bool:
+    if not is_monotone(node) or node.axes:
+        return False
+    operand = node.args[0]
+    return is_convex(operand) or operand.op == "norm" or _is_never_negative(operand)
+
+
+def _by_jensen(mean: Node) -> Iterator[tuple[str, Node]]:
+    operand = mean.args[0]
+    is_concave = operand.op == "function" and operand.text in ("sqrt", "log")
+    is_norm = is_convex(operand) and operand.text in ("abs", "1", "2", "∞", "F")
+    is_mean = sort_of(mean) == Sort.EXPECTATION and (is_concave or is_convex(operand))
+    if not mean.axes and (is_mean or (is_norm and is_monotone(mean))):
+        inside, *others = operand.args
+        other = operand.but(args=(at(mean, inside), *others), is_whole=False)
+        yield "<=" if is_concave else ">=", other
+
+
+def _by_tower(mean: Node) -> Node | None:
+    inner = mean.args[0]
+    if not (operators.is_total(mean) and sort_of(inner) == Sort.EXPECTATION and is_open(inner)):
+        return None
+    script, given = operators.compact(operators.script(inner)), operators.condition(inner)
+    is_known = _INFORMATION.fullmatch(operators.compact(given)) and not _STATING.search(given)
+    return (
+        at(mean, inner.args[0]) if script in ("", "_t", "_k") and (is_known or not given) else None
+    )
+
+
+def _integrated(integral: Node) -> Node | None:
+    """From 0 to 1: a power of the variable, or a function's slope along a segment."""
+    operand, t = integral.args[0], operators.variable(integral)
+    if not (t and operators.is_over_unit_interval(integral)):
+        return None
+    for power in range(1, 10):
+        if operand == (Node("^", (t, number(power))) if power > 1 else t):
+            return number(Fraction(1, power + 1))
+    if operand.op not in ("inner", "product") or operand.axes:
+        return None
+    pair = [each.args[0] if each.op == "transposed" else each for each in operand.args]
+    for slope, way in (pair, pair[::-1]):
+        if slope.op == "gradient" and (point := slope.args[1]).op == "+":
+            function, (start, moved) = slope.args[0], point.args
+            is_straight = t.name.letter not in operators.letters_of(
+                (*function.free, *start.free, *way.free)
+            )
+            if is_straight and moved == shaped("*", way, t, way):
+                is_gap = way.op == "-" and way.args[1] == start
+                end = way.args[0] if is_gap else point.but(args=(start, way))
+                return Node("-", tuple(Node("apply", (function, e)) for e in (end, start)))
+    return None

@@ -1,0 +1,62 @@
+"""Sums and products, taken apart and put together."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import reduce
+
+from ...reading.latex.nodes import Node, number
+from ...reading.latex.operations import shaped
+
+Term = tuple[Fraction, Node]
+
+
+def terms(node: Node, scale: Fraction = Fraction(1)) -> Iterator[Term]:
+    """Those of a sum, each with its numeral."""
+    args = node.args
+    if node.op in ("+", "-"):
+        yield from terms(args[0], scale)
+        yield from terms(args[1], scale if node.op == "+" else -scale)
+    elif node.op == "neg":
+        yield from terms(args[0], -scale)
+    elif node.op == "*" and (value := numeral(args[0])) is not None:
+        yield from terms(args[1], scale * value)
+    elif node.op in ("*", "/") and (value := numeral(args[1])):
+        yield from terms(args[0], scale * value if node.op == "*" else scale / value)
+    elif node != number(0) and node.op != "zeros":
+        yield scale, node
+
+
+def numeral(node: Node) -> Fraction | None:
+    if node.op == "/" and all(each.op == "number" for each in node.args) and node.args[1].value:
+        return node.args[0].value / node.args[1].value
+    return node.value if node.op == "number" else None
+
+
+def total(parts: Iterable[Term], like: Node) -> Node:
+    scaled = [e if scale == 1 else product([number(scale), e]) for scale, e in parts]
+    zero = Node("zeros", rows=like.rows, columns=like.columns) if like.axes else number(0)
+    return reduce(lambda a, b: shaped("+", like, a, b), scaled) if scaled else zero
+
+
+def uncancelled(claim: Node) -> tuple[Node, Node]:
+    """Its sides, without the terms that both have."""
+    left, right = (list(terms(each)) for each in claim.args)
+    for each in list(left):
+        if each in right:
+            left.remove(each)
+            right.remove(each)
+    return total(left, claim.args[0]), total(right, claim.args[1])
+
+
+def factors(node: Node) -> Iterator[Node]:
+    """At most one is an array."""
+    if node.op == "*":
+        yield from (e for each in node.args for e in factors(each))
+    elif node.op == "/" and node.args[0] != number(1):
+        yield from (*factors(node.args[0]), Node("/", (number(1), node.args[1])))
+    else:
+        yield node
+
+
+def product(parts: Iterable[Node]) -> Node:
+    return reduce(lambda a, b: shaped("*", a if a.axes else b, a, b), parts)
