@@ -1,5 +1,7 @@
 """Steps with expectations and the like are proved around them, and never refuted."""
 
+import re
+
 import pytest
 
 from proofcheck.limits import Deadline
@@ -11,6 +13,7 @@ from proofcheck.tools.prove.formal import Solver
 E, P = r"\mathbb{E}", r"\mathbb{P}"
 MATRICES = r"Let $A, B \in \mathbb{R}^{n \times n}$ and $x \in \mathbb{R}^n$."
 
+OTHER = r"Let $\|\cdot\|$ be an arbitrary norm."
 STEP = r"Let $x_t, g_t, x^* \in \mathbb{R}^n$ and $x_{t+1} = x_t - \eta_t g_t$."
 MOVE = rf"\eta_t^2 {E}[\|g_t\|^2 \mid x_t] - 2 \eta_t \langle {E}[g_t \mid x_t], x_t - x^* \rangle"
 
@@ -107,13 +110,18 @@ def last(tmp_path_factory):
         (MATRICES, r"(A^\top A)^{-1} A^\top (A x + y) = x + (A^\top A)^{-1} A^\top y"),
         (MATRICES, r"(A + \lambda I)^{-1} (A + \lambda I) x = x"),
         (MATRICES + r"Let $y = A^{-1} x$.", r"A y + A^{-1} x = x + A^{-1} x"),
+        ("", r"\langle g, x - y \rangle \le \frac12 \|g\|_*^2 + \frac12 \|x - y\|^2"),
+        (OTHER, r"\|x - y\| \le \|x\| + \|y\|"),
+        (MATRICES, r"\|x\|_A^2 + 1 \ge x^\top A x"),
+        ("", r"\sup_{\theta \in \Theta} (L(\theta) - 1) \le \sup_{\theta \in \Theta} L(\theta)"),
+        ("", r"\min_x \max_z f(x) + g(z) - x z = \min_x \max_z g(z) + f(x) - z x"),
         ("", r"\|2 x + y\|_* \le 2 \|x\|_* + \|y\|_*"),
     ],
 )
 def test_what_holds_of_any_value_is_proved(last, words, formula):
     found = last(words, formula)
     assert found.status == "proved", found.reason
-    assert any("wherever it is written" in each.text for each in found.context)
+    assert any(re.search("is finite|exists", each.text) for each in found.context)
 
 
 @pytest.mark.parametrize(
@@ -158,6 +166,10 @@ def test_what_holds_of_any_value_is_proved(last, words, formula):
         (MATRICES, r"(A^{-1} x)^\top A x = x^\top x"),
         (MATRICES, r"(A B)^{-1} B A x = x"),
         (MATRICES, r"(A + B)^{-1} = A^{-1} + B^{-1}"),
+        ("", r"\langle g, x \rangle \le \|g\|_* \|x\|_*"),
+        ("", r"\|g\|_* \|x\|^2 = \|g\|_* \langle x, x \rangle"),
+        (OTHER, r"\|x + y\|^2 = \|x\|^2 + 2 \langle x, y \rangle + \|y\|^2"),
+        (MATRICES, r"\|x\|_A^2 = x^\top B x"),
         ("", r"\|x + y\|_* = \|x\|_* + \|y\|_*"),
         ("", rf"{E}[X^2] = {E}[X]^2"),
         ("", r"\|A_t + B\|^2 + \|A_t - B\|^2 = 2 \|A_t\|^2 + 2 \|B\|^2"),

@@ -47,6 +47,7 @@ class Problem:
         types = Types(claim, scope, choice, is_near)
         self.table, self.declared, self._counts = types.table, types.declared, types.counts
         self.table.has_unknowns = has_unknowns
+        self.table.has_other_norm = has_unknowns and ("norm" in scope.unusual or _has_dual(claim))
 
     def posed(self, with_claimed: bool) -> Posed:
         """`Unread` if the step itself cannot be read."""
@@ -75,7 +76,8 @@ class Problem:
         parts = list(self.claim.walk())
         marked = {id(each.parts[0]) for each in parts if each.kind == "sub"}
         for each in parts:
-            is_unmarked = (each.kind == "norm" and id(each) not in marked) or each.text == "log"
+            is_unmarked = each.kind == "norm" and id(each) not in marked
+            is_unmarked = (is_unmarked and not self.table.has_other_norm) or each.text == "log"
             if (
                 is_unmarked
                 and (each.text or "norm") in self.scope.unusual
@@ -148,6 +150,12 @@ class Problem:
             elif is_case or _left(each) == "name":
                 found |= each.names
         return found
+
+
+def _has_dual(claim: Syntax) -> bool:
+    """Then its unmarked norm is any."""
+    marked = (each.parts for each in claim.walk() if each.kind == "sub")
+    return any(base.kind == "norm" and mark.name == Name("star") for base, mark, *_ in marked)
 
 
 def _formal(definition: Syntax) -> frozenset[Name]:

@@ -37,7 +37,7 @@ from .extremes import range_of
 from .gathering import above, gathered
 from .laws import Laws
 from .operators import Binders, as_mean, is_monotone, is_open, placed, sort_of
-from .powers import multiplied_out
+from .powers import multiplied_out, power_of
 from .terms import terms, uncancelled
 
 MOST_PAIRS = 4  # of unknowns whose operands are compared
@@ -75,9 +75,7 @@ class Around:
     def conventions(self) -> Iterator[Used]:
         """What a proof takes for granted."""
         claim = self.posed.reading.conclusion
-        said = [
-            (e, "is finite, and the same wherever it is written so") for e in unknowns_in(claim)
-        ]
+        said = [(each, _granted(each)) for each in unknowns_in(claim)]
         if any(sort_of(as_mean(each)) == Sort.EXPECTATION for each in claim.walk()):
             said += [(each, "is not random") for each in self._constants.sure.values()]
         for each, words in said:
@@ -266,6 +264,12 @@ class Around:
         return any(_EVENT.search(each.text) for each in own)
 
 
+def _granted(unknown: Node) -> str:
+    if power := power_of(unknown):
+        return "exists" + ", and its matrix is symmetric" * (power.exponent.denominator > 1)
+    return "is finite, and the same wherever it is written so"
+
+
 def _is_range(fact: Fact) -> bool:
     return fact.mood == Mood.EVERY and all(
         each.letter in (*INDEX_LETTERS, "T", "N", "K") for each in fact.names
@@ -339,5 +343,5 @@ class _Symbols:
             return node.but(args=tuple(map(self.hidden, node.args)))
         indices = tuple(integer(each) for each in node.free if each in self._indices)
         name = Name(f"unknown{len(self._names)}", family="_" * bool(indices))
-        name = self._names.setdefault((node.text, node.args[0], indices), name)
+        name = self._names.setdefault((node.name, node.text, node.args[0], indices), name)
         return Node("symbol", indices, name=name, rows=node.rows, columns=node.columns)

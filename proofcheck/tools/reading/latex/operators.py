@@ -35,7 +35,7 @@ _BARS = ("|", r"\lvert", r"\rvert")
 _GIVEN = (r"\mid", r"\middle")
 _MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 _SPELLED = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
-_VAGUE = re.compile(r"(?<![A-Za-z\\])[Oo][} ]*\(|\\(?:Omega|Theta)[} ]*\(|\\pm|<fault>")
+_VAGUE = re.compile(r"(?<![A-Za-z\\])[Oo][} ]*\(|(?<!\\in )\\(?:Omega|Theta)[} ]*\(|\\pm|<fault>")
 
 
 def parse_with_unknowns(tokens: Sequence[Token]) -> Syntax:
@@ -47,6 +47,7 @@ class _Operators(Sentences):
     def __init__(self, tokens: Sequence[Token]) -> None:
         super().__init__(tokens)
         self._found: dict[int, tuple[Syntax, int] | Unread] = {}  # so that no place is read twice
+        self._leading: set[int] = {0}  # the start, and that of a leading supremum's operand
         self._ends: dict[int, int] = {}  # of each bracket; those of an interval need not match
         opened = []
         for at, each in enumerate(self.signs):
@@ -119,6 +120,7 @@ class _Operators(Sentences):
 
     def _unknown(self, sort: Sort, end: int) -> Syntax:
         start = self.at
+        self._leading |= {end} if sort == Sort.EXTREME and self._is_leading(start) else set()
         if sort in _BIG.values() and self._is_over_integers(end):
             return super()._factor()
         self.at = end
@@ -236,6 +238,9 @@ class _Operators(Sentences):
         if self._recurs(bound):
             raise self._unclear(sort, start)
 
+    def _is_leading(self, start: int) -> bool:
+        return start in self._leading or self._text(start - 1) in (*RELATIONS, *_OPENING)
+
     def _ranging(self, sort: Sort, start: int) -> Syntax:
         """It takes a product. At the start of a side, it takes all if later terms need it."""
         first, bound = self.at, self._bound(start, self.at)
@@ -247,8 +252,7 @@ class _Operators(Sentences):
             return self._made(sort, start)
         self.at = first
         body = self._tried(self.product)
-        is_leading = not start or self._text(start - 1) in (*RELATIONS, *_OPENING)
-        if is_leading and (not body or self._recurs(bound)):
+        if self._is_leading(start) and (not body or self._recurs(bound)):
             self.at = first
             body = self._tried(self.expression)
         if not (body and bound):

@@ -41,6 +41,7 @@ class Table:
 
     ends: dict[Name, Node] = field(default_factory=dict)  # of an index whose sum has no limits
     has_unknowns: bool = False  # an expectation, or the like, is kept whole and not refused
+    has_other_norm: bool = False  # an unmarked norm is such an unknown
 
     def copy(self) -> Table:
         return Table(*map(copy, vars(self).values()))

@@ -13,6 +13,7 @@ from .names import GREEK, Name
 from .nodes import OPEN, Node
 
 HOLE = "□"
+UNMARKED = rf"\| {HOLE} \|"  # the frame of a norm that only the text names
 MEAN = r"\mathbb{E}"
 
 
@@ -33,7 +34,7 @@ class Sort(StrEnum):
     GRADIENT = "a gradient of a function of several arguments"
     POWER = "an inverse, or such a power of a matrix,"
     NORM = "a matrix's norm other than Frobenius's"
-    OTHER_NORM = "a weighted or dual norm"
+    OTHER_NORM = "a weighted, dual or general norm"
 
     @property
     def label(self) -> Name:

@@ -18,7 +18,7 @@ from .symbols import DECLARE, EULER, REAL, Symbols
 from .syntax import NOBODY, Syntax
 from .table import Type, indices_of, is_word, label_of, labelled
 from .tokens import Unread, Why
-from .unknowns import HOLE, SHAPED, Sort, letters, unknowns_in
+from .unknowns import HOLE, SHAPED, UNMARKED, Sort, letters, unknowns_in
 
 MAX_DEPTH = 100  # operations inside one another; each term of a sum counts as one
 MAX_WEIGHT = 20_000  # operations, with small powers written out
@@ -100,7 +100,9 @@ class Values(Symbols):
                 constants = {"pi" if e.op == "pi" else "e" * (e == EULER) for e in found.walk()}
                 if not constants & letters(syntax.text):  # else it is the variable here
                     return self._kept(sort, syntax.text, found, refusal, self._over(written, found))
-        may_be_array = sort in (*SHAPED, Sort.VARIANCE) and _OF_ARRAYS.search(written.text)
+        may_be_array = sort in (*SHAPED, UNMARKED, Sort.VARIANCE) and _OF_ARRAYS.search(
+            written.text
+        )
         if may_be_array or sort == Sort.HESSIAN:
             raise refusal
         return self._kept(sort, written.text, OPEN, refusal)
@@ -131,7 +133,7 @@ class Values(Symbols):
         found = Node("unknown", (operand, over, *map(integer, whole)), latex, sort.label)
         if sort == Sort.HESSIAN:
             return found.but(rows=operand.rows, columns=operand.rows)
-        is_shaped = sort in (*SHAPED, Sort.GRADIENT)
+        is_shaped = sort in (*SHAPED, UNMARKED, Sort.GRADIENT)
         return found.but(rows=operand.rows, columns=operand.columns) if is_shaped else found
 
     def _ones(self, syntax: Syntax) -> Node:
@@ -213,6 +215,9 @@ class Values(Symbols):
         kind = "" if order is None else _NORMS.get(order.name.letter, order.text)
         is_known = order is None or kind in ("1", "2", "∞", "F")
         is_spectral = order is None or kind == "2" or label_of([order]) == "op"
+        if order is None and array.axes and self.table.has_other_norm:
+            refusal = syntax.refusal(Why.UNSUPPORTED, "this norm is not supported.")
+            return self._kept(Sort.OTHER_NORM, UNMARKED, array, refusal)
         if len(array.axes) == 2 and kind != "F":
             cause = r"of a matrix's norms only \|A\|_F is supported, and not the operator norm."
             refusal = syntax.refusal(Why.UNSUPPORTED, cause)
