@@ -10,7 +10,7 @@ from ..reading.latex.nodes import Node
 
 
 def narrowings(reading: Reading, claimed: Collection[Hypothesis]) -> Iterator[Reading]:
-    """No two are alike. The first has only the nearest of the `claimed` ones, and the rest all."""
+    """No two are alike. The first have only the likeliest `claimed` ones, and the rest all."""
     own = _symbols(reading.conclusion)
     plain = [each for each in reading.given if is_plain(each.formula) or each in claimed]
     named = [each for each in reading.given if _defined(each.formula) in own]
@@ -19,16 +19,24 @@ def narrowings(reading: Reading, claimed: Collection[Hypothesis]) -> Iterator[Re
     about = [each for each in reading.given if _symbols(each.formula) <= own]
     wider = [each for each in reading.given if _symbols(each.formula) <= reached]
     bounds = [each for each in about if _body(each.formula).text in ("<", "<=", ">", ">=")]
-    seen = []
-    if len(claimed) > 1:
-        nearest = min(claimed, key=lambda each: each.source or 0)
-        given = [each for each in plain if each == nearest or each not in claimed]
+    signs = [each for each in plain if each not in claimed]
+    numbers = [
+        each for each in named if each not in claimed and not _body(each.formula).args[0].axes
+    ]
+    nearest = sorted(claimed, key=lambda each: each.source or 0)
+    terms = _terms(reading.conclusion)
+    alike = [each for each in nearest if _terms(each.formula) <= terms]
+    first = [nearest[:1], alike, nearest[:1] + numbers] if nearest[1:] else []
+    choices = [signs + each for each in first if each]
+    choices += [plain + each for each in ([], inner, bounds, named, about, wider)]
+    for given in dict.fromkeys(tuple(e for e in reading.given if e in each) for each in choices):
         yield part(reading, given, reading.conclusion)
-    for extra in ([], inner, bounds, named, about, wider):
-        given = [each for each in reading.given if each in plain or each in extra]
-        if given not in seen:
-            seen.append(given)
-            yield part(reading, given, reading.conclusion)
+
+
+def _terms(formula: Node) -> set[Node]:
+    """Its symbols, each with its index, and the values of its functions."""
+    found = (each for each in formula.walk() if each.op in ("symbol", "apply", "gradient"))
+    return {each for each in found if not each.is_whole}
 
 
 def _symbols(formula: Node) -> set[Name]:

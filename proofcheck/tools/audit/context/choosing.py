@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from . import mentions
-from .facts import Fact, Origin
+from .facts import Fact, Origin, formulas_of
 from .mentions import is_type
 from .prose import ANY, FRESH, Mood
 from .scopes import Scope
@@ -29,18 +29,28 @@ class Choice:
 def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Choice:
     stated = list(filter(_is_formula, scope.own))
     own = {name for each in stated if (name := each.declares or each.defines)}
+    updated = {
+        e.declares or e.defines for e in stated if (e.declares or e.defines) and _is_of_sequence(e)
+    }
+    updated |= {e.subject for e in scope.outer if e.origin in CLAIMED}
     fresh = {each.declares for each in scope.own if each.says(FRESH)}
 
     def lasts(fact: Fact) -> bool:
         is_sort = fact.mood == Mood.ALWAYS or (fact.syntax and is_type(fact.syntax))
-        return bool(is_sort) or not fact.points & fresh
+        return bool(is_sort) or not (fact.forms if fact.is_update else fact.points) & fresh
 
-    outer = [each for each in scope.outer if not _subjects(each) & own and lasts(each)]
+    def is_hidden(fact: Fact) -> bool:
+        """A new point x, or a start x_0, leaves the rule for x_{t+1} as it is."""
+        if fact.defines and fact.is_update:
+            return fact.defines in updated
+        return bool(_subjects(fact) & own) and not fact.is_update
+
+    outer = [each for each in scope.outer if not is_hidden(each) and lasts(each)]
     facts, names = _latest([*scope.own, *outer]), {*mentions.names(claim)}
     claimed = _claimed(facts, _reached(names, facts, ROUNDS))
     names = _reached(names.union(*[each.names for each in claimed]), facts, ROUNDS)
     for _ in range(2):
-        distant = [e for name in sorted(names) for e in far(name) if e.declares or name not in own]
+        distant = [each for name in sorted(names) for each in far(name) if not is_hidden(each)]
         names = _reached(names, facts := _latest([*facts, *filter(lasts, distant)]), 1)
     beside = [each.forms for each in (*claimed, *scope.own) if each.names & names]
     tied = _tied(facts, scope, names, mentions.forms(claim).union(*beside))
@@ -63,7 +73,14 @@ def without_unknowns(facts: list[Fact]) -> list[Fact]:
 
 
 def _is_formula(fact: Fact) -> bool:
-    return bool(fact.syntax and fact.syntax.kind != "kind")
+    """Numerals alone, as the labels in "3 = 1 + 2" are, say nothing."""
+    return bool(fact.syntax and fact.syntax.kind != "kind" and fact.names)
+
+
+def _is_of_sequence(fact: Fact) -> bool:
+    """It declares or defines x_t, and not only x or x_0."""
+    subject = mentions.bare(formulas_of([fact])[0]).parts[0]
+    return subject.kind != "name" and bool(mentions.names(subject) - {mentions.head(subject)})
 
 
 def _tied(facts: list[Fact], scope: Scope, names: set[Name], forms: frozenset[Name]) -> list[Fact]:
@@ -122,7 +139,7 @@ def _latest(facts: list[Fact]) -> list[Fact]:
     defined: dict[Name, int] = {}
     for each in facts:
         if each.defines and each.syntax:
-            left = mentions.bare(each.syntax).parts[0]
+            left = mentions.pattern(mentions.bare(each.syntax).parts[0])
             is_beside = left in found and found[left].place == each.place
             if is_beside or each.mood == Mood.SUPPOSE:
                 found.setdefault(each.syntax, each)
@@ -152,8 +169,9 @@ def _claimed(facts: list[Fact], names: set[Name]) -> list[Fact]:
         for each in facts:
             is_inner = len(each.steps) == 1 and each.steps[0] in inner and not each.steps[0].labels
             if each.syntax and each.origin in CLAIMED and not (each.declares or is_inner):
-                values = _values(each.names)
-                if 3 * len(values & names) >= len(values) > 0:
+                values = _values(each.names - each.variables or each.names)
+                is_general = each.origin == Origin.RESULT and each.variables >= each.names
+                if is_general or 3 * len(values & names) >= len(values) > 0:
                     yield each
 
     found = list(fit())

@@ -16,7 +16,8 @@ from ..document.parts import Block, Display, Document, Genre, Role, Sentence, St
 from . import mentions
 from .habits import statement
 from .mentions import is_type
-from .prose import Mood, Saying, is_hedged, is_particular, parsed, quantified, sayings
+from .prose import Mood, Saying, is_hedged, is_particular, quantified, sayings
+from .slots import assigning, parsed
 from .wording import EXPLAINING
 
 Passage = Sentence | Display
@@ -52,6 +53,7 @@ class Fact:
     steps: tuple[Step, ...] = ()  # the displayed relations that it states
     letters: frozenset[str] = frozenset()
     is_particular: bool = False  # its indices have some values, and not all
+    variables: frozenset[Name] = frozenset()  # it was stated for all their values
 
     @cached_property
     def names(self) -> frozenset[Name]:
@@ -85,6 +87,30 @@ class Fact:
     def signs(self) -> Name | None:
         return mentions.signed(self.syntax) if self.syntax else None
 
+    @cached_property
+    def left(self) -> Syntax | None:
+        """Of an equation that gives a name a value."""
+        syntax = self.syntax
+        return mentions.bare(syntax).parts[0] if syntax and mentions.defined(syntax) else None
+
+    @property
+    def subject(self) -> Name | None:
+        """As `defines`, but also of what is only claimed."""
+        return mentions.head(self.left) if self.left else None
+
+    @cached_property
+    def is_update(self) -> bool:
+        """It gives a member of a sequence by a gradient, or by a member with another index."""
+        if not (self.syntax and self.left and mentions.indices(self.left)):
+            return False
+        return mentions.has_shift(self.syntax) or any(
+            e.kind == "gradient" for e in self.syntax.walk()
+        )
+
+    def unread(self) -> "Fact":
+        letters = frozenset(each.letter for each in self.names)
+        return replace(self, syntax=None, letters=self.letters | letters)
+
     def says(self, what: str) -> bool:
         """That a name has this property, or is of this sort."""
         return bool(self.syntax and self.syntax.text == what)
@@ -101,7 +127,7 @@ def formulas_of(facts: Iterable[Fact]) -> list[Syntax]:
 def relation_of(step: Step) -> Syntax:
     if step.fault:
         raise Unread(Why.MALFORMED, step.token, step.fault)
-    found = statement(step.tokens)
+    found = statement(assigning(step.tokens))
     if found.text == "=:":
         return replace(found, text=":=", parts=found.parts[::-1])
     return found
@@ -142,15 +168,13 @@ def facts_of(document: Document) -> list[list[Fact]]:
         facts = [e for chain in passage.chains for e in _of_chain(chain, passage, every, place)]
         if any(is_particular(each) for each in beside):
             facts = [replace(each, is_particular=True) for each in facts]
-        if is_hedged(passage.before, passage.after):
-            facts = [_unread(each) if each.is_assumed else each for each in facts]
+        is_definition = all(
+            e.is_update and e.origin == Origin.DEFINITION for e in facts if e.is_assumed
+        )
+        if is_hedged(passage.before, passage.after, is_definition):
+            facts = [each.unread() if each.is_assumed else each for each in facts]
         found.append(facts)
     return found
-
-
-def _unread(fact: Fact) -> Fact:
-    letters = frozenset(each.letter for each in fact.names)
-    return replace(fact, syntax=None, letters=fact.letters | letters)
 
 
 def _of_saying(saying: Saying, block: Block | None, place: int) -> Fact:
@@ -170,7 +194,7 @@ def _of_saying(saying: Saying, block: Block | None, place: int) -> Fact:
         origin = Origin.CASE if _is_proof(block) and mood != Mood.LET else Origin.HYPOTHESIS
     fact = Fact(syntax, saying.token, origin, mood, place, (), saying.letters, saying.is_particular)
     is_range = syntax and fact.declares and not is_type(syntax)  # a type holds even in a denial
-    return _unread(fact) if is_range and mood == Mood.AIM else fact
+    return fact.unread() if is_range and mood == Mood.AIM else fact
 
 
 def _is_proof(block: Block | None) -> bool:

@@ -11,7 +11,7 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS, Table, is_word, labelled, split
 from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
-from .prose import CONFINED
+from .slots import CONFINED
 
 
 class Kind(Enum):

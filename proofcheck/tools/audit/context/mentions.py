@@ -51,6 +51,22 @@ def _index_scripts(syntax: Syntax) -> Iterable[Syntax]:
     return syntax.parts[1:] if is_member and (is_count or syntax.parts[1].text == "(") else ()
 
 
+def pattern(left: Syntax) -> Syntax:
+    """The same for x_t, x_k and x_{t+1}, and another for x_0."""
+    general = [
+        each for each in _index_scripts(left) if names(each) and names(each) <= indices(left)
+    ]
+    if not general or len(indices(left)) > 1:
+        return left
+    return left.with_parts(*[each for each in left.parts if each not in general])
+
+
+def has_shift(syntax: Syntax) -> bool:
+    """An index such as t + 1."""
+    scripts = (script for each in syntax.walk() for script in _index_scripts(each))
+    return any(each.kind == "sum" for script in scripts for each in script.walk())
+
+
 def letters(tokens: Iterable[Token]) -> frozenset[str]:
     """Of a formula that could not be parsed."""
     texts = (each.text.lstrip("\\") for each in tokens)

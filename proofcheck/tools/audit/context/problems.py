@@ -16,8 +16,9 @@ from . import mentions
 from .choosing import CLAIMED, Choice
 from .facts import Fact, Origin, formulas_of
 from .mentions import is_type
-from .prose import CONFINED, FOREIGN, PARTICULAR, Mood
+from .prose import FOREIGN, PARTICULAR, Mood
 from .scopes import Scope
+from .slots import CONFINED
 from .tables import Types
 
 
@@ -110,7 +111,7 @@ class Problem:
 
     def _closed(self, fact: Fact) -> Syntax:
         """With its quantifiers. Inside an `and`, an equation defines no function for the reader."""
-        (syntax,) = formulas_of([fact])
+        syntax = self._without_sizes(formulas_of([fact])[0])
         formal = _formal(mentions.bare(syntax)) if fact.defines else frozenset()
         single = {
             e.declares for e in self.scope.own if e.place == fact.place and e.says(PARTICULAR)
@@ -118,6 +119,8 @@ class Problem:
         is_defining = fact.origin in (Origin.DEFINITION, Origin.USER) and not formal & single
         formal &= formal if is_defining else mentions.indices(syntax)
         free = self._general(fact, syntax, formal - single - self.table.sizes)
+        if not fact.variables <= {e for e in mentions.forms(self.claim) if not e.family}:
+            free |= fact.variables
         if free := free & mentions.names(syntax):
             limits = [
                 each
@@ -127,6 +130,19 @@ class Problem:
             ]
             syntax = linked("forall", syntax.token, "", syntax, *self._named(free), *limits)
         return syntax if is_defining else linked("and", syntax.token, "", syntax)
+
+    def _without_sizes(self, syntax: Syntax) -> Syntax:
+        """A variable over all vectors has the size of the step's, whatever that is called."""
+
+        def plain(limit: Syntax) -> Syntax:
+            is_vector = limit.kind == "member" and limit.parts[0].kind == "name" and is_type(limit)
+            kind = self.table.types.get(limit.parts[0].name) if is_vector else None
+            is_column = kind and kind.rows and not kind.columns and limit.parts[1].kind == "power"
+            return limit.parts[0] if is_column and len(limit.parts[1].parts) == 2 else limit
+
+        if syntax.kind != "forall":
+            return syntax
+        return syntax.with_parts(syntax.parts[0], *map(plain, syntax.parts[1:]))
 
     def _general(self, fact: Fact, syntax: Syntax, formal: frozenset[Name]) -> frozenset[Name]:
         """A free index is for all its values in a definition or a sign, or if the step lacks it."""

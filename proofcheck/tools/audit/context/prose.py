@@ -8,13 +8,14 @@ from enum import Enum, auto
 
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
-from ...reading.latex.sentences import clauses, parse_expression, parse_statement
+from ...reading.latex.sentences import clauses, parse_expression
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import subjects
-from ...reading.latex.tokens import Token, Unread, tokenize
-from ..document.parts import Sentence, Tokens
+from ...reading.latex.table import INDEX_LETTERS, subjects
+from ...reading.latex.tokens import Token, Unread
+from ..document.parts import Genre, Sentence, Tokens
 from . import hedging, mentions, wording
-from .habits import respelled, statement
+from .phrases import ADJECTIVE, RUN, Phrases
+from .slots import LIST, SLOT, Slots, of_sort, slotted
 
 
 class Mood(Enum):
@@ -39,7 +40,6 @@ class Saying:
     is_particular: bool = False  # its indices have some values, and not all
 
 
-CONFINED = "confined function"  # to a set that is not known
 PARTICULAR = "particular"  # as x is in "let x be such that f(x) = x", which defines no f
 
 FRESH = "fresh"  # the letter is introduced anew, so what was said of it ends
@@ -47,99 +47,46 @@ FOREIGN = "foreign"  # a complex number, or the like
 ANY = frozenset("*")  # the letters of words that may be about anything
 
 _CUES = {
-    Mood.AIM: "show|showing|prove|proving|want|need|needs|suffices?|verify|check|whether|not|"
-    "cannot|never|unless|iff|only if|equivalent|equivalently|either|exists?|goal|claim|hope|would|"
+    Mood.AIM: "show|showing|prove|proving|want|verify|check|whether|"
+    "(?:needs?|suffices?)(?! to (?:pick|choose|set|take) $)|"
+    "unless|iff|only if|equivalent|equivalently|either|exists?|goal|claim|hope|would|"
     "ensure|until|example|e\\.g|instead|than|probability(?! vector| distribution| simplex)",
-    Mood.EVERY: "for (?:all|every|each|any)",
+    Mood.EVERY: "(?:for|and) (?:all|every|each|any)",
     Mood.IF: "if|when|whenever|case|provided|as long as|for",
     Mood.SUPPOSE: "suppose|assume|assuming|assumed|hypothesis|induction",
     Mood.LET: "let|letting|define|defining|defined|denote|denoting|set|setting|write|writing|fix|"
     "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
     "with|update|step[- ]?size",
     Mood.CLAIM: "then|have|holds?|implies|imply|therefore|hence|thus|so|get|obtain|follows|gives|"
+    "due to|thanks to|"
     "yields|since|because|note|recall|observe|using|use[sd]|know|satisf(?:y|ies|ying)|shows",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{mood.name}>{words})\b" for mood, words in _CUES.items()))
 _ASSUMING = (Mood.LET, Mood.SUPPOSE, Mood.IF)
 _RESTART = re.compile(r"(?:;|\b(?:and|but) )(?= ?(?:let|suppose|assume)\b)|(?:^|,) ?(?=where\b)")
 _ASSUMED_CONDITION = re.compile(r"\b(?:suppose|assume|such)(?: that)?,? (?:if|when|whenever)\b")
+_WE_ARE_GIVEN = re.compile(r"\b(?:suppose|assume)(?: that)? we $")
 _CHOOSING = ("take", "taking", "choose", "choosing", "pick", "set", "setting", "letting")
-_SLOT = r"§(\d+)"
-_LIST = r"§\d+(?:(?:, and |, | and )§\d+)*"
-_ADJECTIVES = {
-    r"(?:§\d+[- ]+)?strongly[- ]convex": "strongly convex",
-    r"(?:§\d+[- ]+)?smooth": "smooth",
-    r"(?:§\d+[- ]+)?lipschitz(?: continuous)? gradients?": "smooth",
-    r"(?:§\d+[- ]+)?lipschitz(?: continuous)?": "lipschitz",
-    r"(?:strictly )?convex": "convex",
-    r"(?:strictly )?concave": "concave",
-    r"(?:twice[- ])?(?:continuously[- ])?differentiable": "differentiable",
-    r"positive[- ]semi-?definite|psd": "semidefinite",
-    r"positive[- ]definite": "definite",
-    r"symmetric": "symmetric",
-    r"positive entries": "positive entries",
-    r"non-?negative entries": "nonnegative entries",
-    r"(?:that |which )?(?:sums?|summing|adds?|adding) (?:up )?to one": "total",
-    r"non-?negative": "nonnegative",
-    r"(?:strictly )?positive": "positive",
-    r"step[- ]?(?:sizes?|lengths?)|learning rates?": "rate",
-    r"integers?|natural numbers?": "Z",
-    r"(?:square )?matri(?:x|ces)|(?:linear )?operators?": "matrix",
-    r"unit vectors?": "unit",
-    r"probability vectors?": "weights",
-    r"vectors?": "vector",
-    r"functions?": "function",
-    r"real|reals|numbers?|constants?|scalars?|sequences?(?: of)?|fixed|arbitrary|continuous": "",
-}
-_OF_VECTORS = {
-    "unit": [r"\|p\| = 1"],
-    "total": [r"\sum_i p_i = 1"],
-    "positive entries": [r"p_i > 0 \forall i"],
-    "nonnegative entries": [r"p_i \ge 0 \forall i"],
-    "weights": [r"\sum_i p_i = 1", r"p_i \ge 0 \forall i"],
-}
-_ADJECTIVE = re.compile("|".join(rf"(?<![\w-])({each})(?![\w-])" for each in _ADJECTIVES))
-_ONE = "(?:" + "|".join(_ADJECTIVES) + r")(?![\w-])"
-_RUN = rf"{_ONE}(?:(?:, and |, | and | ){_ONE})*"
-_VERB = r"(?:that |which |to )?(?:is|are|be)(?: also| both)?"
-_HAVING = r"(?:has|have|with) (?:an? )?(?=[^,]{,30}(?:gradient|entries))"
-_END = r"(?= ?[,.;:)]|$| (?:and|with|such|that|satisf\w+|which|where|whose|"
-_END += r"for|on|over|in|from|then|if)\b)"
-_DESCRIBED = [
-    re.compile(rf"(?P<who>{_LIST}),? {_VERB} (?:an? |two |the )?(?P<what>{_RUN}){_END}"),
-    re.compile(rf"(?P<who>{_LIST}) {_HAVING}(?P<what>{_RUN}){_END}"),
-    re.compile(rf"(?<![\w-])(?P<what>{_RUN}) (?P<who>§\d+)(?![-\d])"),
-]
-_MINIMISER = re.compile(
-    rf"{_SLOT} (?:(?:is|be|denotes?) (?:an?|the|any) (?:unique |global )?(?:minimi[sz]er|"
-    rf"optimi[sz]er) of|minimi[sz]es) {_SLOT}(?= ?[,.;]|$| (?:and|then)\b)"
+_EXISTING = re.compile(
+    r"\b(?:there (?:exists?|is|are)|for some)(?: an?| some)?(?: positive| finite)?"
+    r"(?P<noun> constants?)? §(?P<slot>\d+)"
 )
-_ATTAINED = re.compile(
-    rf"{_SLOT}[^§]*(?:(?:§\d+-|with §\d+)[^§]*)*"
-    rf"(?:attains its (?:global )?minimum at(?: a point)?|with (?:a |unique )*minimi[sz]er) {_SLOT}"
-)
-_PARAMETER = re.compile(
-    rf"{_SLOT}[- ]+(?:strongly[- ]convex|smooth|lipschitz)|"
-    rf"(?:step[- ]?size|learning rate)s? {_SLOT}"
-)
+_ASSUMING_NEXT = re.compile(r"\b(?:suppose|assume)\b(?:[^,;]* and)?(?: that)? $")
+_BEFORE_NO_CONSTANT = re.compile(r"\b(?:then|all|every|each|any|if|show)\b")
+_VARYING = {Name(each) for each in (*INDEX_LETTERS, *"uvwxyz")}
 _SINGLING = re.compile(
-    rf"{_SLOT},? (?:(?:be|is|denotes?) (?:the|such|an? \w+ (?:such|with|of|at))|"
+    rf"{SLOT},? (?:(?:be|is|denotes?) (?:the|such|an? \w+ (?:such|with|of|at))|"
     r"such that|satisf\w+|with|for which)\b"
 )
-_ON = re.compile(rf" (?:on|over) {_SLOT}")
-_LIMITED = re.compile(r" (?:on|over|in|with respect|w\.r\.t|relative|near|around|at)\b")
-_ARTICLE = re.compile(  # any other word before an adjective may weaken it, as "weakly" does
-    r"(?:^|[^\w§ ] ?|\b(?:an?|the|any|every|all|each|some|two|given|with|for|of|and|fix|let) )$"
-)
 _RANGE_BEFORE = re.compile(
-    r"(?:^|for(?: all| every| each| any)?)"
+    r"(?:^|for(?: all| every| each| any)?|and (?:all|every|each|any))"
     r"(?:,| and| integers?| ind(?:ex|ices)| reals?| steps?|"
     r" iterations?| rounds?| vectors?| points?)* ?$"
 )
 _RANGE_AFTER = re.compile(r" ?[,.;:)]| ?$| (?:and|we|then|it|let|the|where|holds?)\b| ?§")
 _INTRODUCING = re.compile(
     r"\b(?:let|fix|take|given|consider|pick|choose|for (?:all|every|each|any))(?: an?y?)?"
-    rf"(?: {_RUN})? (?P<who>{_LIST})(?!\d|-| (?:be (?:as|defined|the|given)|denote|from|as))"
+    rf"(?: {RUN})? (?P<who>{LIST})(?!\d|-| (?:be (?:as|defined|the|given)|denote|from|as))"
 )
 _ANOTHER_CASE = re.compile(  # the sentence settles one case, and turns to the next
     r"\b(?:is|are|holds?|follows|then|have|get)\b.*(?:;|\b(?:and|but|while|whereas|so)\b)"
@@ -160,30 +107,17 @@ def is_particular(sentence: Sentence) -> bool:
     return prose.is_particular(dict(prose.moods()))
 
 
-def is_hedged(before: Sentence | None, after: Sentence | None) -> bool:
+def is_hedged(before: Sentence | None, after: Sentence | None, is_definition: bool) -> bool:
     """Whether these words keep the display between them from being assumed as it stands."""
-    leading, following = (_slotted(e) if e else "" for e in (before, after))
+    leading, following = (slotted(e) if e else "" for e in (before, after))
     is_denied = hedging.is_denied(_RESTART.split(leading)[-1]) and not leading.endswith(".")
     if not (after and after.text[:1].islower()):
         return is_denied
     return (
         is_denied
-        or not hedging.is_left_plainly(following, False)
+        or not hedging.is_left_plainly(following, is_definition)
         or hedging.is_conditional(following, False)
     )
-
-
-def parsed(tokens: Tokens) -> Syntax | None:
-    """Of a statement. A function on a set that is not known is still a function."""
-    with suppress(Unread):
-        return statement(tokens)
-    texts = [each.text for each in tokens]
-    colon = next((at for at, each in enumerate(texts) if each in (":", r"\colon")), 0)
-    arrow = next((at for at, each in enumerate(texts) if each in (r"\to", r"\rightarrow")), 0)
-    with suppress(Unread):
-        if 0 < colon < arrow:
-            return _kind(CONFINED, parse_expression(tokens[:colon]))
-    return None
 
 
 def _members(tokens: Tokens) -> Iterator[Syntax]:
@@ -197,53 +131,50 @@ def _members(tokens: Tokens) -> Iterator[Syntax]:
         ):
             is_matrix = each.name.letter.isupper() or r"\times" in texts
             if what := _SPACES.get(space[1] if space else "", "matrix" * is_matrix):
-                yield _kind(what, each)
-
-
-def _kind(what: str, subject: Syntax) -> Syntax:
-    """It says only what sort of thing a name is, and is never read as a formula."""
-    return linked("kind", subject.token, what, subject)
-
-
-def _slotted(sentence: Sentence) -> str:
-    """Its words, with a numbered slot for each formula."""
-    slots = iter(range(len(sentence.formulas)))
-    pieces = [_words(e) if isinstance(e, str) else f"§{next(slots)}" for e in sentence.parts]
-    return " ".join("".join(pieces).split())
-
-
-def _words(text: str) -> str:
-    """Nothing in them may pass for a formula's slot, or lengthen the number of the one before."""
-    return re.sub(r"^(?=\d)", " ", text.lower().replace("§", ""))
-
-
-def _number(value: int, token: Token) -> Syntax:
-    return Syntax("number", token, str(value))
+                yield of_sort(what, each)
 
 
 class _Prose:
     def __init__(self, sentence: Sentence, leads_to_display: bool) -> None:
-        self._formulas, self._leads_on = sentence.formulas, leads_to_display
-        self._text = _slotted(sentence)
-        self._places = {int(each[1]): each.start() for each in re.finditer(_SLOT, self._text)}
+        self._slots, self._leads_on = Slots(sentence), leads_to_display
+        self._formulas, self._statements = sentence.formulas, self._slots.statements
+        self._phrases = Phrases(self._slots)
+        is_assumption = bool(sentence.block and sentence.block.genre == Genre.ASSUMPTION)
+        self._text = self._with_constants_given(is_assumption)
+        self._places = {int(each[1]): each.start() for each in re.finditer(SLOT, self._text)}
         self._token_of_sentence = sentence.token
         self._bound: set[Name] = set()  # by a quantifier of one of its formulas
-        self._statements = list(map(parsed, self._formulas))
         self._between = re.split(r"§\d+", self._text)  # the words before each formula, and the last
+
+    def _with_constants_given(self, is_assumption: bool) -> str:
+        """A constant that is assumed to exist is given, unless a quantifier comes before it."""
+
+        def given(found: re.Match[str]) -> str:
+            before, syntax = found.string[: found.start()], self._statements[int(found["slot"])]
+            names = {*mentions.names(syntax)} if syntax else set()
+            is_signed = syntax and any(map(mentions.signed, clauses(syntax)))
+            is_constant = found["noun"] or (is_signed and not names & _VARYING)
+            is_trailing = found[0].startswith("for")
+            is_assumed = is_assumption or is_trailing or _ASSUMING_NEXT.search(before)
+            if not (is_constant and is_assumed) or _BEFORE_NO_CONSTANT.search(before):
+                return found[0]
+            return f"{'with' if is_trailing else 'given'} §{found['slot']}"
+
+        return _EXISTING.sub(given, self._slots.text)
 
     def sayings(self) -> Iterator[Saying]:
         cued = dict(self.moods())
         hedged = set(self._hedged(cued))
         moods = cued | dict.fromkeys(hedged, Mood.AIM)
         found = list(self._quantified(moods))
-        found += [Saying(e, self._token(slot), moods[slot]) for slot, e in self._described()]
+        found += [
+            Saying(e, self._token(slot), moods[slot]) for slot, e in self._phrases.described()
+        ]
         is_particular = self.is_particular(moods)
         yield from (replace(each, is_particular=is_particular) for each in found)
         yield from (Saying(e, e.token, moods[slot]) for slot, e in self._sorts(moods))
-        for slot in {int(each[1] or each[2]) for each in _PARAMETER.finditer(self._text)}:
-            for each in self._subjects(slot)[:1]:
-                sign = linked("relation", each.token, ">", each, _number(0, each.token))
-                yield Saying(sign, each.token, Mood.ALWAYS)
+        yield from (Saying(each, each.token, Mood.ALWAYS) for each in self._phrases.signs())
+        yield from (Saying(each, each.token, Mood.LET) for each in self._phrases.chances())
         yield from self._unread(moods)
         if any(cued[each] in _ASSUMING for each in hedged):
             yield Saying(None, self._token_of_sentence, Mood.LET, ANY)
@@ -290,25 +221,26 @@ class _Prose:
             if self._statements[slot] is None:
                 yield from ((slot, each) for each in _members(tokens))
             if moods[slot] != Mood.EVERY and _SINGLING.match(self._text, self._places[slot]):
-                yield from ((slot, _kind(PARTICULAR, each)) for each in self._subjects(slot))
+                yield from (
+                    (slot, of_sort(PARTICULAR, each)) for each in self._slots.subjects(slot)
+                )
         for found in _INTRODUCING.finditer(self._text):
-            for slot in map(int, re.findall(_SLOT, found["who"])):
+            for slot in map(int, re.findall(SLOT, found["who"])):
                 first = (syntax := self._statements[slot]) and clauses(syntax)[0]
                 if not first or first.kind == "member" or mentions.signed(first):
-                    names = [each for each in self._subjects(slot) if each.kind == "name"]
+                    names = [each for each in self._slots.subjects(slot) if each.kind == "name"]
                     new = [each for each in names if self._leads_on or each.name not in self._bound]
-                    yield from ((slot, _kind(FRESH, each)) for each in new)
+                    yield from ((slot, of_sort(FRESH, each)) for each in new)
 
     def _unread(self, moods: dict[int, Mood]) -> Iterator[Saying]:
         """Words after "then" say what follows, so they matter only if a display is what follows."""
         words = self._text if self._leads_on else re.split(r"\bthen\b", self._text)[0]
-        rest = _MINIMISER.sub("", _ADJECTIVE.sub("", words))
-        is_plain = set(re.findall("[a-z]+", rest)) <= wording.PLAIN
+        is_plain = set(re.findall("[a-z]+", self._phrases.rest(words))) <= wording.PLAIN
         for slot, tokens in enumerate(self._formulas):
             is_unread = self._statements[slot] is None and self._is_relation(slot)
             if tokens and (is_unread or not is_plain):
                 yield Saying(None, tokens[0], moods[slot], mentions.letters(tokens))
-        is_vague = not self._formulas and _ADJECTIVE.search(words)  # as in "both are positive"
+        is_vague = not self._formulas and ADJECTIVE.search(words)  # as in "both are positive"
         is_vague = is_vague or (Mood.AIM in moods.values() and _ANOTHER_CASE.search(words))
         if (is_vague or not is_plain) and not wording.WORKING.match(words):
             is_supposed = re.search(r"\b(assum|suppos|let\b|without loss)", words)
@@ -327,7 +259,8 @@ class _Prose:
         end, has_claimed = 0, False
         for slot, place in self._places.items():
             words = self._text[end:place]
-            if mood == Mood.EVERY and words.strip() not in ("and", "", ", and"):
+            is_same_phrase = words.startswith("-") and not self._phrases.rest(words[1:]).strip()
+            if mood == Mood.EVERY and not (is_same_phrase or words.strip() in ("and", "", ", and")):
                 has_more = self._leads_on or slot + 1 in self._places
                 mood = mood if words.strip() == "," and self._is_range(slot) and has_more else outer
             for cue in _CUE.finditer(words):
@@ -361,7 +294,7 @@ class _Prose:
     def _is_assuming(self, cue: re.Match[str], offset: int) -> bool:
         """As "satisfy" does in "Let x satisfy", and does not in "With x > 0, y satisfies"."""
         before = self._text[: offset + cue.start()]
-        clause = re.split(r"\b(?:then|we)\b", before)[-1]
+        clause = re.split(r"\b(?:then|we)\b", _WE_ARE_GIVEN.sub("assume", before))[-1]
         return cue[0] == "satisfying" or bool(re.search(r"\b(let|suppose|assume|if)\b", clause))
 
     def _is_consequence(self, slot: int, words: str) -> bool:
@@ -385,21 +318,6 @@ class _Prose:
         first = clauses(syntax)[0]
         return first.kind in ("member", "every") or bool(mentions.signed(first))
 
-    def _subjects(self, slot: int) -> list[Syntax]:
-        """What a phrase beside the formula is about."""
-        if syntax := self._statements[slot]:
-            parts = [each for each in clauses(syntax) if each.parts]
-            about = [e.parts[-1] if e.parts[0].kind == "number" else e.parts[0] for e in parts]
-            return list(dict.fromkeys(each for each in about if mentions.head(each)))
-        with suppress(Unread):
-            tokens = respelled(self._formulas[slot])
-            ends = [at for at, each in enumerate(tokens) if each.text in (")", r"\}")]
-            if ends and tokens[0].text in ("(", r"\{"):  # a sequence, as in (a_t)_{t > 0}
-                tokens = tokens[1 : ends[0]]
-            listed = parse_expression([Token("("), *tokens, Token(")")])
-            return [each for each in listed.parts if mentions.head(each)]
-        return []
-
     def _quantified(self, moods: dict[int, Mood]) -> Iterator[Saying]:
         """A range goes with each assumption that has its name. Else it fixes that name."""
         ranges: list[Syntax] = []
@@ -407,7 +325,7 @@ class _Prose:
             if not self._is_plain_range(slot):
                 continue
             syntax = self._statements[slot]
-            ranges += clauses(syntax) if syntax else self._subjects(slot)
+            ranges += clauses(syntax) if syntax else self._slots.subjects(slot)
         taken: set[Syntax] = set()
         for slot, syntax in enumerate(self._statements):
             if syntax is None or moods[slot] == Mood.EVERY:
@@ -424,59 +342,9 @@ class _Prose:
     def _is_plain_range(self, slot: int) -> bool:
         """Unlike that of "for odd t", or "for all i in S"."""
         before = re.split(r"§\d+", self._text[: self._places[slot]])[-1]
-        is_read = bool(self._statements[slot] or self._subjects(slot))
+        is_read = bool(self._statements[slot] or self._slots.subjects(slot))
         after = _RANGE_AFTER.match(self._text, self._places[slot] + len(f"§{slot}"))
         return is_read and bool(_RANGE_BEFORE.search(before) and after)
-
-    def _described(self) -> Iterator[tuple[int, Syntax]]:
-        for pattern in _DESCRIBED:
-            for found in pattern.finditer(self._text):
-                is_before = found.start("what") < found.start("who")
-                is_weakened = is_before and not _ARTICLE.search(self._text[: found.start()])
-                is_limited = bool(_LIMITED.match(self._text, found.end()))
-                if on := _ON.match(self._text, found.end()):  # its whole domain, or an interval
-                    is_limited = any(each.text == "," for each in self._formulas[int(on[1])])
-                for slot in map(int, re.findall(_SLOT, found["who"])):
-                    for subject in self._subjects(slot):
-                        for each in _ADJECTIVE.finditer(found["what"]):
-                            meant = self._meant(subject, each, is_limited)
-                            yield from (
-                                (slot, e) for e in meant if e.kind == "kind" or not is_weakened
-                            )
-        pairs = [each.groups() for each in _MINIMISER.finditer(self._text)]
-        for pair in [*pairs, *[each.groups()[::-1] for each in _ATTAINED.finditer(self._text)]]:
-            points, functions = (self._subjects(int(each)) for each in pair)
-            if len(points) == len(functions) == 1:
-                function = functions[0].parts[0] if functions[0].kind == "call" else functions[0]
-                token = points[0].token
-                yield int(pair[0]), linked("property", token, "minimiser", points[0], function)
-
-    def _meant(self, subject: Syntax, phrase: re.Match[str], is_limited: bool) -> Iterator[Syntax]:
-        what, token = list(_ADJECTIVES.values())[(phrase.lastindex or 1) - 1], subject.token
-        if what == "Z":
-            yield linked("member", token, "", subject, Syntax("space", token, "Z"))
-        elif what in ("positive", "nonnegative", "rate"):
-            sign = ">=" if what == "nonnegative" else ">"
-            yield linked("relation", token, sign, subject, _number(0, token))
-        elif what in _OF_VECTORS:
-            yield _kind("vector", subject)
-            yield from (_about(subject, parse_statement(tokenize(e))) for e in _OF_VECTORS[what])
-        elif what in ("matrix", "vector", "function"):
-            yield _kind(what, subject)
-        elif what and not is_limited:
-            constants = []
-            with suppress(Unread):
-                slots = re.findall(_SLOT, phrase[0])
-                constants = [parse_expression(self._formulas[int(each)]) for each in slots]
-            yield linked("property", token, what, subject, *constants)
-
-
-def _about(vector: Syntax, pattern: Syntax) -> Syntax:
-    """The pattern, said of this vector in place of p."""
-    parts = tuple(_about(vector, each) for each in pattern.parts)
-    return (
-        vector if pattern.name == Name("p") else replace(pattern, parts=parts, token=vector.token)
-    )
 
 
 def quantified(syntax: Syntax, ranges: list[Syntax]) -> Syntax:

@@ -25,6 +25,19 @@ OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 EXPLAINING = re.compile(
     r"\W*(where|since|because|as|using|with|for|if|when|whenever|provided|by)\b"
 )
+JUSTIFYING = re.compile(  # a sentence of its own that gives the reasons for the display before it
+    r"\W*(?:here,? )?(?:(?:in|for) )?(?:the (?:first|second|third|fourth|last|final|above) "
+    r"(?:step|line|(?:in)?equality)|(?:step |inequality )?\(\w{1,3}\) (?:is|follows|holds|uses)|"
+    r"we(?: have)? used|(?<=here )we use|this (?:follows|holds|is) (?:from|because|since|by))\b",
+    re.I,
+)
+BORROWING = re.compile(  # a theorem takes over the hypotheses of another
+    r"(?:(?P<all>\b(?:assumptions|conditions|hypotheses|setting|setup) (?:of|in|as in|from))|"
+    r"§\d+ (?:be |are |is )?(?:defined )?as in) (?:\w+ ?)?\(?\[ref\]"
+)
+ALTERING = re.compile(r"\b(?:except|but|replac\w+|instead|without|not|or)\b")
+SPANNING = re.compile(r"\[ref\]\)? ?(?:-+|–|to|through) ?(?:\w+ )?\(?\[ref\]")
+THIS_PART = re.compile(r"\b(?:this|the) (?:(?:sub)?section|chapter|lecture|proof|example)\b")
 DRAWING = re.compile(r"\b(which|so|hence|thus|and we)\b")
 REASON = re.compile(
     r"\b(because|since|using|use[sd]?|by|from|follows?|due|thanks|appl\w+|recall\w*|induct\w+|"

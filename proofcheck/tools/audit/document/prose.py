@@ -15,6 +15,14 @@ _INLINE = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}"}
 _BEYOND_INLINE = re.compile(rf"\\(par$|\[|(begin|end)\{{({'|'.join([*DISPLAYS, *GENRES])})\*?\}})")
 _PROOF = re.compile(r"Proof( of \w+ ?\[ref\])?[.:]")
 _SPACES = {"~", "\\ ", "\\\\", "&", r"\,", r"\;", PARAGRAPH, *commands("quad qquad newline")}
+_CONDITIONS = {  # of an algorithm: the words for each command, whose argument is no fact
+    **dict.fromkeys(commands("If IF uIf eIf lIf"), "; if "),
+    **dict.fromkeys(commands("ElsIf ELSIF ElseIf uElseIf While WHILE Until UNTIL"), "; "),
+}
+_LINES = {
+    **dict.fromkeys(commands("State STATE Statex"), "; let "),
+    **dict.fromkeys(commands("EndIf ENDIF"), "; end if; "),
+}
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[a-z]\.[a-z]|eqs?|eqn|cf|resp|fig|sec|thm|lem|prop|def|al|vs|ineq|pp?|ch|app)|\.)\.$",
     re.IGNORECASE,
@@ -45,6 +53,11 @@ class Words:
                 self.references += [each.strip() for each in names.split(",")]
             self.cites |= text in CITATIONS
             self._add(token, "[ref]" if text in REFERENCES else "[cite]" * (text in CITATIONS))
+        elif text in _CONDITIONS:
+            stream.argument(token)
+            self._add(token, _CONDITIONS[text])
+        elif text in _LINES:
+            self._add(token, _LINES[text])
         elif text in _SPACES:
             self._add(token, " ")
         elif len(text) == 1 and text not in "{}":

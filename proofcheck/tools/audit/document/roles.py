@@ -24,7 +24,7 @@ _CUES = {
     "naming": r"defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|let(?! us|'s)|letting|"
     r"(?<!the )(?<!a )set|setting|choos(?:e|ing)|pick(?:ing)?|consider|introduc(?:e|ing)|"
     r"(?:put|take|taking|where)(?=\W*$|.{0,80}\b(?:as|be|is|and)\W*$)",
-    "updating": r"updates?|iterations?|recursion|recurrence|step ?sizes?",
+    "updating": r"updates?|iterations?|recursion|recurrence|repeat|step ?sizes?",
     "assuming": r"assum(?:e|es|ing)|suppos(?:e|ing)|if(?! we (?!assume|suppose|know|have))|"
     r"provided|whenever|as long as",
     "having": r"such that|(?<!must )satisf(?:y|ies|ying)|obeys?",
@@ -38,6 +38,19 @@ _NEW_SUBJECT = re.compile(r", (?:the|its?|their|any|every|all|there|we)\b")
 _USING = re.compile(r"^\w+ing\b|\b(?:by the|from|using|unroll)")
 _BACKWARD = re.compile(r"\[ref\]|\b(?:above|before|earlier)\b")
 _SETTING = re.compile(r"\b(?:as follows|given by|method|algorithm|descent|rule|objective|model)\b")
+_NAMED_THING = re.compile(
+    r"(?:^|, |\b(?:with|considering) )(?:the|a|our) (?:following |corresponding |final )?"
+    r"(?:(?:loss|cost) function|lagrangian|estimator)(?: x)?(?: is)?\W*$|"
+    r"\b(?:functions?|polic(?:y|ies)|polynomials?) of the (?:following )?form\W*$"
+)
+_GENERATING = re.compile(
+    r"\b(?:algorithm|method|iterates|sequence)\b.*\b(?:given|generated) by\W*$"
+)
+_STATIONARY = re.compile(
+    r"\b(?:set|setting|equating)\b.{,60}\b(?:derivative|gradient)s?\b.{,60}\bto (?:zero|0|x)\W*"
+    r"(?:and solving(?: for x)?\W*)?(?:(?:gives|yields|leads to|we (?:get|obtain|find|have))"
+    r"(?: us| that)?\W*)?$"
+)
 _OPEN_END = re.compile(r"\b(?:and|that|that is|as|by|be|follows)\W*$")
 _DEFINING = {":=", "=:", "≔"}
 _DEFINING |= commands("coloneqq coloneq eqqcolon triangleq defeq doteq gets leftarrow")
@@ -62,7 +75,12 @@ def lead(before: Sentence | None, block: Block | None, is_last: bool) -> Role:
         return Role.GOAL if is_condition else Role.DEFINITION
     if genre == Genre.ALGORITHM:
         return Role.DEFINITION
-    is_setting = block is None and _SETTING.search(words)
+    if _STATIONARY.search(words) and genre != Genre.THEOREM:
+        return Role.GOAL  # an equation to solve, or its solution
+    is_setting = block is None and (_SETTING.search(words) or _NAMED_THING.search(words))
+    is_setting = is_setting or (
+        genre == Genre.THEOREM and not is_last and _GENERATING.search(words)
+    )
     role = _cued(cues, words) if cues else Role.DEFINITION if is_setting else Role.STEP
     if genre == Genre.THEOREM and (role == Role.GOAL or (role == Role.ASSUMPTION and is_last)):
         return Role.STEP  # a theorem that assumed its conclusion would prove itself
@@ -79,7 +97,8 @@ def is_problem(formula: Sequence[Token]) -> bool:
 def _cued(cues: list[re.Match[str]], words: str) -> Role:
     *earlier, kind = [each.lastgroup for each in cues]
     rest = words[cues[-1].end() :].strip()
-    is_spent = "=" in rest and not _OPEN_END.search(rest)  # on a formula in the line
+    is_typed = "∈" in rest and not cues[-1][0].startswith(("defin", "consider", "introduc"))
+    is_spent = ("=" in rest or is_typed) and not _OPEN_END.search(rest)  # on a formula in the line
     is_far = len(rest.split()) > MAX_WORDS and not _OPEN_END.search(rest)
     if is_spent or is_far or rest.endswith(","):
         return Role.STEP
@@ -91,14 +110,16 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
     if kind == "assuming":
         return Role.STEP if "," in rest[:-1] and not _OPEN_END.search(rest) else Role.ASSUMPTION
     is_rule = "following" in words or not ("step" in earlier or _USING.search(words))
+    is_rule |= cues[-1][0] == "repeat" or bool(re.search(r"\bdefined by the [a-z ]+\W*$", words))
     if kind == "naming" or (kind == "updating" and is_rule):
         return Role.STEP if _BACKWARD.search(rest) else Role.DEFINITION
     return Role.GOAL if kind == "goal" else Role.STEP
 
 
 def _mark(formula: Tokens) -> str:
-    """A formula stands as `=` if it is a statement."""
-    return "=" if any(each.text in RELATIONS for each in formula) else "x"
+    """A formula stands as `=` if it is a statement, and as `∈` if that only gives a type."""
+    signs = {each.text for each in formula} & {*RELATIONS}
+    return "=" if signs - {r"\in", r"\to", r"\rightarrow"} else "∈" if signs else "x"
 
 
 def role_of(led: Role, left: Tokens, sign: Tokens, is_first: bool, block: Block | None) -> Role:

@@ -1,0 +1,62 @@
+"""An algorithm's line is an equation only if it is always run, and nothing overwrites it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.tokens import Token
+from ..document.parts import Block, Display, Document, Genre
+from . import mentions
+from .facts import Fact, Origin, formulas_of
+from .prose import Mood
+
+_BRANCHING = re.compile(r"\b(?:end ?if|(?<!else )if|with probability)\b")
+_TESTING = re.compile(r"\b(?:while|until)\W*$")
+
+
+def without_mutations(document: Document, facts: list[list[Fact]]) -> list[list[Fact]]:
+    """The facts of each passage. Those that may not hold count as unread."""
+    blocks = [each.block if _is_algorithm(each.block) else None for each in document.passages]
+    values: dict[tuple[Block, Syntax], set[Syntax]] = defaultdict(set)
+    for block, said in zip(blocks, facts, strict=True):
+        for each in said:
+            if block and each.defines and each.left:
+                values[block, each.left].add(_right(each))
+    conditional = set(_conditional(document))
+
+    def is_doubtful(fact: Fact, block: Block | None) -> bool:
+        if fact.origin == Origin.DEFINITION and fact.left and fact.left in _right(fact).walk():
+            return True
+        if not (block and fact.syntax) or fact.mood == Mood.ALWAYS or mentions.is_type(fact.syntax):
+            return False
+        return fact.token in conditional or bool(fact.left and len(values[block, fact.left]) > 1)
+
+    return [
+        [each.unread() if is_doubtful(each, block) else each for each in said]
+        for block, said in zip(blocks, facts, strict=True)
+    ]
+
+
+def _is_algorithm(block: Block | None) -> bool:
+    return bool(block and block.genre == Genre.ALGORITHM)
+
+
+def _right(equation: Fact) -> Syntax:
+    return mentions.bare(formulas_of([equation])[0]).parts[1]
+
+
+def _conditional(document: Document) -> Iterator[Token]:
+    """Those of a test, or in a branch. One whose end is not marked lasts to that of its block."""
+    depths: dict[Block | None, int] = defaultdict(int)
+    for passage in (each for each in document.passages if _is_algorithm(each.block)):
+        if isinstance(passage, Display):
+            yield from (each.token for each in passage.steps if depths[passage.block])
+            continue
+        words = ""
+        for part in passage.parts:
+            if isinstance(part, str):
+                for each in _BRANCHING.findall(words := part.lower()):
+                    depths[passage.block] += -1 if each.startswith("end") else 1
+            elif depths[passage.block] or _TESTING.search(words):
+                yield from part

@@ -1,0 +1,160 @@
+"""A paper's facts by their place, and how long each holds. A case ends with its sentence."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..document.parts import Block, Document, Genre, Sentence
+from . import mentions
+from .algorithms import without_mutations
+from .facts import Fact, Origin, facts_of, formulas_of
+from .mentions import is_type
+from .prose import FRESH, Mood
+from .wording import EXPLAINING, OTHERWISE, TURNING
+
+WINDOW = 60  # passages before a step, in which facts and uses of its names are sought
+NEAR = 10  # the same, for what is only claimed outside any proof
+
+_STANDING = (Genre.ASSUMPTION, Genre.ALGORITHM, Genre.DEFINITION)
+
+
+class Passages:
+    def __init__(self, document: Document) -> None:
+        self.document, self.facts = document, without_mutations(document, facts_of(document))
+        self.places = {each: at for at, each in enumerate(document.passages)}
+        self.inside: dict[Block, list[int]] = defaultdict(list)
+        for at, passage in enumerate(document.passages):
+            if passage.block:
+                self.inside[passage.block].append(at)
+
+    def text(self, place: int) -> str:
+        passage = self.document.passages[place]
+        return passage.text if isinstance(passage, Sentence) else ""
+
+    def block(self, place: int) -> Block | None:
+        return self.document.passages[place].block
+
+    def is_closed(self, place: int) -> bool:
+        """Its names mean nothing outside its block."""
+        block = self.block(place)
+        return bool(block and block.genre not in _STANDING)
+
+    def before(self, block: Block, place: int) -> list[int]:
+        inside = self.inside[block]
+        end = bisect_left(inside, place)
+        return inside[max(0, end - WINDOW) : end]
+
+    def section(self, place: int, reach: int) -> list[int]:
+        passages = self.document.passages
+        earlier = range(max(0, place - reach), place)
+        return [at for at in earlier if passages[at].section == passages[place].section]
+
+    def standing(self, place: int) -> list[Fact]:
+        """What holds past its own paragraph."""
+        block = self.block(place)
+        if block and self.is_closed(place):
+            is_boxed = block.name == "Figure"  # as an algorithm may be
+            return [
+                each
+                for each in self.facts[place]
+                if each.mood == Mood.ALWAYS or (is_boxed and each.defines and each.is_update)
+            ]
+        is_definition = block and block.genre == Genre.DEFINITION
+        return [
+            each
+            for each in self.facts[place]
+            if each.declares
+            or each.mood == Mood.ALWAYS
+            or (each.is_assumed and each.mood not in (Mood.IF, Mood.EVERY) and not is_definition)
+            or (each.defines and each.mood == Mood.LET)
+        ]
+
+    def around(self, place: int) -> list[Fact]:
+        """What holds there, in its proof and theorem or else in the text just before."""
+        found: list[Fact] = []
+        for block in enclosing(self.block(place)):
+            found += self._live(self.before(block, place), place)[::-1]
+            found += self.hypotheses(block.proves)[::-1] if block.proves else []
+        near = [at for at in self.section(place, NEAR) if not self.block(at)]
+        return found if self.block(place) else self._live(near, place)[::-1]
+
+    def hypotheses(self, theorem: Block) -> list[Fact]:
+        """If it has several parts, a step may belong to any, so their conditions are left out."""
+        facts = [each for at in self.inside[theorem] for each in self.facts[at]]
+        claims = [each.place for each in facts if each.mood == Mood.CLAIM]
+        late = [
+            e
+            for e in facts
+            if e.mood in (Mood.IF, Mood.SUPPOSE) and e.place > min(claims or [e.place])
+        ]
+        late = [each for each in late if not self._is_trailing(each.place)]
+        has_cases = late or any(OTHERWISE.search(self.text(at)) for at in self.inside[theorem])
+        return [
+            each
+            for each in facts
+            if (each.declares and (each.mood != Mood.CLAIM or is_type(formulas_of([each])[0])))
+            or (each.is_assumed and each not in late and not (has_cases and each.mood == Mood.IF))
+        ]
+
+    def _live(self, places: list[int], end: int) -> list[Fact]:
+        """What still holds at the end of these passages."""
+        live: list[Fact] = []
+        opened: dict[Mood, int] = {}
+        for at in [*places, end]:
+            passage, facts = self.document.passages[at], self.facts[at]
+            if isinstance(passage, Sentence):
+                is_new = not passage.text.lstrip(",;: ")[:1].islower()
+                is_new |= passage.text.startswith(("otherwise", "and if", "while", "but", "if"))
+                is_turn = TURNING.search(passage.text)
+                is_stated = passage.block and passage.block.genre == Genre.THEOREM
+                supposes = any(e.origin == Origin.CASE and e.mood == Mood.SUPPOSE for e in facts)
+                has_if = any(each.mood == Mood.IF for each in facts)
+                is_other = has_if or OTHERWISE.search(passage.text)
+                ends_if = is_other and is_new if is_stated else is_new
+                for mood, ends in ((Mood.IF, ends_if), (Mood.SUPPOSE, is_turn or supposes)):
+                    if ends and (start := opened.pop(mood, None)) is not None:
+                        live[start:] = filter(_outlasts_its_case, live[start:])
+            for each in facts if at != end else ():
+                if each.mood == Mood.IF or (
+                    each.origin == Origin.CASE and each.mood == Mood.SUPPOSE
+                ):
+                    opened.setdefault(each.mood, len(live))
+            live += [each for each in facts if each.mood != Mood.AIM and at != end]
+        return live
+
+    def _is_trailing(self, place: int) -> bool:
+        passage = self.document.passages[place]
+        return isinstance(passage, Sentence) and bool(EXPLAINING.match(passage.text))
+
+
+def enclosing(block: Block | None) -> Iterator[Block]:
+    while block:
+        yield block
+        block = block.within
+
+
+def is_theorem(block: Block | None) -> bool:
+    return bool(block and block.genre == Genre.THEOREM)
+
+
+def renewed(facts: list[Fact]) -> list[Fact]:
+    """A letter that is introduced anew loses what was assumed of it, and what followed."""
+    for fresh in [each for each in facts if each.says(FRESH)]:
+        said = {each.syntax for each in facts if each.place >= fresh.place}
+        old = [e for e in facts if e.place < fresh.place and fresh.declares in e.points]
+        old = [e for e in old if e.syntax and not (is_type(e.syntax) or e.mood == Mood.ALWAYS)]
+        if any(each.is_assumed and each.syntax not in said for each in old):
+            facts = [each for each in facts if each not in old]
+    return facts
+
+
+def is_naming(fact: Fact) -> bool:
+    return bool(fact.defines and fact.mood == Mood.LET and not is_setting(fact))
+
+
+def is_setting(fact: Fact) -> bool:
+    return bool(fact.syntax and mentions.is_setting(fact.syntax))
+
+
+def _outlasts_its_case(fact: Fact) -> bool:
+    return is_naming(fact) or bool(fact.syntax and is_type(fact.syntax))

@@ -1,0 +1,273 @@
+"""What words say of a name, as "$f$ is convex" and "by the smoothness of $f$" do."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from ...reading.latex.expressions import linked, spread
+from ...reading.latex.names import Name
+from ...reading.latex.sentences import parse_expression, parse_statement
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.tokens import Unread, tokenize
+from ..document.parts import source
+from . import hedging, mentions
+from .slots import LIST, SLOT, Slots, of_sort
+
+_CONSTANT = r"(?:§\d+[- ]+)?"
+_ADJECTIVES = {
+    rf"{_CONSTANT}strongly[- ]convex": "strongly convex",
+    rf"{_CONSTANT}smooth": "smooth",
+    rf"(?:with (?:an? )?)?{_CONSTANT}lipschitz gradients?": "smooth",
+    rf"{_CONSTANT}lipschitz": "lipschitz",
+    r"(?:strictly )?convex": "convex",
+    r"(?:strictly )?concave": "concave",
+    r"(?:twice[- ])?(?:continuously[- ])?differentiable": "differentiable",
+    r"positive[- ]semi-?definite|psd": "semidefinite",
+    r"positive[- ]definite": "definite",
+    r"symmetric": "symmetric",
+    r"positive entries": "positive entries",
+    r"non-?negative entries": "nonnegative entries",
+    r"(?:that |which )?(?:sums?|summing|adds?|adding) (?:up )?to one": "total",
+    r"non-?negative": "nonnegative",
+    r"(?:strictly )?positive": "positive",
+    r"step[- ]?(?:sizes?|lengths?)|learning rates?": "rate",
+    r"integers?|natural numbers?": "Z",
+    r"(?:square )?matri(?:x|ces)|(?:linear )?operators?": "matrix",
+    r"unit(?:[- ](?:norm|length))? vectors?": "unit",
+    r"probability vectors?": "weights",
+    r"vectors?": "vector",
+    r"(?:loss |objective |cost )?functions?": "function",
+    r"real(?:-valued)?|reals|numbers?|constants?|scalars?|sequences?(?: of)?|fixed|arbitrary|"
+    r"(?:lower[- ]semi-?)?continuous|proper|closed(?=,? (?:and )?(?:proper|convex))|"
+    r"(?<=convex )(?:loss(?:es)?|objectives?|regulari[sz]er)": "",
+}
+_OF_VECTORS = {
+    "unit": [r"\|p\| = 1"],
+    "total": [r"\sum_i p_i = 1"],
+    "positive entries": [r"p_i > 0 \forall i"],
+    "nonnegative entries": [r"p_i \ge 0 \forall i"],
+    "weights": [r"\sum_i p_i = 1", r"p_i \ge 0 \forall i"],
+}
+_WITH_CONSTANT = r"strongly[- ]convex|smooth|lipschitz(?: gradients?)?"
+_REWORDINGS = [  # other ways to say the same, in the order in which they are undone
+    (r"lipschitz[- ]continuous\b", "lipschitz"),
+    (r"(?:gradient[- ]lipschitz|(?:lipschitz|strongly)[- ]smooth)\b", "smooth"),
+    (r" \((?:but )?(?:possibly|potentially|not necessarily) (?:non-?)?convex\)", ""),
+    (
+        rf"\b({_WITH_CONSTANT})(?<!-smooth)( function)?,? with (?:an? |the )?(?:lipschitz |"
+        r"smoothness |strong convexity )?(?:constant|parameter|modulus) (§\d+)",
+        r"\3-\1\2",
+    ),
+    (r"(?:the )?gradients? (?:of )?(§\d+) (is|are|be) (§\d+[- ]+)lipschitz\b", r"\1 \2 \3smooth"),
+    (
+        r",? (?:whose|and its) gradient is (§\d+[- ]+)lipschitz\b",
+        r" with \1lipschitz gradient",
+    ),
+    (r" and has (?=(?:an? )?§\d+[- ]+lipschitz gradient)", " with "),
+    (r"\b(is|are) assumed to be\b", r"\1"),
+]
+ADJECTIVE = re.compile("|".join(rf"(?<![\w-])({each})(?![\w-])" for each in _ADJECTIVES))
+_ONE = "(?:" + "|".join(_ADJECTIVES) + r")(?![\w-])"
+RUN = rf"{_ONE}(?:(?:, and |, | and | ){_ONE})*"
+_VERB = r"(?:that |which |to )?(?:is|are|be)(?: also| both)?"
+_HAVING = r"(?:has|have|with) (?:an? )?(?=[^,]{,30}(?:gradient|entries))"
+_END = r"(?= ?[,.;:)]|$| \((?:i\.e|by|see)\b| (?:and|with|such|that|satisf\w+|which|where|whose|"
+_END += r"for|on|over|in|from|then|if|we|it|so|by|implies)\b)"
+_DESCRIBED = [
+    re.compile(rf"(?P<who>{LIST}),? {_VERB} (?:an? |two |the )?(?P<what>{RUN}){_END}"),
+    re.compile(rf"(?P<who>{LIST}) {_HAVING}(?P<what>{RUN}){_END}"),
+    re.compile(rf"(?<![\w-])(?P<what>{RUN}) (?P<who>§\d+)(?![-\d])"),
+]
+_OBJECT = re.compile(  # as f is in "the derivative of f is convex"
+    r"\b(?:(?<!each )(?<!both )(?<!all )of|in|on|at|over|to|around|between) $"
+)
+_LEAST = (
+    r"(?:unique |global )*(?:minimi[sz]er|optimi[sz]er|minimum point|optimal (?:point|solution))"
+)
+_MINIMISER = re.compile(
+    rf"{SLOT} (?:(?:is|be|denotes?) (?:an?|the|any) {_LEAST} of|minimi[sz]es) {SLOT}"
+    r"(?= ?[,.;]|$| (?:and|then)\b)"
+)
+_ATTAINED = re.compile(
+    rf"{SLOT}[^§]*(?:(?:§\d+-|with §\d+)[^§]*)*"
+    rf"(?:(?:attains|achieves) its (?:global )?minimum at(?: a point)?|with (?:an? )?{_LEAST}|"
+    rf"with (?:a |its )?(?:global )?minimum at) {SLOT}"
+)
+_ITS_MINIMISER = re.compile(
+    rf"{SLOT}[^§]*(?:§\d+-[^§]*)*{SLOT} (?:is|be|denotes?) its {_LEAST}(?= ?[,.;]|$| and\b)"
+)
+_POSITIVE = re.compile(
+    rf"{SLOT}[- ]+(?:strong(?:ly)?[- ]convex|smooth|lipschitz)|"
+    r"(?:step[- ]?size|learning rate|(?:lipschitz|smoothness|strong convexity|regulari[sz]ation) "
+    rf"(?:constant|parameter))s? {SLOT}"
+)
+_DOMAIN = re.compile(
+    rf" (?:on|over) (?:(?:the|an?|its) (?:(?:closed|convex|compact|open|whole),? )*"
+    rf"(?:domain\b|set(?= §)) ?)?(?:{SLOT}|(?<=domain))"
+)
+_IN_NORM = re.compile(
+    rf" (?:in|with respect to|w\.r\.t\.?) (?:the )?(?:norm )?(?:euclidean norm|{SLOT})"
+)
+_EUCLIDEAN = re.compile(r"(?:\\ell|\\\||\\r?Vert|\|\|)_\{?2\}?$")
+_LIMITED = re.compile(r" (?:on|over|in|with respect|w\.r\.t|relative|near|around|at)\b")
+_ARTICLE = re.compile(  # any other word before an adjective may weaken it, as "weakly" does
+    r"(?:^|[^\w§ ] ?|\b(?:an?|the|any|every|all|each|some|two|given|with|for|of|and|fix|let) )$"
+)
+_QUALITIES = {
+    r"strong[- ]convexity|strongly[- ]convex": "strongly convex",
+    r"smooth(?:ness)?|descent lemma": "smooth",
+    r"lipschitz(?:ness|ity)?": "lipschitz",
+    r"convex(?:ity)?": "convex",
+    r"concav(?:ity|e)": "concave",
+}
+_APPEAL = re.compile(
+    r"(?:^\W*|, |\b(?:by|from|using|use[sd]?|to|and|applying) )(?:the |its )?"
+    rf"(?:(?:definition|assumption|property) of )?(?:{SLOT}[- ]+)?"
+    rf"(?:{'|'.join(f'({each})' for each in _QUALITIES)})"
+    r"(?: (?:condition|assumption|property|continuity))?"
+    rf"(?: of (?:the function )?{SLOT})?(?= ?[,.;:()\[]|$| (?:and|we|it|implies|gives|yields|to)\b)"
+)
+
+
+class Phrases:
+    def __init__(self, slots: Slots) -> None:
+        self._slots, self._text = slots, _reworded(slots.text)
+
+    def described(self) -> Iterator[tuple[int, Syntax]]:
+        """Each with the slot of its subject."""
+        for pattern in _DESCRIBED:
+            for found in pattern.finditer(self._text):
+                yield from self._of_phrase(found)
+        pairs = [each.groups() for each in _MINIMISER.finditer(self._text)]
+        pairs += [
+            e.groups()[::-1] for it in (_ATTAINED, _ITS_MINIMISER) for e in it.finditer(self._text)
+        ]
+        for pair in pairs:
+            points, functions = (self._slots.subjects(int(each)) for each in pair)
+            if len(points) == len(functions) == 1:
+                function = functions[0].parts[0] if functions[0].kind == "call" else functions[0]
+                token = points[0].token
+                yield int(pair[0]), linked("property", token, "minimiser", points[0], function)
+
+    def signs(self) -> Iterator[Syntax]:
+        """Of the names that are positive by their part, as a step size is."""
+        for slot in sorted({int(each[1] or each[2]) for each in _POSITIVE.finditer(self._text)}):
+            yield from (_compared(each, ">") for each in self._slots.subjects(slot)[:1])
+
+    def chances(self) -> Iterator[Syntax]:
+        """The δ of "with probability at least 1 - δ" is above 0, and at most 1."""
+        for slot in re.findall(
+            rf"\bwith prob(?:ability|\.) (?:of )?(?:at least )?{SLOT}", self._text
+        ):
+            terms = [
+                e
+                for each in self._slots.listed(int(slot))
+                if each.kind == "sum"
+                for e in each.parts
+            ]
+            if [e.text for e in terms] == ["+", "-"] and terms[0].parts[0].text == "1":
+                one, chance = (each.parts[0] for each in terms)
+                if chance.name == Name("delta"):
+                    yield _compared(chance, ">")
+                    yield linked("relation", chance.token, "<=", chance, one)
+
+    def appeals(self) -> Iterator[tuple[str, list[Syntax], list[Syntax]]]:
+        """Each property that it gives as a reason, with any subject and constant that it names."""
+        for found in _APPEAL.finditer(self._text):
+            constant, *words, subject = found.groups()
+            what = next(e for e, said in zip(_QUALITIES.values(), words, strict=True) if said)
+            subjects = self._slots.subjects(int(subject)) if subject else []
+            if (subjects or not subject) and not hedging.is_denied(self._text[: found.start()]):
+                yield what, subjects, self._constant(int(constant)) if constant else []
+
+    def rest(self, words: str) -> str:
+        """Without the phrases that are read."""
+
+        def unless_whole(domain: re.Match[str]) -> str:
+            written = source(self._slots.formulas[int(domain[1])]) if domain[1] else ""
+            return "" if re.fullmatch(r"\\mathbb ?\{?R\}?(\^\{?\w\}?)?", written) else domain[0]
+
+        words = _DOMAIN.sub(unless_whole, _MINIMISER.sub("", _reworded(words)))
+        return ADJECTIVE.sub("", words)
+
+    def _of_phrase(self, found: re.Match[str]) -> Iterator[tuple[int, Syntax]]:
+        before, is_before = self._text[: found.start()], found.start("what") < found.start("who")
+        is_weakened = is_before and not _ARTICLE.search(before)
+        is_limited = self._is_limited(found.end())
+        is_object = not is_before and _OBJECT.search(before) and found.re is _DESCRIBED[0]
+        for slot in () if is_object else map(int, re.findall(SLOT, found["who"])):
+            for subject, ranges in self._subjects(slot):
+                for phrase in ADJECTIVE.finditer(found["what"]):
+                    for each in self._meant(subject, phrase, is_limited):
+                        if each.kind == "kind":
+                            yield slot, each
+                        elif not is_weakened:
+                            yield slot, _for_all(each, ranges)
+
+    def _subjects(self, slot: int) -> list[tuple[Syntax, list[Syntax]]]:
+        """With the range of its index, as f_1, ..., f_n has."""
+        listed = () if self._slots.statements[slot] else self._slots.listed(slot)
+        if any(each.kind == "dots" for each in listed):
+            with suppress(Unread):
+                term, limits = spread(listed)
+                return [(term, [limits])]
+        gradients = [each for each in listed if each.kind == "gradient"]
+        return [(each, []) for each in (*self._slots.subjects(slot), *gradients)]
+
+    def _is_limited(self, end: int) -> bool:
+        """To an interval, a variable or another norm. Its whole domain is no limit."""
+        if on := _DOMAIN.match(self._text, end):
+            return bool(on[1]) and any(e.text == "," for e in self._slots.formulas[int(on[1])])
+        if norm := _IN_NORM.match(self._text, end):
+            return bool(norm[1]) and not _EUCLIDEAN.search(
+                source(self._slots.formulas[int(norm[1])])
+            )
+        return bool(_LIMITED.match(self._text, end))
+
+    def _meant(self, subject: Syntax, phrase: re.Match[str], is_limited: bool) -> Iterator[Syntax]:
+        what, token = list(_ADJECTIVES.values())[(phrase.lastindex or 1) - 1], subject.token
+        if subject.kind == "gradient":
+            subject, what = subject.parts[0], "smooth" * (what == "lipschitz")
+        if what == "Z":
+            yield linked("member", token, "", subject, Syntax("space", token, "Z"))
+        elif what in ("positive", "nonnegative", "rate"):
+            yield _compared(subject, ">=" if what == "nonnegative" else ">")
+        elif what in _OF_VECTORS:
+            yield of_sort("vector", subject)
+            yield from (_about(subject, parse_statement(tokenize(e))) for e in _OF_VECTORS[what])
+        elif what in ("matrix", "vector", "function"):
+            yield of_sort(what, subject)
+        elif what and not is_limited:
+            constants = [e for at in re.findall(SLOT, phrase[0]) for e in self._constant(int(at))]
+            yield linked("property", token, what, subject, *constants)
+
+    def _constant(self, slot: int) -> list[Syntax]:
+        """It may come with its sign, as in "with constant L > 0"."""
+        if syntax := self._slots.statements[slot]:
+            return self._slots.subjects(slot) if mentions.signed(syntax) else []
+        with suppress(Unread):
+            return [parse_expression(self._slots.formulas[slot])]
+        return []
+
+
+def _reworded(text: str) -> str:
+    for pattern, plain in _REWORDINGS:
+        text = re.sub(pattern, plain, text)
+    return text
+
+
+def _for_all(syntax: Syntax, ranges: list[Syntax]) -> Syntax:
+    return linked("forall", syntax.token, "", syntax, *ranges) if ranges else syntax
+
+
+def _compared(subject: Syntax, sign: str) -> Syntax:
+    return linked("relation", subject.token, sign, subject, Syntax("number", subject.token, "0"))
+
+
+def _about(vector: Syntax, pattern: Syntax) -> Syntax:
+    """The pattern, said of this vector in place of p."""
+    parts = tuple(_about(vector, each) for each in pattern.parts)
+    return (
+        vector if pattern.name == Name("p") else replace(pattern, parts=parts, token=vector.token)
+    )

@@ -1,0 +1,208 @@
+"""What a step, or its theorem, calls on elsewhere: by a reference, or by naming a property."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from ...reading.latex.expressions import linked
+from ...reading.latex.names import Name
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.tokens import Unread
+from ..document.parts import Block, Display, Genre, Sentence, Step
+from . import mentions
+from .facts import Fact, Origin, formulas_of, implied, relation_of
+from .mentions import is_type
+from .passages import Passages, enclosing, is_theorem, renewed
+from .phrases import Phrases
+from .prose import ANY, FRESH, Mood
+from .slots import Slots, slotted
+from .wording import ALTERING, BORROWING, SPANNING
+
+_OF_FUNCTIONS = ("convex", "concave", "strongly convex", "smooth", "lipschitz")
+_FUNCTIONS = (*"fghFGLRJ", "ell", "phi", "psi", "Phi", "Psi")
+
+
+class References:
+    def __init__(self, paper: Passages) -> None:
+        self._paper, self._labels = paper, paper.document.labels
+        self._described: dict[Name | None, list[Fact]] = defaultdict(list)
+        self._within: dict[Block, list[int]] = defaultdict(list)  # with the blocks inside it
+        self._tied: dict[Name, set[Name]] = defaultdict(set)  # what a definition makes it depend on
+        for at, facts in enumerate(paper.facts):
+            for block in enclosing(paper.block(at)):
+                self._within[block].append(at)
+            for each in facts:
+                if (said := _property(each)) and said.text in (*_OF_FUNCTIONS, "minimiser"):
+                    self._described[mentions.head(said.parts[0])].append(each)
+            for each in paper.standing(at):
+                if each.defines and each.left:
+                    self._tied[each.defines] |= each.forms - mentions.forms(each.left)
+
+    def assumptions(self, display: Display) -> list[Block]:
+        """Those that its theorem names. If it names none, all that the paper has made hold."""
+        found: list[Block] = []
+        for sentence in self._statement(display):
+            named = [e for e in self._targets(sentence) if _is(e, Genre.ASSUMPTION)]
+            blocks = [each for each in named if isinstance(each, Block)]
+            if len(blocks) == 2 and SPANNING.search(sentence.text):
+                every = [e for e in self._paper.document.blocks if e.genre == Genre.ASSUMPTION]
+                blocks += every[every.index(blocks[0]) + 1 : every.index(blocks[1])]
+            found += blocks
+        return found
+
+    def of_theorem(self, display: Display) -> Iterator[Fact]:
+        """The assumptions, the one algorithm and the definitions that its statement names."""
+        yield from (e for each in self.assumptions(display) for e in self._standing(each))
+        sentences = [e for e in self._statement(display) if not ALTERING.search(slotted(e))]
+        targets = list(dict.fromkeys(e for each in sentences for e in self._targets(each)))
+        named = [e for each in targets for e in self._definitions(each, display)]
+        if len({each.left for each in named}) == len(named):
+            yield from named
+        yield from (e for each in sentences for e in self._borrowed(each))
+
+    def of_reason(self, sentence: Sentence, display: Display) -> Iterator[Fact]:
+        own = [e for each in enclosing(display.block) for e in (each, each.proves)]
+        for target in self._targets(sentence):
+            if isinstance(target, Display):
+                place, is_stated = self._paper.places[target], is_theorem(target.block)
+                if target.block not in own if is_stated else place < self._paper.places[display]:
+                    yield from self._cited(place, is_stated)
+            elif target.genre == Genre.ASSUMPTION:
+                yield from self._standing(target)
+            elif is_theorem(target) and target not in own:
+                yield from (e for at in self._paper.inside[target] for e in self._cited(at, True))
+            else:
+                yield from self._definitions(target, display)
+
+    def of_announcement(self, display: Display) -> Iterator[Fact]:
+        """The results in the sentence before its own, as in "We apply Lemma 2. This gives"."""
+        place = self._paper.places[display] - 2
+        passage = self._paper.document.passages[max(place, 0)]
+        if display.before and isinstance(passage, Sentence) and passage.block is display.block:
+            cited = self.of_reason(passage, display) if _is_proof(display.block) else ()
+            yield from (each for each in cited if each.origin in (Origin.RESULT, Origin.STEP))
+
+    def appealed(
+        self, step: Step, reasons: list[Sentence], place: int, known: list[Fact]
+    ) -> Iterator[Fact]:
+        """After "by convexity", the step's function is convex, as the paper last described it."""
+        appeals = [(each, e) for each in reasons for e in Phrases(Slots(each)).appeals()]
+        had = {(e.text, mentions.head(e.parts[0])) for e in filter(None, map(_property, known))}
+        for sentence, (what, subjects, constants) in appeals:
+            for function in subjects or _sole_function(step):
+                name = mentions.head(function)
+                last = [e for e in self._descriptions(name, place) if e.says(what)][-1:]
+                if (what, name) in had or not (last or constants or what in ("convex", "concave")):
+                    continue
+                constant = constants or [e for each in formulas_of(last) for e in each.parts[1:]]
+                syntax = linked("property", sentence.token, what, function, *constant)
+                yield Fact(syntax, sentence.token, Origin.TEXT, Mood.CLAIM, place)
+
+    def sole_properties(self, name: Name, place: int) -> list[Fact]:
+        """What the text assumes of a name, if no theorem and no other passage describes it."""
+        said = [e for e in self._described.get(name, []) if e.is_assumed or e.mood == Mood.AIM]
+        if not said or said[0].place >= place or any(e.place != said[0].place for e in said):
+            return []
+        is_general = not self._paper.block(said[0].place)
+        return [e for e in said if is_general and e in self._paper.standing(e.place)]
+
+    def _descriptions(self, name: Name | None, place: int) -> list[Fact]:
+        return [e for e in self._described.get(name, []) if e.place < place and e.mood != Mood.AIM]
+
+    def _statement(self, display: Display) -> list[Sentence]:
+        theorem = display.block and (display.block.proves or display.block)
+        places = self._paper.inside[theorem] if theorem else []
+        passages = [self._paper.document.passages[at] for at in places]
+        return [each for each in passages if isinstance(each, Sentence)]
+
+    def _targets(self, sentence: Sentence) -> list[Block | Display]:
+        return [self._labels[each] for each in sentence.references if each in self._labels]
+
+    def _standing(self, block: Block) -> list[Fact]:
+        return [each for at in self._within[block] for each in self._paper.standing(at)]
+
+    def _definitions(self, target: Block | Display, display: Display) -> list[Fact]:
+        """Those of a display, an algorithm or a definition, which is not the step's own."""
+        if isinstance(target, Display):
+            facts = self._paper.standing(self._paper.places[target]) * (target is not display)
+        else:
+            facts = self._standing(target) * (target.genre in (Genre.ALGORITHM, Genre.DEFINITION))
+        return [each for each in facts if each.defines and each.origin == Origin.DEFINITION]
+
+    def _borrowed(self, sentence: Sentence) -> Iterator[Fact]:
+        """All the hypotheses of another theorem, or after "f as in" those about f."""
+        words = slotted(sentence)
+        found, references = BORROWING.search(words), sentence.references
+        if not found or not is_theorem(sentence.block) or words.count("[ref]") != len(references):
+            return
+        target = self._labels.get(references[words[: found.end()].count("[ref]") - 1])
+        if isinstance(target, Block) and is_theorem(target) and target is not sentence.block:
+            slots = map(int, re.findall(r"§(\d+)", found[0]))
+            names = {mentions.head(e) for at in slots for e in Slots(sentence).subjects(at)}
+            for each in self._paper.hypotheses(target)[::-1]:
+                said = _property(each)
+                subject = each.declares or each.defines or (said and mentions.head(said.parts[0]))
+                if each.syntax and not each.says(FRESH) and (found["all"] or subject in names):
+                    yield each
+
+    def _cited(self, place: int, is_result: bool) -> Iterator[Fact]:
+        """Under what is assumed there, all of which must have been read."""
+        facts = [each for each in self._paper.facts[place] if each.mood != Mood.AIM]
+        there = renewed([*facts, *self._paper.around(place)])
+        assumed = [each for each in there if each.is_assumed]
+        unread = {letter for each in assumed if not each.syntax for letter in each.letters}
+        for each in facts:
+            if each.mood != Mood.CLAIM:
+                yield from [each] * (not is_result and each.origin != Origin.CASE)
+            elif each.syntax and not unread & (ANY | {name.letter for name in each.points}):
+                yield replace(
+                    each,
+                    syntax=implied(_premises(assumed, each.syntax), each.syntax),
+                    origin=Origin.RESULT if is_result else each.origin,
+                    variables=self._variables(each, assumed) if is_result else frozenset(),
+                )
+
+    def _variables(self, claim: Fact, assumed: list[Fact]) -> frozenset[Name]:
+        """The plain names that a result introduces, and on which none of its others depends."""
+        fresh = {each.declares for each in assumed if each.says(FRESH)}
+        formulas = formulas_of([claim, *assumed])
+        parts = [part for each in formulas if not is_type(each) for part in each.walk()]
+        heads = [each.parts[0] for each in parts if each.kind in ("call", "sub")]
+        fixed = {name for each in heads for name in each.names()}
+        fixed |= {e for each in parts if each.kind == "property" for e in each.names()}
+        fixed |= {e for name in claim.names for e in self._tied.get(name, ())}
+        varied = {e.letter for e in claim.names if e.accent or e.marks not in ("", "*")}
+        return frozenset(e for e in claim.points & fresh - fixed if e.letter not in varied)
+
+
+def _premises(assumed: list[Fact], claim: Syntax) -> list[Syntax]:
+    """But for the ranges of the claim's own quantifier."""
+    ranges = claim.parts[1:] if claim.kind == "forall" else ()
+    return [each for each in formulas_of(assumed) if each not in ranges]
+
+
+def _is_proof(block: Block | None) -> bool:
+    return bool(block and block.genre == Genre.PROOF)
+
+
+def _is(target: Block | Display, genre: Genre) -> bool:
+    return isinstance(target, Block) and target.genre == genre
+
+
+def _property(fact: Fact) -> Syntax | None:
+    said = fact.syntax and mentions.bare(fact.syntax)
+    return said if said and said.kind == "property" else None
+
+
+def _sole_function(step: Step) -> list[Syntax]:
+    """If it applies just one name that is usual for a function."""
+    with suppress(Unread):
+        calls = [each for each in relation_of(step).walk() if each.kind == "call"]
+        heads = {
+            e.parts[0].parts[0] if e.parts[0].kind == "gradient" else e.parts[0] for e in calls
+        }
+        named = [e for e in heads if (name := mentions.head(e)) and name.letter in _FUNCTIONS]
+        return named if len(named) == 1 else []
+    return []

@@ -1,0 +1,83 @@
+"""A sentence as its words, with a numbered slot for each formula."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from ...reading.latex.expressions import linked
+from ...reading.latex.sentences import clauses, parse_expression
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.tokens import Token, Unread
+from ..document.parts import Sentence, Tokens
+from . import mentions
+from .habits import respelled, statement
+
+SLOT = r"§(\d+)"
+LIST = r"§\d+(?:(?:, and |, | and )§\d+)*"
+
+CONFINED = "confined function"  # to a set that is not known
+
+
+class Slots:
+    def __init__(self, sentence: Sentence) -> None:
+        self.formulas, self.text = sentence.formulas, slotted(sentence)
+        self.statements = list(map(parsed, self.formulas))
+
+    def subjects(self, slot: int) -> list[Syntax]:
+        """What a phrase beside the formula is about."""
+        if syntax := self.statements[slot]:
+            parts = [each for each in clauses(syntax) if each.parts]
+            about = [e.parts[-1] if e.parts[0].kind == "number" else e.parts[0] for e in parts]
+            return list(dict.fromkeys(each for each in about if mentions.head(each)))
+        return [each for each in self.listed(slot) if mentions.head(each)]
+
+    def listed(self, slot: int) -> tuple[Syntax, ...]:
+        """Of a formula that is no statement."""
+        with suppress(Unread):
+            tokens = respelled(self.formulas[slot])
+            ends = [at for at, each in enumerate(tokens) if each.text in (")", r"\}")]
+            if ends and tokens[0].text in ("(", r"\{"):  # a sequence, as in (a_t)_{t > 0}
+                tokens = tokens[1 : ends[0]]
+            return parse_expression([Token("("), *tokens, Token(")")]).parts
+        return ()
+
+
+def slotted(sentence: Sentence) -> str:
+    slots = iter(range(len(sentence.formulas)))
+    pieces = [_words(e) if isinstance(e, str) else f"§{next(slots)}" for e in sentence.parts]
+    return " ".join("".join(pieces).split())
+
+
+def words_before(sentence: Sentence, token: Token | None) -> str:
+    """Up to the formula that has this token, or else all."""
+    found = (at for at, each in enumerate(sentence.formulas) if token in each)
+    return re.split(rf"§{next(found, 'none')}\b", slotted(sentence))[0]
+
+
+def _words(text: str) -> str:
+    """Nothing in them may pass for a formula's slot, or lengthen the number of the one before."""
+    return re.sub(r"^(?=\d)", " ", text.lower().replace("§", ""))
+
+
+def parsed(tokens: Tokens) -> Syntax | None:
+    """Of a statement. A function on a set that is not known is still a function."""
+    with suppress(Unread):
+        return statement(assigning(tokens))
+    texts = [each.text for each in tokens]
+    colon = next((at for at, each in enumerate(texts) if each in (":", r"\colon")), 0)
+    arrow = next((at for at, each in enumerate(texts) if each in (r"\to", r"\rightarrow")), 0)
+    with suppress(Unread):
+        if 0 < colon < arrow:
+            return of_sort(CONFINED, parse_expression(tokens[:colon]))
+    return None
+
+
+def assigning(tokens: Tokens) -> Tokens:
+    """With := for an algorithm's arrow."""
+    spelled = ((e, ":=" if e.text in (r"\gets", r"\leftarrow") else [e.text]) for e in tokens)
+    return tuple(replace(each, text=text) for each, texts in spelled for text in texts)
+
+
+def of_sort(what: str, subject: Syntax) -> Syntax:
+    """It says only what sort of thing a name is, and is never read as a formula."""
+    return linked("kind", subject.token, what, subject)

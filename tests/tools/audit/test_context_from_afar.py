@@ -1,0 +1,212 @@
+"""Facts from phrases, references, algorithms and other sections. No solver runs."""
+
+import pytest
+
+from proofcheck.tools.audit.context.choosing import choose
+from proofcheck.tools.audit.context.facts import relation_of
+from proofcheck.tools.audit.context.problems import Problem
+from proofcheck.tools.audit.context.scopes import Scopes
+from proofcheck.tools.audit.document import read_document
+from proofcheck.tools.reading.latex.printing import text
+
+
+@pytest.fixture
+def document(tmp_path):
+    def document(body):
+        (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
+        return read_document(file)
+
+    return document
+
+
+@pytest.fixture
+def facts(document):
+    """Those of the last step."""
+
+    def facts(body):
+        paper = document(body)
+        step, scopes = [e for e in paper.steps if e.role == "step"][-1], Scopes(paper)
+        claim, scope = relation_of(step), scopes.of(step)
+        choice = choose(claim, scope, lambda name: scopes.far(name, step))
+        return list(map(text, Problem(claim, scope, choice).posed(True).reading.hypotheses))
+
+    return facts
+
+
+STEP = r"\[ f(x_{t+1}) - f(x^*) \le \eta \|\nabla f(x_t)\|^2 + L \mu \delta \]"
+RULE = r"x_{t+1} = x_t - \eta \nabla f(x_t)"
+UPDATE = "x_{t+1} = x_t - η ∇f(x_t)"
+LATER = r"\section{Later}"
+BOUNDED = r"$\|\nabla f(x)\| \le L$"
+
+
+def block(name, body):
+    return rf"\begin{{{name}}}{body}\end{{{name}}}"
+
+
+def lemma(statement="", before="We have", after=""):
+    return block("lemma", statement) + block("proof", f"{before} {STEP} {after}")
+
+
+def algorithm(lines, label="a"):
+    return block("algorithm", rf"\label{{{label}}}" + block("algorithmic", lines))
+
+
+SMOOTH = block("lemma", r"\label{l}Let $f$ be $L$-smooth and $\mu < 1$. Then all is well.") + LATER
+TWO_METHODS = algorithm(rf"\State ${RULE}$") + algorithm(r"\State $x_{t+1} = 2 x_t$", "b") + LATER
+THREE = "".join(
+    block("assumption", rf"\label{{{at}}}${e}$.")
+    for at, e in enumerate(["L < 1", r"\mu < L", "L < 2"])
+)
+GENERAL = r"\label{l}%s Then for all $y, z \in \mathbb{R}^n$, \[ f(y) \le f(z) + \|y - %s\|. \]"
+
+# A paper, the start of a fact that its last step gets, and a change after which it must not.
+TWINS = [
+    (lemma("Let $f$ be convex over the convex domain $K$."), "f is convex", ("domain", "part of")),
+    (lemma("Let $f$ be a closed proper convex function."), "f is convex", ("proper", "locally")),
+    (lemma("Suppose the gradient of $f$ is $L$-Lipschitz."), "f is L-", ("gradient", "Hessian")),
+    (
+        lemma(r"Let $\nabla f$ be Lipschitz with constant $L > 0$."),
+        "f is L-smooth",
+        (r"\nabla f$", "f$"),
+    ),
+    (lemma("Let $f$ be convex with $L$-Lipschitz gradient."), "f is L-", ("gradient", "Hessian")),
+    (lemma(r"Let $f$ be strongly convex with parameter $\mu$."), "f is μ", ("be", "be not")),
+    (lemma(r"Let $f$ be $L$-smooth with respect to $\|\cdot\|_2$."), "f is L", ("|_2", "|_1")),
+    (lemma("For any convex and $L$-smooth function $f$, it works."), "f is convex", ("any", "no")),
+    (
+        lemma("Assume we have a function $f$ that is convex."),
+        "f is convex",
+        ("Assume we", "Then we"),
+    ),
+    (lemma("Let $f$ be convex and $x^*$ be its minimiser."), "f(x*) ≤", ("its", "its local")),
+    (
+        lemma(rf"Suppose there is $L > 0$ such that {BOUNDED} for all $x$."),
+        "‖∇f",
+        ("Suppose", "Then"),
+    ),
+    (
+        lemma(rf"Suppose there exists a constant $L$ with {BOUNDED}."),
+        "‖∇f",
+        ("Suppose", "Let $y > 0$;"),
+    ),
+    (
+        lemma(rf"Suppose {BOUNDED} for all $x \in \mathbb{{R}}^d$."),
+        "‖∇f(x)‖_2 ≤ L for",
+        ("all", "some"),
+    ),
+    (
+        lemma(r"With probability at least $1 - \delta$, it works."),
+        "δ > 0",
+        (r"1 - \delta$", r"1 + \delta$"),
+    ),
+    (lemma("", "By convexity,"), "f is convex", ("convexity", "convexity of the square")),
+    (lemma("", "Using the convexity of $f$, we get"), "f is convex", ("Using", "Without using")),
+    (lemma("", "By convexity of $f$,"), "f is convex", ("of $f$", "of $g$")),
+    (SMOOTH + lemma("", "By smoothness,"), "f is L-smooth", ("By smoothness", "Clearly")),
+    (
+        lemma("", after=r"The last step uses $\mu < 1$."),
+        "μ < 1",
+        ("The last step", "The next lemma"),
+    ),
+    (lemma("", after=r"where we used $\mu < 1$, so it ends."), "μ < 1", ("used", "used it, so")),
+    (lemma("", r"We need to pick $\mu = 1/L$, which gives"), "μ = 1/L", ("pick", "exclude")),
+    (
+        SMOOTH + lemma(r"Under the assumptions of Lemma \ref{l}, it works."),
+        "μ < 1",
+        (", it", " but one, it"),
+    ),
+    (
+        SMOOTH + lemma(r"Let $f$ be as in Lemma \ref{l}."),
+        "f is L-smooth",
+        ("$f$ be as", "$g$ be as"),
+    ),
+    (
+        THREE + LATER + lemma(r"Under Assumptions \ref{0}--\ref{2}, it works."),
+        "μ < L",
+        ("--", " and "),
+    ),
+    (
+        algorithm(rf"\State ${RULE.replace('=', chr(92) + 'gets')}$") + lemma(),
+        UPDATE,
+        ("x_{t+1} \\g", "x_t \\g"),
+    ),
+    (algorithm(rf"\While{{$L > 1$}} \State ${RULE}$ \EndWhile") + lemma(), UPDATE, ("While", "If")),
+    (
+        algorithm(rf"\If{{$L > 1$}} stop \EndIf \State ${RULE}$") + lemma(),
+        UPDATE,
+        ("stop", "$x_{t+1} = x_t$"),
+    ),
+    (TWO_METHODS + lemma(r"Run Algorithm \ref{a}."), UPDATE, (r"\ref{a}", r"\ref{b}")),
+    (TWO_METHODS + lemma(r"Run Algorithm \ref{a}."), UPDATE, (r"\ref{a}", r"\ref{a} and \ref{b}")),
+    (f"The update is ${RULE}$." + lemma(r"Let $x_0 \in \mathbb{R}^d$."), UPDATE, ("x_0 ", "x_t ")),
+    (
+        f"Recall the method: ${RULE}$. " + lemma(),
+        UPDATE,
+        ("Recall the method:", "If $L > 1$, then"),
+    ),
+    (
+        f"The update is ${RULE}$."
+        + block("figure", r"Repeat \[ y_{t+1} = 2 y_t \]")
+        + LATER
+        + lemma(),
+        UPDATE,
+        ("y_{t+1} = 2 y_t", "x_{t+1} = 2 x_t"),
+    ),
+    (block("figure", rf"Repeat \[ {RULE} \]") + lemma(), UPDATE, ("figure", "example")),
+    ("We assume that $f$ is convex." + LATER + lemma(), "f is convex", (LATER, SMOOTH)),
+    (
+        block("lemma", GENERAL % ("Let $u = 0$.", "u")) + lemma("", r"By Lemma \ref{l},"),
+        "(u = 0 implies f(y) ≤ f(z) + ‖y - u‖_2) for all y",
+        ("for all $y, z", "for some $y, z"),
+    ),
+]
+WITHHELD = [
+    (lemma("Suppose the gradient of $f$ is $L$-Lipschitz."), "f is L-Lipschitz"),
+    (algorithm(r"\While{$\eta > 1$} \State $\eta \gets \eta / 2$ \EndWhile") + lemma(), "η"),
+    (algorithm(r"\State $\mu = L$ \State $\mu \gets 2 \mu$") + lemma(), "μ"),
+    (lemma("", r"Let \[ 3 = 1 + 2. \] Define \[ 3 := 1 + 2. \] Now"), "3 ="),
+    ("Throughout, $x_0 = 0$." + LATER + " So be it." * 200 + lemma(), "x_0"),
+]
+
+
+@pytest.mark.parametrize(("body", "fact", "change"), TWINS)
+def test_a_step_gets_what_the_words_give_and_not_what_their_twin_withholds(
+    facts, body, fact, change
+):
+    assert change[0] in body
+    assert any(each.startswith(fact) for each in facts(body))
+    assert not any(each.startswith(fact) for each in facts(body.replace(*change)))
+
+
+@pytest.mark.parametrize(("body", "fact"), WITHHELD)
+def test_a_step_never_gets_a_misread_or_passing_fact(facts, body, fact):
+    assert not [each for each in facts(body) if each.startswith(fact)]
+
+
+def test_each_function_of_a_list_has_its_property(facts):
+    found = facts(r"Let $f_1, \dots, f_n$ be convex. Then \[ f_2(x) \le f_2(y) \]")
+    assert [each for each in found if "is convex for all 1 ≤" in each]
+
+
+def test_a_result_is_not_for_all_values_of_a_name_on_which_another_depends(facts):
+    cited = block("lemma", GENERAL % ("", "u")) + lemma("", r"By Lemma \ref{l},")
+    (result,) = [each for each in facts("Let $u = 2z$." + cited) if "f(y)" in each]
+    assert "for all y" in result and "z ∈" not in result
+
+
+@pytest.mark.parametrize(
+    ("words", "role"),
+    [
+        ("The method, from any start, is defined by the update rule", "definition"),
+        ("Starting from $x_1$, repeat:", "definition"),
+        (r"We define $x_t \in \mathbb{R}^d$:", "definition"),
+        ("The estimator is", "definition"),
+        ("The limit of the estimator is", "step"),
+        ("Using the update rule", "step"),
+        ("Setting the derivative to zero gives", "goal"),
+        ("Setting the derivative to zero gives $c = 1$, and with that we get", "step"),
+    ],
+)
+def test_the_words_before_an_equation_tell_its_role(document, words, role):
+    assert document(rf"{words} \[ {RULE} \]").steps[0].role == role
