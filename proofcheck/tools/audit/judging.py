@@ -90,12 +90,16 @@ def _around_unknowns(
     scopes: Scopes, step: Step, claim: Syntax, scope: Scope, solver: Solver, deadline: Deadline
 ) -> Judgement | None:
     choice = choose(claim, scope, partial(scopes.far, step=step))
+    ways = []
     for is_near in (False, True):
         with suppress(Unread):
             problem = Problem(claim, scope, choice, is_near, has_unknowns=True)
-            base = problem.posed(False)
-            if unknowns_in(base.reading.conclusion):
-                return _JudgeOfUnknowns(scopes, step, problem, base, solver, deadline).judgement()
+            if unknowns_in((base := problem.posed(False)).reading.conclusion):
+                ways.append((problem, base))
+    ways.sort(key=lambda each: bool(unread_part(each[1].reading.conclusion)))
+    with suppress(Unread):
+        for problem, base in ways[:1]:
+            return _JudgeOfUnknowns(scopes, step, problem, base, solver, deadline).judgement()
     return None
 
 

@@ -78,6 +78,10 @@ class Around:
         said = [(each, _granted(each)) for each in unknowns_in(claim)]
         if any(sort_of(as_mean(each)) == Sort.EXPECTATION for each in claim.walk()):
             said += [(each, "is not random") for each in self._constants.sure.values()]
+        means = [each for each in claim.walk() if sort_of(each) == Sort.EXPECTATION]
+        symbols = dict.fromkeys(each for each in claim.walk() if each.op == "symbol")
+        past = [e for e in symbols if any(self._constants.is_past(e, mean) for mean in means)]
+        said += [(each, "is known at its time") for each in past]
         for each, words in said:
             latex = rf"{LATEX.term(each)} \text{{ {words}}}"
             yield Used(f"{text(each)} {words}", latex, Origin.CONVENTION.value)
@@ -89,7 +93,7 @@ class Around:
     def _shown(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         if not unknowns_in(goal) or goal.op != "relation":
             return self._outside(goal, given, deadline)
-        ways = [(0.5, self._by_cases), (0.5, self._multiplied_out)]
+        ways = [(0.5, self._by_cases), (0.5, self._by_signs), (0.5, self._multiplied_out)]
         pair = [(0.6, self._stripped), (0.5, self._outside)]
         is_alike = len({as_mean(each).text for each in unknowns_in(goal)}) == 1
         for share, way in (*ways, *pair[:: 1 if is_alike else -1], (1, self._by_comparisons)):
@@ -145,6 +149,21 @@ class Around:
             holding = [(denials, events)[value][at] for at, value in enumerate(values)]
             cases.append(_in_case(holding, there))
         return self._outside(both(*cases), given, deadline, events)
+
+    def _by_signs(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
+        """A bound on the absolute value of a difference of unknowns."""
+        size, bound = goal.args
+        if goal.text != "<=" or size.text != "abs" or (gap := size.args[0]).op != "-":
+            return None
+        found: Proof = []
+        for each in (gap, gap.but(args=gap.args[::-1])):
+            if (
+                not all(map(unknowns_in, gap.args))
+                or (half := self._shown(relation(each, "<=", bound), given, deadline)) is None
+            ):
+                return None
+            found += half
+        return [*dict.fromkeys(found)]
 
     def _multiplied_out(
         self, goal: Node, given: list[Hypothesis], deadline: Deadline

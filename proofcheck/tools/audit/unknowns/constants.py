@@ -14,6 +14,7 @@ from .operators import compact, is_open, letters_of, sort_of
 
 COUNTS = ("n", "m", "T", "K", "d")
 _TIMES = ("t", "k")
+_ITERATES = (Name("x"), Name("w"), Name("theta"))
 _STEP_SIZES = ("eta", "gamma", "alpha")
 _PARAMETERS = (*_STEP_SIZES, "lambda", "beta", "mu", "L")
 
@@ -52,6 +53,12 @@ class Constants:
         is_labelled = letter in letters_of([Name(name.label)] if name.label else [])
         return name != variable.name and (is_entry or is_defined or is_labelled)
 
+    def is_convex(self, function: Node) -> bool:
+        stated = (
+            e.args[0] for e in self.reading.hypotheses if e.text in ("convex", "strongly convex")
+        )
+        return not function.args and function.name.letter not in self.random and function in stated
+
     def is_positive(self, node: Node) -> bool:
         if node.op in ("*", "/") or node.text == "sqrt":
             return all(map(self.is_positive, node.args))
@@ -79,7 +86,7 @@ class Constants:
 
     def _is_sure(self, node: Node, mean: Node, indices: Collection[Name]) -> bool:
         if node.op == "unknown":
-            return operators.is_total(node)
+            return operators.is_total(node) or (is_open(node) and node.text == mean.text)
         if node.op in ("apply", "gradient"):
             is_objective = node.args[0].name in (Name("f"), Name("F"))
             is_objective &= node.args[0].name.letter not in (*self.random, *letters(mean.text))
@@ -89,7 +96,7 @@ class Constants:
             return all(self._is_sure(each, mean, indices) for each in node.args)
         if compact(LATEX.term(node)) in compact(operators.condition(mean)).split(","):
             return True
-        if node.name in indices:
+        if node.name in indices or self.is_past(node, mean):
             return True
         drawn = operators.script(mean).partition(r"\sim")
         is_timed = all(
@@ -99,6 +106,17 @@ class Constants:
         )
         is_drawn = letters_of(node.free if drawn[1] else [node.name]) & letters(drawn[0])
         return node.name in self.sure and is_timed and not is_drawn
+
+    def is_past(self, symbol: Node, mean: Node) -> bool:
+        """An iterate that the step has outside too, where an expectation is given that time."""
+        given = operators.script(mean) + operators.condition(mean)
+        if symbol.name._replace(font="", family="") not in _ITERATES or len(symbol.args) != 1:
+            return False
+        time = symbol.args[0]
+        is_given = time.op == "symbol" and time.name.letter in {*_TIMES} & letters(given)
+        is_drawn = symbol.name.letter in (*letters(given), *self.random)
+        outside = (each for each, _ in operators.placed(self.reading.conclusion))
+        return is_given and not is_drawn and symbol in outside
 
     @cached_property
     def sure(self) -> dict[Name, Node]:

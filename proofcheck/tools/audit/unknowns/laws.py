@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...reading.latex.names import Name
-from ...reading.latex.nodes import TRUE, Node, number, relation
+from ...reading.latex.nodes import TRUE, Node, both, number, relation
 from ...reading.latex.operations import shaped
-from ...reading.latex.unknowns import Sort
+from ...reading.latex.printing import LATEX
+from ...reading.latex.unknowns import HOLE, Sort
 from . import extremes, norms, operators
 from .constants import Constants
 from .gathering import BILINEAR, commutes, is_additive, is_convex
@@ -17,6 +18,7 @@ from .terms import factors, product, terms, total
 
 # A random variable or a filtration, as opposed to an event.
 _INFORMATION = re.compile(r"(\\mathcal|\\mathbf)?([FHSXYZwxyz]|\\theta|\\xi)(?![a-z])[^=<>]*")
+_SERIES = re.compile(rf"\\sum_(\w)(?:=0\^\+?\\infty|\\ge0){HOLE}")
 _STATING = re.compile(r"\\(le|ge|ne|in|notin)\b")
 
 
@@ -40,6 +42,7 @@ class Laws:
             yield from (relation(part, ">=", 0), relation(part, "<=", 1))
         elif sort in (Sort.NORM, Sort.OTHER_NORM) or _is_never_negative(part):
             yield relation(part, ">=", 0)
+        yield from _geometric(part)
         if sort == Sort.EXTREME and is_open(part):
             for condition, bound in extremes.at_points(
                 part, self.goal, self.constants, self.ranges
@@ -49,9 +52,14 @@ class Laws:
     def _bounds(self, part: Node, indices: list[Name]) -> Iterator[tuple[str, Node]]:
         yield from norms.bounds(part, self.goal)
         if is_linear(part):
-            values = (self._split(part, indices), _by_tower(part), _integrated(part))
+            values = (
+                self._split(part, indices),
+                self._expanded(part),
+                _by_tower(part),
+                _integrated(part),
+            )
             yield from (("=", each) for each in values if each)
-            yield from _by_jensen(part)
+            yield from self._by_jensen(part)
         elif sort_of(part) == Sort.EXTREME and is_open(part):
             yield from extremes.bounds(part, self.constants)
         elif sort_of(part) == Sort.VARIANCE and is_open(part):
@@ -89,6 +97,32 @@ class Laws:
             )
         return None
 
+    def _expanded(self, mean: Node) -> Node | None:
+        """The square of a distance from a constant."""
+        square = mean.args[0]
+        if sort_of(mean) != Sort.EXPECTATION or square.op != "^" or square.args[1] != number(2):
+            return None
+        base = square.args[0]
+        gap = base.args[0] if (base.op, base.text) == ("norm", "2") else base
+        if gap.op not in ("+", "-") or not any(self.constants.holds(e, mean) for e in gap.args):
+            return None
+        one, other = (_square(base.but(args=(e,)) if gap.axes else e) for e in gap.args)
+        cross = product([number(2), Node("inner" if gap.axes else "*", gap.args)])
+        return at(mean, Node("+", (Node(gap.op, (one, cross)), other)))
+
+    def _by_jensen(self, mean: Node) -> Iterator[tuple[str, Node]]:
+        operand, is_mean = mean.args[0], sort_of(mean) == Sort.EXPECTATION
+        if mean.axes or not is_monotone(mean):
+            return
+        if operand.op == "apply" and is_mean and self.constants.is_convex(operand.args[0]):
+            yield ">=", operand.but(args=(operand.args[0], at(mean, operand.args[1])))
+        is_concave = operand.op == "function" and operand.text in ("sqrt", "log")
+        is_norm = is_convex(operand) and operand.text in ("abs", "1", "2", "∞", "F")
+        if is_norm or (is_mean and (is_concave or is_convex(operand))):
+            inside, *others = operand.args
+            other = operand.but(args=(at(mean, inside), *others), is_whole=False)
+            yield "<=" if is_concave else ">=", other
+
 
 def _square(node: Node) -> Node:
     return Node("^", (node, number(2)))
@@ -101,15 +135,14 @@ def _is_never_negative(node: Node) -> bool:
     return is_convex(operand) or operand.op == "norm" or _is_never_negative(operand)
 
 
-def _by_jensen(mean: Node) -> Iterator[tuple[str, Node]]:
-    operand = mean.args[0]
-    is_concave = operand.op == "function" and operand.text in ("sqrt", "log")
-    is_norm = is_convex(operand) and operand.text in ("abs", "1", "2", "∞", "F")
-    is_mean = sort_of(mean) == Sort.EXPECTATION and (is_concave or is_convex(operand))
-    if not mean.axes and (is_mean or (is_norm and is_monotone(mean))):
-        inside, *others = operand.args
-        other = operand.but(args=(at(mean, inside), *others), is_whole=False)
-        yield "<=" if is_concave else ">=", other
+def _geometric(series: Node) -> Iterator[Node]:
+    found, power = _SERIES.fullmatch(operators.compact(series.text)), series.args[:1]
+    if found and power[0].op == "^" and LATEX.term(power[0].args[1]) == found[1]:
+        ratio = power[0].args[0]
+        if found[1] not in operators.all_letters(ratio):
+            is_small = both(relation(ratio, ">=", 0), relation(ratio, "<", 1))
+            whole = product([Node("-", (number(1), ratio)), series])
+            yield Node("implies", (is_small, relation(whole, "=", 1)))
 
 
 def _by_tower(mean: Node) -> Node | None:

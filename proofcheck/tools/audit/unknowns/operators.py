@@ -7,7 +7,7 @@ from ...reading.latex.names import Name
 from ...reading.latex.nodes import BINDERS, OPEN, Node, both, number, relation
 from ...reading.latex.operations import shaped
 from ...reading.latex.printing import LATEX
-from ...reading.latex.unknowns import HOLE, MEAN, SHAPED, Sort, letters
+from ...reading.latex.unknowns import HOLE, INDICATOR, MEAN, SHAPED, Sort, letters
 
 Binders = tuple[Node, ...]  # the outermost first
 
@@ -101,7 +101,7 @@ def as_mean(node: Node) -> Node:
     mean, operand = node.but(text=frame, name=Sort.EXPECTATION.label), node.args[0]
     if sort == Sort.VARIANCE:
         return at(mean, Node("^", (shaped("-", operand, operand, mean), number(2))))
-    return at(mean, Node("unknown", (operand, OPEN), rf"1 [ {HOLE} ]", Sort.INDICATOR.label))
+    return at(mean, Node("unknown", (operand, OPEN), INDICATOR, Sort.INDICATOR.label))
 
 
 def own_letters(unknown: Node) -> set[str]:
@@ -144,7 +144,7 @@ def closed(formula: Node, binders: Binders) -> Node:
 
 
 def replaced(node: Node, old: Node, new: Node) -> Node:
-    """Outside all unknowns."""
-    if node == old or node.op == "unknown":
+    """Outside all unknowns, and all binders that would give it another meaning."""
+    if node == old or node.op == "unknown" or (node.op in BINDERS and node.name in old.free):
         return new if node == old else node
     return node.but(args=tuple(replaced(each, old, new) for each in node.args))

@@ -6,35 +6,36 @@ conditions below a sum or a supremum, or a name and its set), with the letters i
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
 from .atoms import CLOSING, is_letter
-from .sentences import Sentences, clauses
-from .spellings import NAME, RELATIONS, WORD, Sign
+from .events import Events
+from .sentences import clauses
+from .spans import OPENING
+from .spellings import NAME, RELATIONS
 from .syntax import Syntax
 from .table import INDEX_LETTERS, is_subscript, subjects
 from .tokens import Token, Unread, Why
-from .unknowns import HOLE, MEAN, Sort
+from .unknowns import HOLE, INDICATOR, MEAN, Sort
 
 _SORTS = {
-    **dict.fromkeys([r"\mathbb E", r"\E"], Sort.EXPECTATION),
+    **dict.fromkeys([r"\mathbb E", r"\E", NAME + "E"], Sort.EXPECTATION),
     **dict.fromkeys([r"\mathbb P", r"\Pr", NAME + "Pr", NAME + "Prob"], Sort.PROBABILITY),
-    **dict.fromkeys([NAME + "Var", NAME + "Cov", r"\Var"], Sort.VARIANCE),
+    **dict.fromkeys([NAME + "Var", NAME + "Cov", r"\Var", r"\mathbb V"], Sort.VARIANCE),
     **dict.fromkeys([r"\det", NAME + "det"], Sort.DETERMINANT),
     **dict.fromkeys([r"\lim", r"\limsup", r"\liminf"], Sort.LIMIT),
     **{r"\int": Sort.INTEGRAL, r"\binom": Sort.BINOMIAL},
 }
 _BIG = {r"\sum": Sort.SUM, r"\prod": Sort.PRODUCT, r"\max": Sort.EXTREME, r"\min": Sort.EXTREME}
-_OF_EVENTS = {"P": Sort.PROBABILITY, "1": Sort.INDICATOR, r"\mathbb 1": Sort.INDICATOR}
-_OPENING, _CLOSING = {*CLOSING, "{", r"\langle"}, {*CLOSING.values(), "}", r"\rangle"}
+_INDICATORS = ("1", r"\mathbb 1", "I", r"\mathbb I", r"\chi")
+_OF_EVENTS = {"P": Sort.PROBABILITY, **dict.fromkeys(_INDICATORS, Sort.INDICATOR)}
+_SCALES = (r"\eta", r"\gamma", r"\alpha", r"\beta", r"\lambda", r"\frac", *"123456789")
 _STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\subseteq"}
 # Where it matters whether a last term or factor, which lacks the variable, is inside.
 _MATTERS = {Sort.SUM: ("sum",), Sort.EXTREME: ("product",), Sort.LIMIT: ("product",)}
 _BARS = ("|", r"\lvert", r"\rvert")
 _GIVEN = (r"\mid", r"\middle")
 _MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
-_SPELLED = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 _VAGUE = re.compile(r"(?<![A-Za-z\\])[Oo][} ]*\(|(?<!\\in )\\(?:Omega|Theta)[} ]*\(|\\pm|<fault>")
 
 
@@ -43,36 +44,11 @@ def parse_with_unknowns(tokens: Sequence[Token]) -> Syntax:
     return parser.whole(parser.statement())
 
 
-class _Operators(Sentences):
+class _Operators(Events):
     def __init__(self, tokens: Sequence[Token]) -> None:
         super().__init__(tokens)
         self._found: dict[int, tuple[Syntax, int] | Unread] = {}  # so that no place is read twice
         self._leading: set[int] = {0}  # the start, and that of a leading supremum's operand
-        self._ends: dict[int, int] = {}  # of each bracket; those of an interval need not match
-        opened = []
-        for at, each in enumerate(self.signs):
-            if each.text in _OPENING:
-                opened.append(at)
-            elif each.text in _CLOSING and opened:
-                self._ends[opened.pop()] = at + 1
-
-    def _text(self, at: int) -> str:
-        return self.signs[min(at, len(self.signs) - 1)].text
-
-    def _past(self, at: int) -> int:
-        """One sign, or a bracket with all that it holds."""
-        return self._ends.get(at, at + 1)
-
-    def _past_scripts(self, at: int) -> int:
-        while self._text(at) in ("_", "^"):
-            at = self._past(at + 1 + self._text(at + 1).startswith((r"\mathbf", r"\mathcal")))
-        return min(at, len(self.signs) - 1)
-
-    def _level(self, start: int, end: int | None = None) -> Iterator[int]:
-        """The places outside brackets, up to the end of the one around them."""
-        while self._text(start) not in ("", *_CLOSING) and (end is None or start < end):
-            yield start
-            start = self._past(start)
 
     def _head(self) -> tuple[Sort, int] | None:
         """The operator that starts here, and where its scripts end."""
@@ -85,7 +61,7 @@ class _Operators(Sentences):
             return sort, end
         if text == "E" and self._text(end) == "[":
             return Sort.EXPECTATION, end
-        if text == r"\mathbb 1" and self._text(bare) == "_" and self._is_set(bare + 1):
+        if text in _INDICATORS and self._text(bare) == "_" and self._is_set(bare + 1):
             return Sort.INDICATOR, end
         is_of_event = text in _OF_EVENTS and self._text(end) in CLOSING and self._is_event(end)
         return (_OF_EVENTS[text], end) if is_of_event else None
@@ -128,10 +104,12 @@ class _Operators(Sentences):
             return self._ranging(sort, start)
         if sort == Sort.INTEGRAL:
             return self._integral(start)
-        if sort == Sort.INDICATOR and self._text(start + 1) == "_" and self._is_set(start + 2):
+        below = next((at + 1 for at in self._level(start, end) if self._text(at) == "_"), end)
+        if sort == Sort.INDICATOR and below < end and self._is_set(below):
             if self.peek() == "(":  # its argument, or a factor
                 raise self._unclear(sort, start)
-            return self._made(sort, start)
+            event, self.at = self._event(below, end), end
+            return self._made(sort, start, event, below, end)
         if sort == Sort.BINOMIAL:
             self.at = self._past(self._past(end))
             return self.scripts(self._made(sort, start))
@@ -159,15 +137,6 @@ class _Operators(Sentences):
             e.letter in tuple(letters) or (body and is_subscript(e, body)) for e in names[:1]
         )
 
-    def _tried(self, read: Callable[[], Syntax], end: int | None = None) -> Syntax | None:
-        """What stands from here to there, if it parses."""
-        start = self.at
-        with suppress(Unread):
-            if (found := read()) and end in (None, self.at):
-                return found
-        self.at = start
-        return None
-
     def _unclear(self, sort: Sort, start: int) -> Unread:
         cause = f"{sort} is not supported, and it is not clear where this one ends."
         return Unread(Why.UNSUPPORTED, self.signs[start].token, cause)
@@ -180,10 +149,14 @@ class _Operators(Sentences):
         ):
             raise self._unclear(sort, start)  # P_n(f) may be a mean
         is_round, body, stop = self.peek() == "(", None, end - 1
-        read = self._either if sort in _OF_EVENTS.values() else self.expression
         for stop in self._stops(first, end - 1):
             self.at = first
-            if body := self._before(stop, read):
+            is_event = sort in _OF_EVENTS.values()
+            if (
+                body := self._event(first, stop)
+                if is_event
+                else self._before(stop, self.expression)
+            ):
                 break
         self.at = end
         if sort in (Sort.EXPECTATION, Sort.VARIANCE):
@@ -204,7 +177,7 @@ class _Operators(Sentences):
         is_clear = sort in (Sort.EXPECTATION, Sort.DETERMINANT)
         body = self._tried(self.product) if is_clear else None
         factors = [e.parts[0] for e in body.parts] if body and body.kind == "product" else []
-        is_scaled = sort == Sort.EXPECTATION and [e.kind for e in factors] == ["fraction", "big"]
+        is_scaled = sort == Sort.EXPECTATION and all(map(_needs_more, factors[:-1]))
         if not body or (factors and not is_scaled):
             raise self._unclear(sort, start)
         self._require_ended(sort, start, self._bound(start, first))
@@ -239,7 +212,7 @@ class _Operators(Sentences):
             raise self._unclear(sort, start)
 
     def _is_leading(self, start: int) -> bool:
-        return start in self._leading or self._text(start - 1) in (*RELATIONS, *_OPENING)
+        return start in self._leading or self._text(start - 1) in (*RELATIONS, *OPENING)
 
     def _ranging(self, sort: Sort, start: int) -> Syntax:
         """It takes a product. At the start of a side, it takes all if later terms need it."""
@@ -280,14 +253,6 @@ class _Operators(Sentences):
                 break
         raise self._unclear(Sort.INTEGRAL, start)
 
-    def _before(self, end: int, read: Callable[[], Syntax]) -> Syntax | None:
-        """What stands up to there, which would otherwise take in what follows."""
-        sign, self.signs[end] = self.signs[end], Sign("", self.signs[end].token)
-        try:
-            return self._tried(lambda: self.inside(read), end)
-        finally:
-            self.signs[end] = sign
-
     def _hessian(self) -> Syntax:
         start = self.at
         self.at += 2
@@ -317,7 +282,9 @@ class _Operators(Sentences):
         if body is None:
             return Syntax("unknown", token, whole, (written,), sort.label)
         frame = f"{self._latex(start, first)} {HOLE} {self._latex(stop, end)}".strip()
-        if sort in _MEANS:
+        if sort == Sort.INDICATOR and end - stop <= 1:
+            frame = INDICATOR
+        elif sort in _MEANS:
             frame = self._of_mean(sort, start, first, stop, end)
         return Syntax("unknown", token, frame, (written, body), sort.label)
 
@@ -342,28 +309,10 @@ class _Operators(Sentences):
         elif self.accept("{") and (name := self._tried(self.scripted)) and self.peek() == r"\in":
             yield Syntax("over", token, bound, (name, Syntax("set", token)))
 
-    def _mentioned(self, start: int, end: int) -> Iterator[Syntax]:
-        """The names there, with their scripts, so that it is known what a fact is about."""
-        self.at = start
-        while self.at < end:
-            first, is_name = self.at, self.starts_atom() and self.peek() not in _OPENING
-            found = self._tried(self.scripted) if is_name else None
-            if found and self.at <= end:
-                yield found
-            else:
-                self.at = first
-                yield from [self.atom()] if is_letter(self.peek()) else ()
-                self.at = first + 1
 
-    def _latex(self, start: int, end: int) -> str:
-        return " ".join(map(_spelled, self.signs[start:end]))
-
-
-def _spelled(sign: Sign) -> str:
-    if sign.text[:1] in (WORD, NAME):
-        return rf"\mathrm{{{sign.text[1:]}}}"
-    if sign.token.text in (r"\sup", r"\inf"):
-        return sign.token.text
-    if sign.text.startswith(r"\mathbb "):
-        return rf"\mathbb{{{sign.text.split()[-1]}}}"
-    return _SPELLED.get(sign.text, sign.text)
+def _needs_more(factor: Syntax) -> bool:
+    """Nobody means the expectation of this factor alone, as of a step size or of a row."""
+    is_row = factor.kind == "transposed"
+    return is_row or (
+        factor.token.text in _SCALES and factor.kind in ("name", "number", "fraction", "sup")
+    )

@@ -262,7 +262,7 @@ def _plain(latex: str) -> str:
     """For a terminal."""
     glyphs = {each: glyph for glyph, each in _SIGNS.values() if "{" not in each}
     glyphs |= {f"\\{each}": glyph for each, glyph in GREEK.items()} | _GLYPHS
-    bare = re.sub(r"\\math(?:bb|rm)\{(\w*)\}", r"\1", latex)
+    bare = re.sub(r"\\math(?:bb|rm|bf(?=\{1))\{(\w*)\}", r"\1", latex)
     signs = (glyphs.get(each, each) for each in re.findall(r"\\[A-Za-z]+|\\.|\S", bare))
     return "".join(f"{e} " if re.fullmatch(r"\\[a-z]+", e, re.I) else e for e in signs)
 
