@@ -1,6 +1,6 @@
 """A goal as a formula of the kernel, and the check that a theorem about it is complete."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import lru_cache, reduce
@@ -82,6 +82,7 @@ class Solver:
     def __init__(self) -> None:
         self.deadline = Deadline(None)
         self.fault = ""  # why z3 does not run
+        self.fruitless: dict[Hashable, float] = {}  # searches, with the seconds that they had
         self._stack = ExitStack()
         self._pool: SolverPool | None = None
         self._lemmas: dict[Claim, Token] = {}

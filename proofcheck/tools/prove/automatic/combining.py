@@ -47,7 +47,7 @@ def combine(
         return _Search(context, goal, relation, effort).run(hints)
     above = combine(context, goal, ">=", effort, hints)
     below = above and combine(context, plus({}, goal, -1), ">=", effort, hints)
-    return Fact.because(goal, "=", above.why, below.why) if above and below else None
+    return Fact.summing(goal, "=", [above, below]) if above and below else None
 
 
 class _Search:
@@ -82,7 +82,7 @@ class _Search:
             self._program = self._program or _Program(self.context, self.goal, self.relation)
             used, rest = self._program.solve(self._new, self._depths, self._done)
             if used is not None:
-                return Fact.because(self.goal, self.relation, [each.why for each in used])
+                return Fact.summing(self.goal, self.relation, used)
             if len(self._facts) > self.effort.facts:
                 return None
             self._new = []
@@ -118,7 +118,7 @@ class _Search:
             if shared and (ratio := self.goal[shared[0]] / fact.poly[shared[0]]) > 0:
                 left = ">=" if fact.relation == ">" else self.relation
                 if rest := evident(self.context, plus(self.goal, fact.poly, -ratio), left):
-                    return Fact.because(self.goal, self.relation, fact.why, rest.why)
+                    return Fact.summing(self.goal, self.relation, [fact, rest])
         return None
 
 

@@ -16,7 +16,20 @@ from proofcheck.kernel.terms import BOOL, INT, Arrow, Term, Var, apply, substitu
 from proofcheck.language.expressions import Value, as_term, index_range
 from proofcheck.limits import Deadline
 
-from .laurent import INDEX, ONE, Atom, Monomial, Poly, atoms_of, content, key, of_atom, plus, scaled
+from .laurent import (
+    INDEX,
+    ONE,
+    Atom,
+    Monomial,
+    Poly,
+    atoms_of,
+    content,
+    key,
+    of_atom,
+    plus,
+    scaled,
+    written,
+)
 from .reasons import Fact, Form, Reason, Step, derived, real
 
 T = TypeVar("T")
@@ -147,6 +160,11 @@ class Context(ABC):
         if relation == ">" and sides[0].sort == INT:
             poly, relation = plus(poly, ONE, -1), ">="
         return poly, relation, (left.why, right.why)
+
+    def sides_as_written(self, formula: Term) -> Reason:
+        """Why each side of a comparison is its written polynomial, for a linear step."""
+        sides = [(real(each), self.form(each)) for each in operation(formula)[1]]
+        return lambda: [Step(op("=", side, written(poly)), why) for side, (poly, why) in sides]
 
     def holds(self, formula: Term, level: int = MULTIPLES) -> Step | None:
         """A quick try, for the conditions of lemmas and hypotheses."""

@@ -5,13 +5,13 @@ from fractions import Fraction
 from proofcheck.kernel import rules
 from proofcheck.kernel.primitives import op
 from proofcheck.kernel.terms import Term, spine
-from proofcheck.language.expressions import Expr, exact, exp, log, sqrt
+from proofcheck.language.expressions import And, Expr, exact, exp, log, sqrt
 from proofcheck.language.standard import NATURAL_POWER
 from proofcheck.library import powers, products, reals
 from proofcheck.tactics.theorems import law_at, lemma_at, specialise
 
 from . import laws
-from .context import Context
+from .context import LINEAR, Context
 from .laurent import ONE, UNIT, Poly, content, expression, in_order, inverse, of_atom, plus, scaled
 from .multiplying import unfolded
 from .reasons import ZERO, Fact, Form, law
@@ -33,8 +33,9 @@ def exp_form(context: Context, x: Expr) -> Form | None:
         added = specialise(reals.exp_add.established, a.term, b.term)
         return context.via(exp(a) * exp(b), added, context.same(x, a + b))
     if len(monomial) == 1 and (atom := monomial[0][0]).kind == "log" and monomial[0][1] == 1:
-        if scale == Fraction(1, 2):
-            return context.via(sqrt(exp(Expr(atom.term))), law(laws.exp_halved, atom.term))
+        if scale.denominator % 2 == 0:
+            twice = expression(scaled(poly, 2))
+            return context.via(sqrt(exp(twice)), law(laws.exp_halved, twice))
         if scale == 1 and (defined := context.holds(op(">", atom.args[0], ZERO))):
             return context.via(
                 atom.args[0], defined, specialise(rules.axiom("exp_log"), *atom.args)
@@ -113,7 +114,9 @@ def power_form(context: Context, term: Term) -> Form | None:
 
 
 def _root_power(context: Context, term: Term, base: Expr, exponent: Expr) -> Form | None:
-    """`a ** (1/2)`, where `a` may be zero."""
+    """Where the base may be zero."""
+    if zero := context.holds(And(base == 0, exponent > 0).term, LINEAR):
+        return context.via(ZERO, zero, law(laws.of_zero, base, exponent))
     if context.poly(exponent.term) != {(): Fraction(1, 2)}:
         return None
     defined = context.holds((base >= 0).term)

@@ -123,7 +123,11 @@ def factors(monomial: Monomial, sort: Sort = REAL) -> Iterator[Term]:
 
 
 def written(poly: Poly, sort: Sort = REAL) -> Term:
-    terms = [product_of([*factors(each, sort)], scale, sort) for each, scale in in_order(poly)]
+    """A coefficient stands outside its monomial, so that multiples share that term."""
+    terms = [
+        product_of([product_of([*factors(each, sort)], sort=sort)] if each else [], scale, sort)
+        for each, scale in in_order(poly)
+    ]
     return total_of(terms, sort)
 
 

@@ -22,6 +22,7 @@ from proofcheck.language.expressions import (
     Real,
     Sum,
     Vector,
+    exact,
     exp,
     log,
     sqrt,
@@ -29,7 +30,7 @@ from proofcheck.language.expressions import (
     symbols,
 )
 from proofcheck.language.facts import Fact
-from proofcheck.library import gradients, objectives, reals, sums, vectors
+from proofcheck.library import descent, gradients, objectives, products, reals, sums, vectors
 from proofcheck.library.functions import Max, Min, real_power
 from proofcheck.tactics.proof import Proof
 
@@ -42,7 +43,7 @@ A, B, C = symbols("A B C", Vector)
 named = define("named", [a], a, meaning="The number $a$, which is not multiplied out.")
 
 
-def _law(name: str, over: list[Expr], formula: Expr, *facts: Fact) -> Claim:
+def law_of(name: str, over: list[Expr], formula: Expr, *facts: Fact) -> Claim:
     return lemma(PREFIX + name, then=ForAll(over, formula))(lambda p: p.qed(*facts))
 
 
@@ -63,54 +64,62 @@ def _sum(summand: Expr) -> Expr:
     return Sum(j.below(n), summand)
 
 
-equal_factors = _law("equal_factors", [a, b, c, d], Implies(And(a == c, b == d), a * b == c * d))
-distribute = _law("distribute", [a, b, c, d], Implies(a == b + c, a * d == b * d + c * d))
-cancel = _law("cancel", [a, b], Implies(a != 0, b * (a * (1 / a)) == b))
-reciprocal = _law("reciprocal", [a, b], Implies(a * b == 1, 1 / a == b))
-product_sign = _law(
+equal_factors = law_of("equal_factors", [a, b, c, d], Implies(And(a == c, b == d), a * b == c * d))
+distribute = law_of("distribute", [a, b, c, d], Implies(a == b + c, a * d == b * d + c * d))
+cancel = law_of("cancel", [a, b], Implies(a != 0, b * (a * (1 / a)) == b))
+reciprocal = law_of("reciprocal", [a, b], Implies(a * b == 1, 1 / a == b))
+inverse_product = law_of(
+    "inverse_product", [a, b], Implies(And(a != 0, b != 0), 1 / (a * b) == (1 / a) * (1 / b))
+)
+product_sign = law_of(
     "product_sign",
     [a, b],
     And(Implies(And(a >= 0, b >= 0), a * b >= 0), Implies(And(a > 0, b > 0), a * b > 0)),
 )
-nonzero_factors = _law("nonzero_factors", [a, b], Implies(And(a != 0, b != 0), a * b != 0))
-zero_factor = _law("zero_factor", [a, b], Implies(a == 0, a * b == 0))
-square_sign = _law("square_sign", [a], And(a * a >= 0, Implies(a != 0, a * a > 0)))
-inverse_sign = _law("inverse_sign", [a], And(Implies(a > 0, 1 / a > 0), Implies(a < 0, 1 / a < 0)))
-positive_factor = _law(
+nonzero_factors = law_of("nonzero_factors", [a, b], Implies(And(a != 0, b != 0), a * b != 0))
+zero_factor = law_of("zero_factor", [a, b], Implies(a == 0, a * b == 0))
+square_sign = law_of("square_sign", [a], And(a * a >= 0, Implies(a != 0, a * a > 0)))
+inverse_sign = law_of(
+    "inverse_sign", [a], And(Implies(a > 0, 1 / a > 0), Implies(a < 0, 1 / a < 0))
+)
+positive_factor = law_of(
     "positive_factor",
     [a, b],
     Implies(b > 0, And(Iff(a * b >= 0, a >= 0), Iff(a * b > 0, a > 0))),
 )
-by_squares = _law(
+by_squares = law_of(
     "by_squares",
     [a, b],
     Implies(b >= 0, And(Implies(a * a <= b * b, a <= b), Implies(a * a < b * b, a < b))),
 )
 
-of_squares = _law(
+of_squares = law_of(
     "of_squares",
     [a, b],
     Implies(a >= 0, And(*[Implies(each(a, b), each(a * a, b * b)) for each in (le, lt, eq)])),
 )
-inverse_square = _law(
+inverse_square = law_of(
     "inverse_square",
     [a, b, c],
     Implies(And(a != 0, a * a == b), c * (1 / a) * (1 / a) == c * (1 / b)),
 )
 
-abs_product = _law("abs_product", [a, b], abs(a * b) == abs(a) * abs(b))
-abs_inverse = _law("abs_inverse", [a], Implies(a != 0, abs(1 / a) == 1 / abs(a)))
-abs_square = _law("abs_square", [a], abs(a) * abs(a) == a * a)
-extremes = _law(
+abs_product = law_of("abs_product", [a, b], abs(a * b) == abs(a) * abs(b))
+abs_inverse = law_of("abs_inverse", [a], Implies(a != 0, abs(1 / a) == 1 / abs(a)))
+abs_square = law_of("abs_square", [a], abs(a) * abs(a) == a * a)
+extremes = law_of(
     "extremes",
     [a, b],
     And(Max(a, b) == (a + b + abs(a - b)) / 2, Min(a, b) == (a + b - abs(a - b)) / 2),
 )
-root = _law("root", [a, b], Implies(And(b >= 0, a == b * b), And(a >= 0, sqrt(a) == b)))
-root_sign = _law("root_sign", [a], Implies(a > 0, sqrt(a) > 0))
-exp_negated = _law("exp_negated", [a], exp(-a) == 1 / exp(a), reals.exp_add(a, -a), reals.exp_zero)
-exp_halved = _law("exp_halved", [a], exp(a / 2) == sqrt(exp(a)), reals.exp_add(a / 2, a / 2))
-log_inverse = _law(
+root = law_of("root", [a, b], Implies(And(b >= 0, a == b * b), And(a >= 0, sqrt(a) == b)))
+root_sign = law_of("root_sign", [a], Implies(a > 0, sqrt(a) > 0))
+exp_added = law_of("exp_added", [a, b], exp(a + b) == exp(a) * exp(b), reals.exp_add(a, b))
+exp_negated = law_of(
+    "exp_negated", [a], exp(-a) == 1 / exp(a), reals.exp_add(a, -a), reals.exp_zero
+)
+exp_halved = law_of("exp_halved", [a], exp(a / 2) == sqrt(exp(a)), reals.exp_add(a / 2, a / 2))
+log_inverse = law_of(
     "log_inverse",
     [a],
     Implies(a > 0, log(1 / a) == -log(a)),
@@ -118,8 +127,31 @@ log_inverse = _law(
     reals.log_sign(1),
 )
 
-of_numbers = _law("of_numbers", [a, b], dominated(a * a, b * b, a * b))
-of_roots = _law(
+below_log = law_of(
+    "below_log",
+    [a, b],
+    Implies(exp(a) <= b, a <= log(b)),
+    reals.log_monotone(exp(a), b),
+    reals.log_exp(a),
+)
+both_factors = law_of(
+    "both_factors", [a, b, c, d], Implies(And(a >= 0, c >= 0, a <= b, c <= d), a * c <= b * d)
+)
+quotients = law_of(
+    "quotients", [a, b, c, d], Implies(And(a >= 0, d > 0, a <= b, d <= c), a / c <= b / d)
+)
+power_monotone = law_of(
+    "power_monotone",
+    [a, b, c],
+    Implies(And(a >= 0, c > 0, a <= b), a**c <= b**c),
+    real_power,
+    reals.log_monotone(a, b),
+    reals.exp_monotone(c * log(a), c * log(b)),
+)
+of_zero = law_of("of_zero", [a, b], Implies(And(a == 0, b > 0), a**b == 0), real_power)
+
+of_numbers = law_of("of_numbers", [a, b], dominated(a * a, b * b, a * b))
+of_roots = law_of(
     "of_roots",
     [a, b, c],
     Implies(dominated(a, b, c), And(c <= sqrt(a) * sqrt(b), -c <= sqrt(a) * sqrt(b))),
@@ -138,7 +170,15 @@ def triangle(p: Proof) -> None:
 
 
 _x, _y, _z = symbols("x y z", Real)
-_added = _law(
+common_factor = law_of(
+    "common_factor",
+    [a, b, c, _x, _y],
+    Implies(
+        And(a == c * _x, b == c * _y),
+        And(Implies(_x == _y, a == b), Implies(And(c >= 0, _x <= _y), a <= b)),
+    ),
+)
+_added = law_of(
     "dominated_added",
     [a, b, c, _x, _y, _z],
     Implies(And(dominated(a, b, c), dominated(_x, _y, _z)), dominated(a + _x, b + _y, c + _z)),
@@ -159,13 +199,19 @@ weighted_positive = _by_induction(
 )
 
 _test = symbol("test", Bool)
-branches = _law("branches", [_test, a, b], If(_test, a, b) == b + If(_test, 1, 0) * (a - b))
-half_power = _law(
+branches = law_of("branches", [_test, a, b], If(_test, a, b) == b + If(_test, 1, 0) * (a - b))
+half_power = law_of(
     "half_power",
     [a],
     Implies(a >= 0, a ** Fraction(1, 2) == sqrt(a)),
     real_power,
     exp_halved(log(a)),
+)
+below_exp = law_of(
+    "below_exp",
+    [a, n],
+    Implies(And(a >= 0, n >= 0), a**n <= exp(n * (a - 1))),
+    products.power_below_exp(c=a - 1),
 )
 shift = _by_induction("shift", n >= 0, _sum(A(j + 1)) == _sum(A(j)) + A(n) - A(0), sums.last_term)
 
@@ -238,3 +284,34 @@ def growth(p: Proof) -> None:
     ) as each:
         p.qed(objectives.strongly_convex, chords(y, x, s, between), least(between))
     p.qed(each, _shares(a=gain, b=gap))
+
+
+@lemma(
+    PREFIX + "same_value",
+    given=[objectives.reads(n, f), ForAll(j.below(n), x(j) == y(j))],
+    then=f(x) == f(y),
+)
+def same_value(p: Proof) -> None:
+    p.qed(p.have("f is on n numbers", objectives.reads(n, f).unfolded(), objectives.reads)(x, y))
+
+
+L = symbol("L", Real)
+
+
+@lemma(
+    PREFIX + "moduli",
+    given=[objectives.strongly_convex(n, f, mu), objectives.smooth(n, f, g, L), n >= 1],
+    then=mu <= L,
+)
+def moduli(p: Proof) -> None:
+    """A function curves upwards by no more than it curves at all."""
+    apart = x + Lambda(j, exact(Fraction(1)))
+    length = Sum(j.below(n), (apart(j) - x(j)) ** 2)
+    some = p.have("a distance", length > 0, sums.positive(F=Lambda(j, (apart(j) - x(j)) ** 2)))
+    p.qed(
+        objectives.smooth_gradient,
+        gradients.strongly_above_tangent(y=apart),
+        descent.quadratic_bounds(y=apart),
+        vectors.norm,
+        some,
+    )

@@ -27,6 +27,7 @@ from proofcheck.kernel.terms import (
 )
 from proofcheck.language.expressions import Expr, Vector
 from proofcheck.language.polynomials import whole_number
+from proofcheck.library import matrices
 
 from .context import LINEAR, SHORT, Context
 from .laurent import key, plus, scaled, written
@@ -72,6 +73,12 @@ class Rule:
     @cached_property
     def is_on_indices(self) -> bool:
         return all(each.sort == INT for each in self.unknowns)
+
+    @cached_property
+    def is_about_matrices(self) -> bool:
+        """It is on each entry of a matrix, or of a matrix times a vector."""
+        has_product = matrices.times.term in subterms(self.core)
+        return self.is_on_indices and (len(self.unknowns) > 1 or has_product)
 
     @cached_property
     def is_family(self) -> bool:

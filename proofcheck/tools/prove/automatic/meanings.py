@@ -7,7 +7,7 @@ from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.primitives import op
 from proofcheck.kernel.terms import abstract
-from proofcheck.language.expressions import And, Expr
+from proofcheck.language.expressions import And, Expr, exp
 from proofcheck.language.standard import ABS, NATURAL_POWER, REAL_POWER
 from proofcheck.library import powers, products, reals, sums
 from proofcheck.tactics.theorems import law_at, lemma_at, specialise
@@ -19,7 +19,9 @@ from .laurent import UNIT, Atom, atoms_of, expression, of_atom, plus, scaled
 from .multiplying import direction, evident, sign_of, unfolded
 from .nesting import pulled, roles
 from .reasons import ZERO, Fact, Reason, law
-from .summing import is_indicator, lifted, opened, over
+from .summing import is_indicator, is_square, lifted, of_squares, opened, over
+
+HIGHEST_ROOT = 6
 
 
 def square_of(context: Context, atom: Atom) -> tuple[Expr, Reason] | None:
@@ -47,6 +49,8 @@ def meaning(context: Context, atom: Atom) -> list[Fact]:
         found.append(context.stated(op("=", atom.term, atom.args[0]), unfolded(atom.term)))
     elif is_indicator(atom):
         found.append(context.stated((itself <= 1).term))
+    elif atom.kind == "exp":
+        found += _of_fraction(context, atom)
     elif atom.kind is NATURAL_POWER:
         found += _of_power(context, atom)
     elif atom.kind in ("floor", "div", "mod", "pi"):
@@ -71,6 +75,9 @@ def _of_power(context: Context, atom: Atom) -> Iterator[Fact]:
     if not (natural := context.holds(And(base >= 0, count >= 0).term)):
         return
     sign = law_at(powers.natural_sign, *atom.args)
+    below = base**count <= exp(count * (base - 1))
+    if count.term.free:
+        yield context.stated(below.term, natural, partial(law_at, laws.below_exp, *atom.args))
     for given, bound in ((base <= 1, base**count <= 1), (base >= 1, base**count >= 1)):
         if met := context.holds(given.term):
             yield context.stated(bound.term, natural, met, sign)
@@ -78,6 +85,25 @@ def _of_power(context: Context, atom: Atom) -> Iterator[Fact]:
         following = base ** (count + 1)
         same = (following == base**count * base).term
         yield context.stated(same, natural, unfolded(following.term))
+
+
+def _of_fraction(context: Context, atom: Atom) -> Iterator[Fact]:
+    """The cube of `exp(a / 3)` is `exp(a)`, which may have a form of its own."""
+    match list(context.poly(atom.args[0]).values()):
+        case [scale] if 1 < (count := scale.denominator) <= HIGHEST_ROOT:
+            x = Expr(atom.args[0])
+            added = [law(laws.exp_added, k * x, x) for k in range(1, count)]
+            yield context.stated((Expr(atom.term) ** count == exp(count * x)).term, added)
+
+
+def plain_sign(context: Context, atom: Atom) -> Fact | None:
+    """Of a sum of squares, or a root. The search for a strict sign may need this one."""
+    if atom.kind == "sqrt" and (defined := context.holds(op(">=", atom.args[0], ZERO), SHORT)):
+        root = specialise(rules.axiom("sqrt"), atom.args[0])
+        return Fact.because(of_atom(atom), ">=", defined, root)
+    if atom.kind is SUM and is_square(atom.term):
+        return Fact.because(of_atom(atom), ">=", partial(of_squares, context, atom.term))
+    return None
 
 
 def own_sign(context: Context, atom: Atom) -> Fact | None:

@@ -14,6 +14,7 @@ from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import (
     Term,
 )
+from proofcheck.language.standard import NATURAL_POWER
 from proofcheck.tactics.theorems import introduce, withdraw
 
 from .combining import Effort
@@ -21,8 +22,9 @@ from .context import LAWS, is_comparison
 from .inducting import INDUCTION, STRONGER, by_contraction, by_induction, by_tails
 from .laurent import Poly, atoms_of
 from .matching import bring_near
+from .multiplying import evident
 from .noticing import notice_formula
-from .reasons import Reason, Step, derived
+from .reasons import Linear, Reason, Step, derived
 from .reductions import (
     CASES,
     JENSEN,
@@ -38,10 +40,13 @@ from .reductions import (
     by_vanishing,
 )
 from .setting import Setting
+from .shifting import by_shifting
+from .stripping import STRIPPING, by_common_factor, by_parts
 from .termwise import TERMS, by_exception, by_factors, by_telescoping, by_terms
 
 MOST_CASES = 3  # splits inside one another
 
+_REPEATS = {CASES: MOST_CASES, STRIPPING: 6}
 _ON_A_TERM = Effort(LAWS, 4, 80, True)
 
 
@@ -80,9 +85,7 @@ class Prover:
 
     def _first(self, setting: Setting, goal: Term, ways: Iterator[Reduction]) -> Shown | None:
         for way in ways:
-            if way.method and self.used.count(way.method) >= (
-                MOST_CASES if way.method == CASES else 1
-            ):
+            if way.method and self.used.count(way.method) >= _REPEATS.get(way.method, 1):
                 continue
             deeper, shown = replace(self, used=(*self.used, way.method)), list[Shown]()
             for part in way.parts:
@@ -97,14 +100,18 @@ class Prover:
 
     def _compare(self, setting: Setting, goal: Term) -> Shown | None:
         bring_near(setting, goal)
-        poly, relation, why = setting.compared(goal)
+        poly, relation, _ = setting.compared(goal)
         if poly:
             notice_formula(setting, goal)
-        are_norms = len(poly) == 2 and all(any(e.kind == "sqrt" for e, _ in m) for m in poly)
-        if are_norms and (shown := self._first(setting, goal, by_squares(setting, goal))):
+        is_whole = {*self.used} <= {"", STRIPPING}
+        if not evident(setting, poly, relation) and (
+            shown := self._first(setting, goal, _shortcuts(setting, goal, is_whole))
+        ):
             return shown
         if found := setting.attempt(poly, relation, self._effort(poly)):
-            return Shown(Step(goal, why, found.why))
+            return Shown(Linear(goal, setting.sides_as_written(goal), found.why))
+        if is_whole and (shown := self._first(setting, goal, by_parts(setting, goal))):
+            return shown
         if self.scalar and (shown := self.scalar(setting, goal)):
             return shown
         if self.used.count(CASES) < MOST_CASES and (cases := next(by_cases(setting, goal), None)):
@@ -113,8 +120,11 @@ class Prover:
 
     def _effort(self, poly: Poly) -> Effort:
         """One term is small enough for the laws of exp and log to be tried at once."""
-        has_exp = any(each.kind in ("exp", "log") for each in atoms_of(poly))
-        return max(self.effort, _ON_A_TERM) if has_exp and TERMS in self.used else self.effort
+        kinds = {each.kind for each in atoms_of(poly)}
+        is_small = (TERMS in self.used and kinds & {"exp", "log"}) or (
+            STRIPPING in self.used and kinds & {"exp", "log", "sqrt", NATURAL_POWER}
+        )
+        return max(self.effort, _ON_A_TERM) if is_small else self.effort
 
     def _ways(self, setting: Setting, goal: Term) -> Iterator[Reduction]:
         is_open = {*self.used} <= {"", CASES, JENSEN}
@@ -144,3 +154,16 @@ class Prover:
             yield from by_tails(setting, goal)
         if self.effort.level >= LAWS and not self.used:
             yield from by_vanishing(setting, goal)
+
+
+def _shortcuts(setting: Setting, goal: Term, is_whole: bool) -> Iterator[Reduction]:
+    """They lose little and leave a smaller goal, so they come before any search."""
+    poly = setting.compared(goal)[0]
+    for way in by_denominators(setting, goal):
+        if evident(setting, *setting.compared(way.parts[0])[:2]):
+            yield way
+    if is_whole:
+        yield from by_common_factor(setting, goal)
+        yield from by_shifting(setting, goal)
+    if len(poly) == 2 and all(any(e.kind == "sqrt" for e, _ in m) for m in poly):
+        yield from by_squares(setting, goal)

@@ -162,7 +162,7 @@ def evident(context: Context, poly: Poly, relation: str) -> Fact | None:
         signs.append(sign)
     if relation == ">" and all(each.relation != ">" for each in signs):
         return None
-    return Fact.because(poly, relation, [each.why for each in signs])
+    return Fact.summing(poly, relation, signs)
 
 
 def divided(context: Context, poly: Poly, scale: Fraction, by: Monomial) -> Poly | None:

@@ -8,7 +8,7 @@ from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import SUM, Defined
 from proofcheck.kernel.primitives import number, op, operation
 from proofcheck.kernel.terms import INT, Number, Term, apply, spine, subterms
-from proofcheck.language.expressions import Expr, If, sqrt
+from proofcheck.language.expressions import And, Expr, If, sqrt
 from proofcheck.language.polynomials import product_of
 from proofcheck.language.standard import ABS, INTEGER_POWER, NATURAL_POWER, REAL_POWER
 from proofcheck.library import powers, products
@@ -38,6 +38,7 @@ from .laurent import (
 from .matching import canonical, value_of
 from .meanings import square_of
 from .multiplying import direction, nonzero, product, squared, unfolded
+from .points import earlier_value
 from .reasons import ZERO, Form, Reason, Step, law, real
 
 _KEPT_WHOLE = {ABS, REAL_POWER} | {each.term for each in (laws.named, maximum, minimum, argmin)}
@@ -92,7 +93,7 @@ def _rewritten(context: Context, term: Term) -> Form | None:
         return exponentials.power_form(context, term)
     if head is products.product.term:
         return summing.unguarded(context, term) or summing.peeled(context, term, args[0])
-    found = value_of(context, term)
+    found = value_of(context, term) or earlier_value(context, term)
     return found and context.via(*found)
 
 
@@ -128,6 +129,11 @@ def _quotient(context: Context, term: Term, a: Term, b: Term) -> Form:
     if a != real(1):
         return context.via(Expr(a) * (1 / Expr(b)))
     below = context.form(b)
+    kind, parts = operation(b)
+    if kind == "*" and len(below.poly) > 1 and min(len(context.poly(e)) for e in parts) > 1:
+        x, y = map(Expr, parts)
+        if each := context.holds(And(x != 0, y != 0).term):
+            return context.via((1 / x) * (1 / y), each, law(laws.inverse_product, x, y))
     if len(below.poly) > 1:
         scale, common, rest = content(below.poly)
         factor, name = expression({common: scale}), laws.named(expression(rest))

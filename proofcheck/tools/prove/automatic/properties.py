@@ -37,6 +37,10 @@ from .reasons import Fact, derived, real
 _LEMMAS = {
     objectives.smooth_gradient: SHORT,
     objectives.strongly_convex_is_convex: SHORT,
+    objectives.convex_reads: SHORT,
+    objectives.lipschitz_reads: SHORT,
+    objectives.gradient_reads: SHORT,
+    laws.moduli: SHORT,
     gradients.strongly_above_tangent: MULTIPLES,
     gradients.above_tangent: MULTIPLES,
     gradients.bounded_gradient: MULTIPLES,

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
+from math import inf
 
 from proofcheck.kernel import ledger, rules
 from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.ledger import Token
 from proofcheck.kernel.primitives import conjunction, operation
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import INT, Base, Term, Var
+from proofcheck.kernel.terms import Term
 from proofcheck.language.claims import Claim
 from proofcheck.limits import Deadline, OutOfTime
 from proofcheck.tactics.theorems import withdraw
@@ -24,10 +25,13 @@ from .laurent import TooLarge
 from .laws import PREFIX
 from .methods import Prover, Shown
 from .reasons import derived
+from .relevance import relevant, without_idle
 from .scalars import Scalars
 from .setting import Setting
 
 Stage = tuple[tuple[Effort, bool], ...]  # with each effort, whether the scalar prover is asked
+
+MOST_REMEMBERED = 500
 
 _PLAIN = Effort(MULTIPLES, 5, 100, True)
 _LIGHT, _HEAVY = Effort(LAWS, 8, 300, True), Effort(PRODUCTS, 30, 2000, True)
@@ -120,11 +124,27 @@ class _Attempt:
     def _shown(self, assumed: Sequence[Theorem], goal: Term) -> Shown | None:
         if given := [each for each in assumed if each.conclusion == goal]:
             return Shown(given[0])
-        setting = Setting.of(self.shared, _relevant(assumed, goal))
+        near = relevant(assumed, goal)
         for prover in self.provers if goal == self.claim.conclusion else self.all_provers:
-            if shown := prover.prove(setting, goal):
+            used = near if prover.effort == _HEAVY else relevant(without_idle(near, goal), goal)
+            if shown := self._by(prover, used, goal):
                 return shown
         return None
+
+    def _by(self, prover: Prover, assumed: Sequence[Theorem], goal: Term) -> Shown | None:
+        """Several choices of hypotheses often come to one search, which fails only once."""
+        search = goal, frozenset(e.conclusion for e in assumed), prover.effort, not prover.scalar
+        seconds, tried = self.shared.deadline.seconds_left(), self.solver.fruitless
+        if (seconds := inf if seconds is None else seconds) <= tried.get(search, -1):
+            return None
+        if len(tried) >= MOST_REMEMBERED:
+            tried.clear()
+        tried[search] = seconds
+        if shown := prover.prove(Setting.of(self.shared, assumed), goal):
+            del tried[search]
+        elif not prover.scalar:  # which has time limits of its own
+            tried[search] = inf
+        return shown
 
 
 def _on_trust(formula: Term) -> Token | None:
@@ -134,19 +154,3 @@ def _on_trust(formula: Term) -> Token | None:
 def _text(goal: Goal) -> str:
     given = " and ".join(map(condition_text, goal.given))
     return condition_text(goal.claim) + (f", where {given}" if given else "")
-
-
-def _relevant(assumed: Sequence[Theorem], goal: Term) -> list[Theorem]:
-    """Those that a chain of shared symbols ties to the goal. Sizes tie only facts about sizes."""
-    reached, found = set(goal.free), list[Theorem]()
-    while new := [
-        each for each in assumed if each not in found and _ties(each.conclusion) & reached
-    ]:
-        found += new
-        reached.update(*[each.conclusion.free for each in new])
-    return [each for each in assumed if each in found]
-
-
-def _ties(formula: Term) -> frozenset[Var]:
-    numbers = frozenset(each for each in formula.free if each.sort != INT)
-    return formula.free if all(isinstance(each.sort, Base) for each in numbers) else numbers

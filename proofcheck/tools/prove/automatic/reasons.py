@@ -5,23 +5,26 @@ Each step follows from its premises by linear arithmetic, once products are mult
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple, TypeAlias
 
 from proofcheck.kernel import rules
-from proofcheck.kernel.primitives import number, op
+from proofcheck.kernel.primitives import RELATIONS, implication, number, op, operation
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import BOOL, REAL, Term
+from proofcheck.kernel.terms import BOOL, REAL, Number, Term, Var
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr, Value, as_term
-from proofcheck.tactics.theorems import law_at
+from proofcheck.tactics.theorems import law_at, specialise
 
 from .laurent import Poly, written
 
 Reason: TypeAlias = Theorem | Callable[[], "Reason"] | Sequence["Reason"]
 
 ZERO = number(0, REAL)
+
+_LINEAR = {*RELATIONS, "and", "or", "not", "implies", "+", "-", "neg"}
 
 
 def premises(reason: Reason) -> list[Theorem]:
@@ -44,8 +47,31 @@ def derived(goal: Term, reason: Reason) -> Theorem:
     return same[0] if same else rules.solve(goal, given)
 
 
+def linearly(goal: Term, reason: Reason) -> Theorem:
+    """With a symbol for each product. The solver would factor them, and might never get back."""
+    given, symbols = premises(reason), dict[Term, Var]()
+
+    def hidden(term: Term) -> Term:
+        name, args = operation(term)
+        if name in _LINEAR or (name == "*" and isinstance(args[0], Number)):
+            return op(name, *map(hidden, args))
+        is_product = name in ("*", "/") and term.sort == REAL
+        return (
+            symbols.setdefault(term, Var(f"?product{len(symbols)}", REAL)) if is_product else term
+        )
+
+    *hypotheses, conclusion = map(hidden, [*[each.conclusion for each in given], goal])
+    if not symbols or any(each.conclusion == goal for each in given):
+        return derived(goal, given)
+    general = rules.solve(implication(hypotheses, conclusion), [])
+    special = specialise(reduce(rules.generalise, reversed(symbols.values()), general), *symbols)
+    return reduce(rules.modus_ponens, given, special)
+
+
 class Step:
     """A step of its own, which keeps the steps that cite it small."""
+
+    _rule = staticmethod(derived)
 
     def __init__(self, goal: Term | Callable[[], Term], *reasons: Reason) -> None:
         self._goal, self._reasons = goal, reasons
@@ -54,8 +80,14 @@ class Step:
     def __call__(self) -> Theorem:
         if self._theorem is None:
             goal = self._goal if isinstance(self._goal, Term) else self._goal()
-            self._theorem = derived(goal, self._reasons)
+            self._theorem = self._rule(goal, self._reasons)
         return self._theorem
+
+
+class Linear(Step):
+    """A step that needs nothing multiplied out."""
+
+    _rule = staticmethod(linearly)
 
 
 def law(claim: Claim, *values: Term | Value) -> Callable[[], Theorem]:
@@ -87,3 +119,9 @@ class Fact:
     @staticmethod
     def because(poly: Poly, relation: str, *reasons: Reason) -> Fact:
         return Fact(poly, relation, Step(lambda: op(relation, written(poly), ZERO), *reasons))
+
+    @staticmethod
+    def summing(poly: Poly, relation: str, facts: Iterable[Fact]) -> Fact:
+        """It is a sum of multiples of these."""
+        reasons = [each.why for each in facts]
+        return Fact(poly, relation, Linear(lambda: op(relation, written(poly), ZERO), reasons))

@@ -22,7 +22,7 @@ from proofcheck.kernel.terms import (
     subterms,
 )
 from proofcheck.language.expressions import Expr, Vector, exp
-from proofcheck.language.standard import ABS
+from proofcheck.language.standard import ABS, REAL_POWER
 from proofcheck.library import entropy, reals
 from proofcheck.tactics.theorems import lemma_at, right_side
 
@@ -44,7 +44,7 @@ from .matching import replaced
 from .multiplying import nonzero, sign_of, unfolded
 from .noticing import logarithms, summands
 from .properties import means
-from .reasons import ZERO, Reason, Step, law, real
+from .reasons import ZERO, Linear, Reason, Step, law, real
 from .setting import Setting
 
 CASES, JENSEN = "cases", "Jensen's inequality"
@@ -98,8 +98,9 @@ def by_cases(setting: Setting, goal: Term) -> Iterator[Reduction]:
     poly = setting.compared(goal)[0]
     above = atoms_of({term: scale for term, scale in poly.items() if scale < 0})
     for atom in sorted(_closed_atoms(setting, poly), key=lambda each: each not in above):
-        if atom.kind is ABS or atom.kind == "if":
-            test = op(">=", atom.args[0], ZERO) if atom.kind is ABS else atom.args[0]
+        if atom.kind in (ABS, REAL_POWER, "if"):
+            sign = ">=" if atom.kind is ABS else ">"
+            test = atom.args[0] if atom.kind == "if" else op(sign, atom.args[0], ZERO)
             if not any(each.conclusion in (test, negation(test)) for each in setting.hypotheses):
                 yield Reduction(CASES, [op("implies", e, goal) for e in (test, negation(test))])
 
@@ -136,7 +137,7 @@ def by_exponentials(setting: Setting, goal: Term) -> Iterator[Reduction]:
 
 def by_denominators(setting: Setting, goal: Term) -> Iterator[Reduction]:
     """Those that have several terms are cleared, and then multiplied out."""
-    poly, relation, why = setting.compared(goal)
+    poly, relation, _ = setting.compared(goal)
     names = [each for each in atoms_of(poly) if each.kind is laws.named.term]
     long = sorted(names + [each for each in atoms_of(poly) if each.kind is SUM])
     lowest = [(each, min(dict(term).get(each, 0) for term in poly)) for each in long]
@@ -145,7 +146,8 @@ def by_denominators(setting: Setting, goal: Term) -> Iterator[Reduction]:
     factor: Reason
     if sign and sign.relation == ">":
         by, unit = sign.poly, expression(sign.poly)
-        factor = [law(laws.positive_factor, each, unit) for each in (gap, -gap)], sign.why
+        rule = laws.nonzero_factors if relation == "=" else laws.positive_factor
+        factor = law(rule, gap, unit), sign.why
     elif common and relation == "=" and all(whys := [nonzero(setting, e) for e, _ in common]):
         unit = expression(by := {common: UNIT})
         factor = law(laws.nonzero_factors, gap, unit), Step((unit != 0).term, [*filter(None, whys)])
@@ -155,8 +157,9 @@ def by_denominators(setting: Setting, goal: Term) -> Iterator[Reduction]:
     for each in names:
         plain = replaced(plain, each.term, each.args[0])
     same = Step(op("=", cleared, plain), [unfolded(each.term) for each in names])
-    reason = why, same, setting.same(gap * unit, cleared), factor
-    yield Reduction("clearing denominators", [op(relation, plain, ZERO)], reason)
+    reason = setting.sides_as_written(goal), same, setting.same(gap * unit, cleared), factor
+    part = op(relation, plain, ZERO)
+    yield Reduction("clearing denominators", [part], Linear(op("implies", part, goal), reason))
 
 
 def by_vanishing(setting: Setting, goal: Term) -> Iterator[Reduction]:

@@ -8,14 +8,15 @@ from proofcheck.kernel.terms import INT, Bound, Term, abstract, apply, spine, su
 from proofcheck.language.expressions import Expr
 from proofcheck.language.standard import NATURAL_POWER
 from proofcheck.library import sums
-from proofcheck.tactics.theorems import lemma_at
+from proofcheck.tactics.theorems import lemma_at, right_side
 
 from . import laws
 from .context import LAWS, LINEAR, Context, remembered
-from .laurent import Atom
+from .laurent import Atom, atoms_of
 from .matching import MOST_POINTS, applications
 from .reasons import ZERO, Fact
 from .summing import cut_at, opened
+from .totals import BOUNDS
 
 
 def series(context: Context, atom: Atom, level: int) -> Iterator[Fact]:
@@ -24,6 +25,8 @@ def series(context: Context, atom: Atom, level: int) -> Iterator[Fact]:
         indices = [each for each in context.noted("points") if each.sort == INT]
         for index in indices[:MOST_POINTS]:
             yield from _term_below(context, atom.term, index)
+    if atom.kind is SUM and not atom.args[1].free:
+        yield from _bounded(context.owner(atom.term), atom)
     if level < LAWS:
         return
     if atom.kind is SUM:
@@ -53,6 +56,13 @@ def _term_below(context: Context, total: Term, index: Term) -> list[Fact]:
 
 
 @remembered
+def _bounded(context: Context, atom: Atom) -> list[Fact]:
+    """A sum of numerals, such as the harmonic one."""
+    found = (fact for each in BOUNDS for fact in context.facts(lemma_at(each, n=atom.args[0])))
+    return [fact for fact in found if atom in atoms_of(fact.poly)]
+
+
+@remembered
 def _shifted(context: Context, atom: Atom) -> list[Fact]:
     """Sums telescope by these equations, and a geometric sum gets its value."""
     size, function = atom.args
@@ -62,13 +72,20 @@ def _shifted(context: Context, atom: Atom) -> list[Fact]:
         if any(isinstance(each, Bound) for each in args)
     ]
     is_power = any(spine(each)[0] is NATURAL_POWER for each in subterms(function))
-    if not (moved or is_power) or not (natural := context.holds((Expr(size) >= 0).term, LINEAR)):
-        return []
+    forth = _shift(context, size, function) if moved or is_power else None
+    return list(filter(None, [forth, shifted_back(context, atom) if "+" in moved else None]))
+
+
+def shifted_back(context: Context, total: Atom) -> Fact | None:
+    size, function = total.args
     index = context.inside(size).index
-    earlier = abstract(index, apply(function, (Expr(index) - 1).term))
-    shifts = [function, earlier] if "+" in moved else [function]
-    theorems = [lemma_at(laws.shift, n=size, A=each) for each in shifts]
-    return [context.stated(operation(each.conclusion)[1][1], each, natural) for each in theorems]
+    return _shift(context, size, abstract(index, apply(function, (Expr(index) - 1).term)))
+
+
+def _shift(context: Context, size: Term, function: Term) -> Fact | None:
+    natural = context.holds((Expr(size) >= 0).term, LINEAR)
+    shift = lemma_at(laws.shift, n=size, A=function)
+    return context.stated(right_side(shift), shift, natural) if natural else None
 
 
 @remembered

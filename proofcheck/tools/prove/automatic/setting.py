@@ -7,20 +7,20 @@ from itertools import islice
 
 from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.domains import conditions
-from proofcheck.kernel.primitives import conjuncts, number, operation
+from proofcheck.kernel.primitives import conjuncts, number, op, operation
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import INT, REAL, Base, Term, Var, spine, subterms
 
 from .combining import Effort, combine
 from .context import LAWS, LINEAR, MULTIPLES, SHORT, Context, Shared, is_comparison
-from .laurent import Atom, Monomial, Poly, content, key, of_atom, scaled
+from .laurent import Atom, Monomial, Poly, atoms_of, content, key, of_atom, scaled
 from .matching import Rule, define
-from .meanings import own_sign, squared_sides
+from .meanings import own_sign, plain_sign, squared_sides
 from .multiplying import direction, evident
 from .normal import normal
 from .noticing import notice, notice_formula
 from .properties import learn
-from .reasons import Fact, Form, Reason
+from .reasons import Fact, Form, Reason, Step
 from .sources import sources
 from .summing import fix_total
 
@@ -68,6 +68,8 @@ class Setting(Context):
 
     def _forget(self) -> None:
         self.doubts.clear()
+        for atom in self.notes.pop("weak", ()):  # it may now be known to be positive
+            self.memory.pop(atom)
         for inner in self.insides.values():
             if isinstance(inner, Setting):
                 inner._forget()
@@ -87,6 +89,7 @@ class Setting(Context):
                     notice_formula(self, part)
                 elif poly:
                     self.unequal[key(scaled(poly, 1 / content(poly)[0]))] = why, same
+                    self._strengthen(part, why)
             elif name == "forall":
                 rule = Rule(part, why)
                 self.note("families" if rule.is_family else "rules", rule)
@@ -94,6 +97,12 @@ class Setting(Context):
                 self.note("alternatives", part, why)
             elif isinstance(spine(part)[0], Defined):
                 self.note("properties", part, why)
+
+    def _strengthen(self, unequal: Term, why: Reason) -> None:
+        """A norm or a count that is not zero is positive."""
+        weak, strict = (op(each, *operation(unequal)[1]) for each in (">=", ">"))
+        if (sign := self.holds(weak, SHORT)) and not self.holds(strict, SHORT):
+            self.assume(strict, Step(strict, why, sign))
 
     def sources(self, monomial: Monomial, sign: int, level: int) -> list[Fact]:
         return sources(self, monomial, sign, level)
@@ -149,16 +158,22 @@ class Setting(Context):
         return found
 
     def _sign(self, atom: Atom) -> Fact | None:
-        found = own_sign(self, atom)
+        if weak := plain_sign(self, atom):
+            self.memory[atom] = weak
+        found = own_sign(self, atom) or weak
+        is_factor = any(len(e.poly) == 1 < len(atoms_of(e.poly)) for e in self.known.get(atom, ()))
+        effort = _QUICK[MULTIPLES if is_factor and isinstance(atom.term, Var) else SHORT]
         for side in (1, -1):
-            found = found or self.search(scaled(of_atom(atom), side), ">=", _QUICK[SHORT])
+            found = found or self.search(scaled(of_atom(atom), side), ">=", effort)
         if not found and isinstance(atom.term, Var) and (hints := self._at_the_start(atom.term)):
             found = self.search(of_atom(atom), ">=", _QUICK[SHORT], hints)
         if found:
             self.memory[atom] = found
         if found and found.relation != ">":
             signed = scaled(of_atom(atom), direction(found))
-            self.memory[atom] = found = self.search(signed, ">", _QUICK[SHORT]) or found
+            self.memory[atom] = found = self.search(signed, ">", effort) or found
+            if found.relation != ">":
+                self.note("weak", atom)
         return found
 
 

@@ -108,9 +108,7 @@ def _from_inside(
     """What supplies the summand supplies the sum."""
     owners = [context.owner(each.term) for each, _ in monomial]
     place, rest = max(owners, key=lambda each: len(each.chain)), merged(monomial, ((atom, 1),), -1)
-    is_about_matrices = level >= LAWS and any(
-        len(e.unknowns) > 1 and e.is_on_indices for e in context.noted("rules")
-    )
+    is_about_matrices = level >= LAWS and any(e.is_about_matrices for e in context.noted("rules"))
     for total in orders(place, atom.term) if is_about_matrices else [atom.term]:
         inner, summand = opened(place, total)
         if len(body := inner.poly(summand)) == 1:

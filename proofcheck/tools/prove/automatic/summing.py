@@ -32,6 +32,7 @@ from .laurent import (
 from .multiplying import product
 from .nesting import representative
 from .reasons import ZERO, Fact, Form, Reason, Step, law, real
+from .totals import OF_POWERS
 
 MOST_PEELED = 16  # terms that are written out
 
@@ -77,27 +78,27 @@ def sum_form(context: Context, term: Term) -> Form:
         return sum_over(inner.everywhere(op("=", summand, plain), body.why))
 
     equal = Step(lambda: op("=", term, written(poly)), why, same)
-    if len(poly) > 1 and _is_square(summand):  # a search for its sign would be slow
+    if len(poly) > 1 and is_square(summand):  # a search for its sign would be slow
         context.memory[key(poly), ">="] = sign = Fact.because(
-            poly, ">=", equal, partial(_of_squares, context, term)
+            poly, ">=", equal, partial(of_squares, context, term)
         )
         context.add(sign)
     return Form(poly, equal)
 
 
-def _is_square(term: Term) -> bool:
+def is_square(term: Term) -> bool:
     head, args = spine(term)
     if head is SUM:
-        return _is_square(apply(args[1], Var(ANY, INT)))
+        return is_square(apply(args[1], Var(ANY, INT)))
     return operation(term)[0] == "*" and args[0] == args[1]
 
 
-def _of_squares(context: Context, term: Term) -> Reason:
+def of_squares(context: Context, term: Term) -> Reason:
     """Why a square, or a sum of them, is not negative."""
     if spine(term)[0] is not SUM:
         return law(laws.square_sign, operation(term)[1][0])
     inner, summand = opened(context, term)
-    each = inner.everywhere(op(">=", summand, ZERO), _of_squares(inner, summand))
+    each = inner.everywhere(op(">=", summand, ZERO), of_squares(inner, summand))
     return each, lemma_at(sums.nonnegative, n=inner.size, F=abstract(inner.index, summand))
 
 
@@ -179,6 +180,10 @@ def _of_monomial(inner: Context, monomial: Monomial) -> Form:
     context, term = outside(inner), _summed_monomial(inner, monomial)
     if not monomial and (natural := context.holds((Expr(inner.size) >= 0).term, LINEAR)):
         return context.via(inner.size, natural, lemma_at(sums.constant, n=inner.size, c=real(1)))
+    power = monomial[0][1] if len(monomial) == 1 and monomial[0][0].term == inner.index else 0
+    if power in OF_POWERS and (natural := context.holds((Expr(inner.size) >= 0).term, LINEAR)):
+        value = lemma_at(OF_POWERS[power], n=inner.size)
+        return context.via(operation(right_side(value))[1][1], natural, value)
     if fixed := context.chain[-1].notes["totals"].get(term):
         return context.via(*fixed)
     for atom, _ in monomial:

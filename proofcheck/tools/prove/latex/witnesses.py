@@ -11,6 +11,7 @@ from proofcheck.checking.search.witnesses import Witness
 from proofcheck.kernel.primitives import op
 from proofcheck.kernel.terms import INT, Term, Var, abstract, apply
 from proofcheck.language import printing
+from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr
 from proofcheck.limits import Deadline
 from proofcheck.status import Status
@@ -23,6 +24,7 @@ from ...reading.latex.printing import TEXT, Printer, text
 from ...reading.latex.ranges import from_zero
 from ...reading.latex.tokens import Unread
 from .parts import groups, part
+from .solvable import without_definitions
 from .verdicts import Verdict
 
 MOST_REMEMBERED = 2000
@@ -38,10 +40,10 @@ def symbol_of(reading: Reading, name: Name) -> Var:
     return symbol
 
 
-def example_of(reading: Reading, deadline: Deadline) -> Witness | None:
+def example_of(claim: Claim, deadline: Deadline) -> Witness | None:
     """A point where its hypotheses hold."""
-    if (key := reading.claim.hypotheses) not in _examples:
-        if not (found := example(reading.claim, deadline)):
+    if (key := claim.hypotheses) not in _examples:
+        if not (found := example(claim, deadline)):
             return None
         if len(_examples) >= MOST_REMEMBERED:
             _examples.clear()
@@ -61,9 +63,12 @@ def can_hold(reading: Reading, deadline: Deadline) -> bool:
 
     plain = part(reading, [replace(each, formula=constant(each.formula)) for each in reading.given])
     is_simpler = plain.hypotheses != reading.hypotheses
-    return bool(
-        (is_simpler and example_of(plain, deadline.share(0.3))) or example_of(reading, deadline)
-    )
+    return (is_simpler and _is_met(plain, deadline.share(0.3))) or _is_met(reading, deadline)
+
+
+def _is_met(reading: Reading, deadline: Deadline) -> bool:
+    left = without_definitions(reading.claim.hypotheses)
+    return not left or bool(example_of(replace(reading.claim, hypotheses=left), deadline))
 
 
 def refutation(reading: Reading, deadline: Deadline, positive: Collection[Name]) -> Verdict | None:
@@ -161,7 +166,7 @@ def _extend(
         Hypothesis(relation(integer(e), "=", number(n))) for e, n in integers.items() if e in free
     ]
     with suppress(Unread):
-        if found := example_of(reading := part(whole, [*fixed, *group]), deadline):
+        if found := example_of((reading := part(whole, [*fixed, *group])).claim, deadline):
             for name in _integers(reading):
                 if (value := found.values.get(symbol_of(reading, name))) is not None:
                     integers[name] = int(enclose(value, {}).lower)

@@ -1,0 +1,109 @@
+"""Lines of proofs in papers, which a quick attempt must prove. Each has a false twin."""
+
+from math import inf
+
+import pytest
+
+from proofcheck.language.expressions import ForAll, Int, Vector, symbol
+from proofcheck.limits import Deadline
+from proofcheck.tools.prove.automatic.proving import QUICK, prove_claim
+from proofcheck.tools.prove.formal import Solver
+from proofcheck.tools.prove.latex.deciding import quick_proof
+from proofcheck.tools.prove.latex.solvable import without_definitions
+from proofcheck.tools.reading.latex.claims import read
+
+PATIENT = 600  # seconds, so that a busy machine changes no verdict
+
+X = r"x, y, z \in \mathbb{R}^n", r"n \ge 1"
+A = r"A \in \mathbb{R}^{n \times n}"
+F = r"f : \mathbb{R}^n \to \mathbb{R}"
+SMOOTH = F, r"f \text{ is } L\text{-smooth}", "L > 0"
+STRONG = r"f \text{ is } \mu\text{-strongly convex}"
+STEPS = r"x_t, g_t \in \mathbb{R}^n", r"x_{t+1} = x_t - \eta g_t", r"T \ge 1"
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+@pytest.fixture(scope="module")
+def solver():
+    with Solver() as found:
+        yield found
+
+
+@pytest.fixture
+def is_proved(solver):
+    return lambda claim, given: bool(
+        quick_proof(read(claim, given), solver, Deadline(PATIENT), Deadline(PATIENT))
+    )
+
+
+@pytest.mark.parametrize(
+    ("claim", "true", "false", "given"),
+    [
+        (r"f((1 - s) x + s y) = f(x + s \cdot (@))", "y - x", "x - y", [F, *X]),
+        (r"f(x_{T+1}) = f(x_T @ \eta g_T)", "-", "+", [F, *STEPS]),
+        (r"\sum_{t=1}^T \|g_t\|^2 \le @ G^2", "T", "1", [*STEPS, r"\|g_t\| \le G"]),
+        (r"\left\| \frac{x}{\|x\|} \right\| = @", "1", "2", [*X, r"\|x\| \ne 0"]),
+        (r"@ \ge 0", "d", "-d", [r"b d \ge 0", "b > 0"]),
+        slow(r"(@) \|x\| \ge 0", r"L - \mu", r"\mu - L", [*X, *SMOOTH, STRONG]),
+        (
+            r"(1 - c)^k \|x - y\|^2 \le e^{@ c k} \|x - y\|^2",
+            "-",
+            "-2",
+            [*X, "0 < c", r"c \le 1", r"k \in \mathbb{N}"],
+        ),
+        (r"@ \sqrt{\log(a)} \le @ \sqrt{\log(b)}", "c^2", "c", [r"1 \le a \le b"]),
+        (r"@^k \le b^k", "a", "c", [r"0 \le a \le b", r"c \le b", r"k \in \mathbb{N}"]),
+        (r"\prod_{i=1}^n (1 + @) \le \prod_{i=1}^n e^{@}", "x_i^2", "x_i", X),
+        (r"\sum_{t=1}^T (@)^2 = \frac{T (T + 1) (2 T + 1)}{6}", "t", "t - 1", [r"T \ge 1"]),
+        (r"\sum_{t=1}^T \frac{G^2}{\sqrt{t}} \le @ G^2 \sqrt{T}", "2", "1", [r"T \ge 1"]),
+        (r"\sum_{t=1}^T \frac{1}{t} \le @ + \log(T)", "1", "0", [r"T \ge 1"]),
+        (
+            r"\sum_{t=1}^T (t (t - 1) a_t - t (t + 1) a_{t+1}) = -T (T + 1) a_{@}",
+            "T + 1",
+            "T",
+            [r"T \ge 1"],
+        ),
+        (r"\frac{T}{T^{1/3}} = T^{@}", "2/3", "1/3", [r"T \ge 1"]),
+        (r"a^{@} = a \sqrt{a}", "3/2", "5/2", [r"a \ge 0"]),
+    ],
+)
+def test_a_step_is_proved_and_its_twin_is_not(is_proved, claim, true, false, given):
+    assert is_proved(claim.replace("@", true), given)
+    assert not is_proved(claim.replace("@", false), given)
+
+
+def test_a_search_that_fails_is_not_repeated_but_one_that_had_no_time_is():
+    true, false = (read(rf"\|x\|^2 {sign} 0", X).claim for sign in (r"\ge", ">"))
+    with Solver() as solver:
+        assert not prove_claim(true, solver, Deadline(PATIENT), QUICK, Deadline(0))
+        assert prove_claim(true, solver, Deadline(PATIENT), QUICK, Deadline(PATIENT))
+        assert not prove_claim(false, solver, Deadline(PATIENT), QUICK, Deadline(PATIENT))
+        assert list(solver.fruitless.values()) == [inf]
+
+
+@pytest.mark.parametrize(
+    ("given", "left"),
+    [
+        ([A, r"w_t \in \mathbb{R}^n", r"w_{t+1} = w_t - A^\top A w_t"], 1),  # n >= 1
+        (["a = b + 1", "b = 2 c"], 0),
+        ([r"a = \log(-b^2)"], 1),
+        (["a = a + 1"], 1),
+        (["a = b + 1", "b = a"], 2),
+        (["a = b^2", "a < 0"], 2),
+        (["a_t = a_t + 1"], 1),
+        (["a_{i + j} = i"], 1),
+    ],
+)
+def test_only_a_definition_is_taken_to_have_a_solution(given, left):
+    hypotheses = read("1 = 1", given).claim.hypotheses
+    assert len(without_definitions(hypotheses)) == left
+
+
+def test_a_recurrence_without_a_start_may_have_no_solution():
+    a, t = symbol("a", Vector), symbol("t", Int)
+    step = a(t + 1) == a(t) ** 2 + 1
+    assert without_definitions([ForAll(t, step).term])
+    assert not without_definitions([ForAll(t >= 0, step).term])
