@@ -37,6 +37,7 @@ STEP = r"\[ f(x_{t+1}) - f(x^*) \le \eta \|\nabla f(x_t)\|^2 + L \mu \delta \]"
 RULE = r"x_{t+1} = x_t - \eta \nabla f(x_t)"
 UPDATE = "x_{t+1} = x_t - η ∇f(x_t)"
 LATER = r"\section{Later}"
+LIPSCHITZ = r"\|\nabla f(x) - \nabla f(y)\| \le L \|x - y\|"
 BOUNDED = r"$\|\nabla f(x)\| \le L$"
 
 
@@ -154,6 +155,42 @@ TWINS = [
         ("y_{t+1} = 2 y_t", "x_{t+1} = 2 x_t"),
     ),
     (block("figure", rf"Repeat \[ {RULE} \]") + lemma(), UPDATE, ("figure", "example")),
+    (
+        f"The update is ${RULE}$." + lemma("Let $f$ be convex."),
+        UPDATE,
+        ("$f$ be convex", "$x_t = 0$ for all $t$"),
+    ),
+    (lemma(rf"Let ${LIPSCHITZ}$ for all $x, y$."), "f is L-smooth", ("all $x, y$", "all $x$")),
+    (lemma(rf"Let ${LIPSCHITZ}$ for all $x, y$."), "f is L-smooth", ("x, y$", "x, y \\in K$")),
+    (lemma(rf"Let ${LIPSCHITZ}$ for all $x, y$."), "f is L-smooth", ("x - y", "x + y")),
+    (
+        block("assumption", rf"\[ {LIPSCHITZ} \]") + lemma(),
+        "f is L-smooth",
+        (r"\[ \|\n", r"At $x$: \[ \|\n"),
+    ),
+    (lemma(r"Let $L = \inf_x f(x) > -\infty$."), "L ≤ f(", ("_x", r"_{x \in K}")),
+    (lemma(r"Let $L = \inf_x f(x)$."), "L ≤ f(", ("inf", "sup")),
+    (
+        lemma("Let $f$ be convex and bounded below by $f^*$."),
+        "f* ≤ f(",
+        ("f^*$.", "f^*$ near $0$."),
+    ),
+    (
+        lemma(r"Let $g \in \partial f(x_t)$."),
+        "f is convex implies",
+        (r"\partial", r"\partial_\epsilon"),
+    ),
+    (
+        lemma(r"Let $x_{t+1} = \Pi_K(y_t)$.", "By non-expansiveness,"),
+        "‖Π_K(z'') - x*‖",
+        ("By non-exp", "Without non-exp"),
+    ),
+    (
+        block("lemma", r"Let $\mu < L$.") + f"To see this, note that {STEP}",
+        "μ < L",
+        ("To see this", "In general"),
+    ),
+    (lemma(r"Let $f(x) = L x$.", "Since $f$ is convex,"), "f is convex", ("Since", "Unless")),
     ("We assume that $f$ is convex." + LATER + lemma(), "f is convex", (LATER, SMOOTH)),
     (
         block("lemma", GENERAL % ("Let $u = 0$.", "u")) + lemma("", r"By Lemma \ref{l},"),

@@ -37,7 +37,12 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
 
     def lasts(fact: Fact) -> bool:
         is_sort = fact.mood == Mood.ALWAYS or (fact.syntax and is_type(fact.syntax))
-        return bool(is_sort) or not (fact.forms if fact.is_update else fact.points) & fresh
+        points = fact.forms if fact.is_update else fact.points
+        if fact.origin == Origin.DEFINITION:  # it is one for any function, and any parameter
+            points = frozenset(
+                e for e in points if e == fact.defines or e.letter in mentions.VARIABLES
+            )
+        return bool(is_sort) or not points & fresh
 
     def is_hidden(fact: Fact) -> bool:
         """A new point x, or a start x_0, leaves the rule for x_{t+1} as it is."""
@@ -47,11 +52,15 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
 
     outer = [each for each in scope.outer if not is_hidden(each) and lasts(each)]
     facts, names = _latest([*scope.own, *outer]), {*mentions.names(claim)}
-    claimed = _claimed(facts, _reached(names, facts, ROUNDS))
+
+    def widened(names: set[Name], facts: list[Fact]) -> list[Fact]:
+        distant = [each for name in sorted(names) for each in far(name) if not is_hidden(each)]
+        return _latest([*facts, *filter(lasts, distant)])
+
+    claimed = _claimed(facts, _reached(names, widened(names, facts), ROUNDS))
     names = _reached(names.union(*[each.names for each in claimed]), facts, ROUNDS)
     for _ in range(2):
-        distant = [each for name in sorted(names) for each in far(name) if not is_hidden(each)]
-        names = _reached(names, facts := _latest([*facts, *filter(lasts, distant)]), 1)
+        names = _reached(names, facts := widened(names, facts), 1)
     beside = [each.forms for each in (*claimed, *scope.own) if each.names & names]
     tied = _tied(facts, scope, names, mentions.forms(claim).union(*beside))
     direct = _values(_reached({*mentions.names(claim)}, facts, ROUNDS))

@@ -1,6 +1,7 @@
 """Everything that a paper says, as facts in reading order."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -15,6 +16,7 @@ from ...reading.latex.tokens import Token, Unread, Why
 from ..document.parts import Block, Display, Document, Genre, Role, Sentence, Step, Tokens, source
 from . import mentions
 from .habits import statement
+from .meanings import consequences, subgradient
 from .mentions import is_type
 from .prose import Mood, Saying, is_hedged, is_particular, quantified, sayings
 from .slots import assigning, parsed
@@ -154,11 +156,14 @@ def of_user(tokens: Tokens, token: Token) -> Iterator[Fact]:
 def facts_of(document: Document) -> list[list[Fact]]:
     """Those of each passage."""
     leading = {each.before for each in document.displays}
+    named: dict[Block | None, set[str]] = defaultdict(set)  # the letters in each one's sentences
+    for sentence in (each for each in document.passages if isinstance(each, Sentence)):
+        named[sentence.block].update(*map(mentions.letters, sentence.formulas))
     found: list[list[Fact]] = []
     for place, passage in enumerate(document.passages):
         if isinstance(passage, Sentence):
             said = sayings(passage, passage in leading)
-            found.append([_of_saying(each, passage.block, place) for each in said])
+            found.append(with_consequences([_of_saying(e, passage.block, place) for e in said]))
             continue
         after = passage.after if passage.after and EXPLAINING.match(passage.after.text) else None
         beside = [each for each in (passage.before, after) if each]
@@ -173,8 +178,33 @@ def facts_of(document: Document) -> list[list[Fact]]:
         )
         if is_hedged(passage.before, passage.after, is_definition):
             facts = [each.unread() if each.is_assumed else each for each in facts]
-        found.append(facts)
+        if passage.block and passage.block.genre == Genre.ASSUMPTION:
+            facts = [_for_all_points(each, named[passage.block]) for each in facts]
+        found.append(with_consequences(facts))
     return found
+
+
+def with_consequences(facts: list[Fact]) -> list[Fact]:
+    assumed = [(each, each.syntax) for each in facts if each.syntax and each.is_assumed]
+    drawn = [replace(each, syntax=e) for each, syntax in assumed for e in consequences(syntax)]
+    return [*facts, *drawn]
+
+
+def _for_all_points(assumed: Fact, said: set[str]) -> Fact:
+    """An assumption on f(x) is for all x, if none of its words speak of x."""
+    if not assumed.syntax or assumed.steps[-1].ranges or assumed.syntax.text == "=":
+        return assumed
+    calls = [each for each in assumed.syntax.walk() if each.kind == "call"]
+    points = {e for each in calls for e in each.parts[1].parts if e.kind == "name"}
+    plain = {
+        e for e in points if e.name in assumed.forms and e.name == Name(e.name.letter, e.name.font)
+    }
+    free = [
+        e
+        for e in plain
+        if e.name.letter in (*mentions.VARIABLES, "theta") and e.name.letter not in said
+    ]
+    return replace(assumed, syntax=quantified(assumed.syntax, sorted(free, key=lambda e: e.name)))
 
 
 def _of_saying(saying: Saying, block: Block | None, place: int) -> Fact:
@@ -238,6 +268,8 @@ def _of_step(step: Step, display: Display, every: list[Syntax], place: int) -> I
         syntax = relation_of(step)
     except Unread:
         yield unread
+        if not (step.fault or step.ranges) and (bound := subgradient(step.tokens)):
+            yield replace(unread, syntax=quantified(bound, every), letters=frozenset())
         return
     general, conditions = list(every), []
     for each, tokens in ranges:

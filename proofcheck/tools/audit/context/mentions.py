@@ -9,6 +9,7 @@ from ...reading.latex.table import INDEX_LETTERS, is_word, subjects
 from ...reading.latex.tokens import Token
 
 EQUALS = ("=", ":=")
+VARIABLES = (*"uvwxyz",)  # letters that soon stand for another point
 
 
 def free(syntax: Syntax) -> Iterator[Syntax]:

@@ -10,7 +10,7 @@ from .algorithms import without_mutations
 from .facts import Fact, Origin, facts_of, formulas_of
 from .mentions import is_type
 from .prose import FRESH, Mood
-from .wording import EXPLAINING, OTHERWISE, TURNING
+from .wording import EXPLAINING, OTHERWISE, PROVING, TURNING
 
 WINDOW = 60  # passages before a step, in which facts and uses of its names are sought
 NEAR = 10  # the same, for what is only claimed outside any proof
@@ -76,7 +76,20 @@ class Passages:
             found += self._live(self.before(block, place), place)[::-1]
             found += self.hypotheses(block.proves)[::-1] if block.proves else []
         near = [at for at in self.section(place, NEAR) if not self.block(at)]
-        return found if self.block(place) else self._live(near, place)[::-1]
+        if self.block(place):
+            return found
+        theorem = self._being_proved(place)
+        return [*(self.hypotheses(theorem) if theorem else []), *self._live(near, place)][::-1]
+
+    def _being_proved(self, place: int) -> Block | None:
+        """In the text just after it, as by "To see this, note that"."""
+        section = self.section(place, WINDOW)
+        last = next((at for at in section[::-1] if self.block(at)), None)
+        if last is None or not (
+            is_theorem(self.block(last)) and PROVING.match(self.text(last + 1))
+        ):
+            return None
+        return self.block(last)
 
     def hypotheses(self, theorem: Block) -> list[Fact]:
         """If it has several parts, a step may belong to any, so their conditions are left out."""

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from ...reading.latex.expressions import linked, spread
 from ...reading.latex.names import Name
-from ...reading.latex.sentences import parse_expression, parse_statement
+from ...reading.latex.sentences import parse_expression
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.tokens import Unread, tokenize
+from ...reading.latex.tokens import Unread
 from ..document.parts import source
 from . import hedging, mentions
+from .meanings import filled, lower_bound
 from .slots import LIST, SLOT, Slots, of_sort
 
 _CONSTANT = r"(?:§\d+[- ]+)?"
@@ -97,6 +97,10 @@ _ATTAINED = re.compile(
 _ITS_MINIMISER = re.compile(
     rf"{SLOT}[^§]*(?:§\d+-[^§]*)*{SLOT} (?:is|be|denotes?) its {_LEAST}(?= ?[,.;]|$| and\b)"
 )
+_BOUNDED_BELOW = re.compile(
+    rf"{SLOT} (?:is|be) (?:{RUN},? and )?(?:bounded (?:from )?below|lower[- ]bounded) by {SLOT}"
+    r"(?= ?[,.;]|$| and\b)"
+)
 _POSITIVE = re.compile(
     rf"{SLOT}[- ]+(?:strong(?:ly)?[- ]convex|smooth|lipschitz)|"
     r"(?:step[- ]?size|learning rate|(?:lipschitz|smoothness|strong convexity|regulari[sz]ation) "
@@ -143,6 +147,14 @@ class Phrases:
         pairs += [
             e.groups()[::-1] for it in (_ATTAINED, _ITS_MINIMISER) for e in it.finditer(self._text)
         ]
+        for found in _BOUNDED_BELOW.finditer(self._text):
+            functions, bounds = (self._slots.subjects(int(each)) for each in found.groups())
+            if len(functions) == len(bounds) == 1 and not _OBJECT.search(
+                self._text[: found.start()]
+            ):
+                function = functions[0].parts[0] if functions[0].kind == "call" else functions[0]
+                if bounds[0].name.letter == function.name.letter != "":  # as f* is of f
+                    yield int(found[1]), lower_bound(bounds[0], function)
         for pair in pairs:
             points, functions = (self._slots.subjects(int(each)) for each in pair)
             if len(points) == len(functions) == 1:
@@ -235,7 +247,7 @@ class Phrases:
             yield _compared(subject, ">=" if what == "nonnegative" else ">")
         elif what in _OF_VECTORS:
             yield of_sort("vector", subject)
-            yield from (_about(subject, parse_statement(tokenize(e))) for e in _OF_VECTORS[what])
+            yield from (filled(e, p=subject) for e in _OF_VECTORS[what])
         elif what in ("matrix", "vector", "function"):
             yield of_sort(what, subject)
         elif what and not is_limited:
@@ -263,11 +275,3 @@ def _for_all(syntax: Syntax, ranges: list[Syntax]) -> Syntax:
 
 def _compared(subject: Syntax, sign: str) -> Syntax:
     return linked("relation", subject.token, sign, subject, Syntax("number", subject.token, "0"))
-
-
-def _about(vector: Syntax, pattern: Syntax) -> Syntax:
-    """The pattern, said of this vector in place of p."""
-    parts = tuple(_about(vector, each) for each in pattern.parts)
-    return (
-        vector if pattern.name == Name("p") else replace(pattern, parts=parts, token=vector.token)
-    )

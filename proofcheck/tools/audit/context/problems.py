@@ -94,10 +94,16 @@ class Problem:
         return not (is_repeated and fact.origin in CLAIMED)  # to say it twice is no proof
 
     def _reading(self, facts: list[Fact]) -> Reading:
-        given = list(map(self._closed, facts))
+        described = {name for each in facts if self._needs_its_name(each) for name in each.names}
+        given = [self._closed(each, each.defines in described) for each in facts]
         if fixed := {name for each in given for name in mentions.indices(each)}:
             given.append(linked("fix", self.claim.token, "", *self._named(fixed)))
         return reading(self.claim, given, self.table)
+
+    def _needs_its_name(self, fact: Fact) -> bool:
+        """A property that is the step's reason is lost if its function is written out."""
+        is_property = mentions.bare(formulas_of([fact])[0]).kind == "property"
+        return is_property and fact.origin == Origin.TEXT
 
     def _named(self, names: set[Name] | frozenset[Name]) -> list[Syntax]:
         return [Syntax("name", self.claim.token, name=each) for each in sorted(names)]
@@ -109,7 +115,7 @@ class Problem:
             return reading(self.claim, formulas_of(ranges), self.table)
         return reading(self.claim, [], self.table)
 
-    def _closed(self, fact: Fact) -> Syntax:
+    def _closed(self, fact: Fact, keeps_name: bool) -> Syntax:
         """With its quantifiers. Inside an `and`, an equation defines no function for the reader."""
         syntax = self._without_sizes(formulas_of([fact])[0])
         formal = _formal(mentions.bare(syntax)) if fact.defines else frozenset()
@@ -129,7 +135,7 @@ class Problem:
                 if {*subjects([each])} & free and mentions.names(each) <= self._counts
             ]
             syntax = linked("forall", syntax.token, "", syntax, *self._named(free), *limits)
-        return syntax if is_defining else linked("and", syntax.token, "", syntax)
+        return syntax if is_defining and not keeps_name else linked("and", syntax.token, "", syntax)
 
     def _without_sizes(self, syntax: Syntax) -> Syntax:
         """A variable over all vectors has the size of the step's, whatever that is called."""

@@ -73,7 +73,7 @@ _EXISTING = re.compile(
 )
 _ASSUMING_NEXT = re.compile(r"\b(?:suppose|assume)\b(?:[^,;]* and)?(?: that)? $")
 _BEFORE_NO_CONSTANT = re.compile(r"\b(?:then|all|every|each|any|if|show)\b")
-_VARYING = {Name(each) for each in (*INDEX_LETTERS, *"uvwxyz")}
+_VARYING = {Name(each) for each in (*INDEX_LETTERS, *mentions.VARIABLES)}
 _SINGLING = re.compile(
     rf"{SLOT},? (?:(?:be|is|denotes?) (?:the|such|an? \w+ (?:such|with|of|at))|"
     r"such that|satisf\w+|with|for which)\b"

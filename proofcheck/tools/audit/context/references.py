@@ -13,12 +13,14 @@ from ...reading.latex.tokens import Unread
 from ..document.parts import Block, Display, Genre, Sentence, Step
 from . import mentions
 from .facts import Fact, Origin, formulas_of, implied, relation_of
+from .hedging import is_denied
+from .meanings import of_projections
 from .mentions import is_type
 from .passages import Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
 from .prose import ANY, FRESH, Mood
 from .slots import Slots, slotted
-from .wording import ALTERING, BORROWING, SPANNING
+from .wording import ALTERING, BORROWING, PROJECTING, SPANNING
 
 _OF_FUNCTIONS = ("convex", "concave", "strongly convex", "smooth", "lipschitz")
 _FUNCTIONS = (*"fghFGLRJ", "ell", "phi", "psi", "Phi", "Psi")
@@ -99,6 +101,20 @@ class References:
                 constant = constants or [e for each in formulas_of(last) for e in each.parts[1:]]
                 syntax = linked("property", sentence.token, what, function, *constant)
                 yield Fact(syntax, sentence.token, Origin.TEXT, Mood.CLAIM, place)
+
+    def projected(
+        self, step: Step, reasons: list[Sentence], place: int, known: list[Fact]
+    ) -> Iterator[Fact]:
+        """After "by non-expansiveness", what that says of the step's projection."""
+        for sentence in reasons:
+            words = " ".join([sentence.text, *sentence.references])
+            if PROJECTING.search(words) and not is_denied(slotted(sentence)):
+                with suppress(Unread):
+                    claim = relation_of(step)
+                    rules = [each for each in known if each.defines in mentions.names(claim)]
+                    for each in of_projections(claim, formulas_of(rules)):
+                        yield Fact(each, sentence.token, Origin.TEXT, Mood.CLAIM, place)
+                return
 
     def sole_properties(self, name: Name, place: int) -> list[Fact]:
         """What the text assumes of a name, if no theorem and no other passage describes it."""

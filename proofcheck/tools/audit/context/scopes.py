@@ -19,6 +19,7 @@ from .facts import (
     formulas_of,
     of_user,
     ranges_of,
+    with_consequences,
 )
 from .passages import NEAR, WINDOW, Passages, enclosing, is_naming, is_setting, is_theorem, renewed
 from .prose import ANY, FRESH, Mood, sayings
@@ -37,8 +38,6 @@ from .wording import (
     WORKING,
     norm_is_euclidean,
 )
-
-_VARIABLES = (*"uvwxyz",)  # whose signs do not last
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,9 @@ class Scopes:
         own += [e for each in reasons for e in self._references.of_reason(each, display)]
         own += self._references.of_announcement(display)
         outer = self._outer(places, bool(self._references.assumptions(display)))
-        own += self._references.appealed(step, reasons, place, [*own, *outer])
+        known = [*own, *outer]
+        own += self._references.appealed(step, reasons, place, known)
+        own += self._references.projected(step, reasons, place, known)
         own = list(dict.fromkeys([*given, *own]))
         earlier = [at for each in blocks for at in self._paper.before(each, place)]
         earlier += [at for each in theorems for at in each]
@@ -137,7 +138,7 @@ class Scopes:
         ]
         return Scope(
             own,
-            [*outer, *self._equations(places, [*own, *outer])],
+            [*outer, *self._equations(places, known)],
             self._uses(display, places),
             [each for each in said if each not in own],
             [
@@ -219,8 +220,8 @@ class Scopes:
         updates = [each for each in definitions if each.is_update]
         return [
             *[each for each in found if each.declares][:3],
-            *[each for each in found if each.signs and name.letter not in _VARIABLES][:1],
-            *[e for e in definitions if is_sole and _is_lasting(e, place)],
+            *[each for each in found if each.signs and name.letter not in mentions.VARIABLES][:1],
+            *with_consequences([e for e in definitions if is_sole and _is_lasting(e, place)]),
             *[e for e in updates if not is_sole and _is_lately(e, step, place)],
             *self._references.sole_properties(name, place),
         ]

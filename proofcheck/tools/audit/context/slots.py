@@ -11,6 +11,7 @@ from ...reading.latex.tokens import Token, Unread
 from ..document.parts import Sentence, Tokens
 from . import mentions
 from .habits import respelled, statement
+from .meanings import subgradient
 
 SLOT = r"§(\d+)"
 LIST = r"§\d+(?:(?:, and |, | and )§\d+)*"
@@ -62,7 +63,9 @@ def _words(text: str) -> str:
 def parsed(tokens: Tokens) -> Syntax | None:
     """Of a statement. A function on a set that is not known is still a function."""
     with suppress(Unread):
-        return statement(assigning(tokens))
+        return statement(_without_finiteness(assigning(tokens)))
+    if found := subgradient(tokens):
+        return found
     texts = [each.text for each in tokens]
     colon = next((at for at, each in enumerate(texts) if each in (":", r"\colon")), 0)
     arrow = next((at for at, each in enumerate(texts) if each in (r"\to", r"\rightarrow")), 0)
@@ -76,6 +79,13 @@ def assigning(tokens: Tokens) -> Tokens:
     """With := for an algorithm's arrow."""
     spelled = ((e, ":=" if e.text in (r"\gets", r"\leftarrow") else [e.text]) for e in tokens)
     return tuple(replace(each, text=text) for each, texts in spelled for text in texts)
+
+
+def _without_finiteness(tokens: Tokens) -> Tokens:
+    """As in f* = inf f(x) > -∞, where every value is finite anyway."""
+    signs = [at for at, each in enumerate(tokens) if each.text != " "]
+    is_finite = [tokens[at].text for at in signs[-3:]] == [">", "-", r"\infty"]
+    return tokens[: signs[-3]] if is_finite else tokens
 
 
 def of_sort(what: str, subject: Syntax) -> Syntax:

@@ -38,6 +38,17 @@ BORROWING = re.compile(  # a theorem takes over the hypotheses of another
 ALTERING = re.compile(r"\b(?:except|but|replac\w+|instead|without|not|or)\b")
 SPANNING = re.compile(r"\[ref\]\)? ?(?:-+|–|to|through) ?(?:\w+ )?\(?\[ref\]")
 THIS_PART = re.compile(r"\b(?:this|the) (?:(?:sub)?section|chapter|lecture|proof|example)\b")
+PROVING = re.compile(  # it starts a proof that has no environment
+    r"\W*(?:to (?:prove|see|show) (?:this|why|it|the (?:claim|theorem|lemma))|proof\b|"
+    r"(?:the|its) proof (?:is|goes|follows|proceeds|starts|begins)|(?:we|let us|let's) "
+    r"(?:now |will )?prove (?:this|it|the (?:claim|theorem|lemma)))",
+    re.I,
+)
+PROJECTING = re.compile(
+    r"non-?expansi|pythagor|projection (?:lemma|theorem|property|inequality)|"
+    r"propert\w+ of (?:the )?projection",
+    re.I,
+)
 DRAWING = re.compile(r"\b(which|so|hence|thus|and we)\b")
 REASON = re.compile(
     r"\b(because|since|using|use[sd]?|by|from|follows?|due|thanks|appl\w+|recall\w*|induct\w+|"

@@ -1,0 +1,129 @@
+"""Formulas that say in symbols what the prover knows by another form, such as "f is smooth"."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+
+from ...reading.latex.expressions import linked
+from ...reading.latex.names import Name
+from ...reading.latex.sentences import parse_expression, parse_statement
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.table import subjects
+from ...reading.latex.tokens import Unread, tokenize
+from ..document.parts import Tokens, source
+from . import mentions
+from .habits import respelled
+
+_SUBGRADIENT = r"F(z'') \ge F(p) + \langle q, z'' - p \rangle \forall z''"
+_NON_EXPANSIVE = r"\|F(y'') - F(z'')\| \le \|y'' - z''\| \forall y'', z''"
+_PYTHAGORAS = r"\|F(z'') - p\|^2 + \|z'' - F(z'')\|^2 \le \|z'' - p\|^2 \forall z''"
+_PROJECTIONS = ("Pi", "Proj", "proj")
+_LOWER_BOUND = r"p \le F(z'') \forall z''"
+
+
+def filled(pattern: str, **values: Syntax) -> Syntax:
+    """The statement, with these in place of its letters. It stands where the first of them does."""
+    token, names = next(iter(values.values())).token, {Name(e): values[e] for e in values}
+
+    def fill(syntax: Syntax) -> Syntax:
+        parts = tuple(map(fill, syntax.parts))
+        return names.get(syntax.name) or Syntax(syntax.kind, token, syntax.text, parts, syntax.name)
+
+    return fill(parse_statement(tokenize(pattern)))
+
+
+def subgradient(tokens: Tokens) -> Syntax | None:
+    """Of g ∈ ∂f(x). It bounds only a convex function, as another has other subdifferentials."""
+    signs = [each.text for each in tokens if each.text != " "]
+    if (r"\in", r"\partial") not in pairwise(signs):
+        return None
+    texts = [each.text for each in tokens]
+    with suppress(Unread):
+        slope = parse_expression(respelled(tokens[: texts.index(r"\in")]))
+        value = parse_expression(respelled(tokens[texts.index(r"\partial") + 1 :]))
+        if (call := _call(value)) and mentions.names(slope):
+            function, point = call
+            convex = linked("property", slope.token, "convex", function)
+            below = filled(_SUBGRADIENT, q=slope, p=point, F=function)
+            return linked("implies", slope.token, "", convex, below)
+    return None
+
+
+def lower_bound(bound: Syntax, function: Syntax) -> Syntax:
+    return filled(_LOWER_BOUND, p=bound, F=function)
+
+
+def of_projections(claim: Syntax, definitions: list[Syntax]) -> Iterator[Syntax]:
+    """Of the one projection among them, onto a convex set that holds the claim's optimum."""
+    calls = [call for each in (claim, *definitions) for e in each.walk() if (call := _call(e))]
+    heads = {
+        each for each, _ in calls if (name := mentions.head(each)) and name.letter in _PROJECTIONS
+    }
+    for projection in heads if len(heads) == 1 else ():
+        optima = {
+            e
+            for e in mentions.free(claim)
+            if e.name.marks == "*" and e.name.letter in (*mentions.VARIABLES, "theta")
+        }
+        yield from (filled(_PYTHAGORAS, F=projection, p=e) for e in optima if len(optima) == 1)
+        yield filled(_NON_EXPANSIVE, F=projection)
+
+
+def consequences(syntax: Syntax) -> Iterator[Syntax]:
+    yield from _of_infimum(syntax)
+    yield from _of_lipschitz_bound(syntax)
+
+
+def _of_infimum(syntax: Syntax) -> Iterator[Syntax]:
+    """Over all points, and not over a set."""
+    if syntax.kind != "relation" or not mentions.defined(syntax):
+        return
+    bound, least = syntax.parts
+    if least.kind == "unknown" and (call := _call(least.parts[-1])) and call[1].kind == "name":
+        written = least.text.replace(" ", "").replace("{", "").replace("}", "")
+        operator, _, below = written.removesuffix("□").partition("_")
+        variable, _, within = below.partition(r"\in")
+        is_whole = not within or within.startswith(r"\mathbbR^")
+        is_own = source((call[1].token,)) == variable
+        if operator in (r"\inf", r"\min") and is_whole and is_own and "+" not in within:
+            yield lower_bound(bound, call[0])
+
+
+def _of_lipschitz_bound(syntax: Syntax) -> Iterator[Syntax]:
+    """‖∇f(x) - ∇f(y)‖ ≤ L ‖x - y‖ for all x and y, or the same of f."""
+    body, limits = mentions.bare(syntax), syntax.parts[1:]
+    if syntax.kind != "forall" or body.text != "<=" or body.parts[1].kind != "product":
+        return
+    *constant, distance = (each.parts[0] for each in body.parts[1].parts)
+    values, points = _apart(body.parts[0]), _apart(distance)
+    is_plain = not any(each.text == "/" for each in body.parts[1].parts)
+    if not (len(constant) == 1 and values and points and is_plain):
+        return
+    names = {each.name for each in points if each.kind == "name"}
+    is_free = all(mentions.is_type(each) for each in limits if mentions.names(each) & names)
+    is_general = len(names & {*subjects(limits)}) == 2 and is_free
+    is_smooth = all(each.kind == "gradient" for each in values)
+    calls = [_call(each.parts[0] if is_smooth else each) for each in values]
+    functions, at = {e[0] for e in calls if e}, {e[1] for e in calls if e}
+    if is_general and len(functions) == 1 and at == {*points}:
+        said = linked(
+            "property", body.token, "smooth" if is_smooth else "lipschitz", *functions, *constant
+        )
+        others = [each for each in limits if not mentions.names(each) & names]
+        if not mentions.names(said) & names:
+            yield linked("forall", body.token, "", said, *others) if others else said
+
+
+def _apart(distance: Syntax) -> list[Syntax]:
+    """The a and b of ‖a - b‖ or |a - b|."""
+    if distance.kind == "sub" and distance.parts[1].text == "2":
+        distance = distance.parts[0]
+    terms = distance.parts[0].parts if distance.kind in ("norm", "abs") else ()
+    is_difference = [(e.kind, e.text) for e in terms] == [("term", "+"), ("term", "-")]
+    return [each.parts[0] for each in terms] if is_difference else []
+
+
+def _call(syntax: Syntax) -> tuple[Syntax, Syntax] | None:
+    """The function and its one argument."""
+    is_call = syntax.kind == "call" and mentions.head(syntax) and len(syntax.parts[1].parts) == 1
+    return (syntax.parts[0], syntax.parts[1].parts[0]) if is_call else None
