@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby, takewhile
 
 from ...reading.latex.atoms import is_letter
 from ...reading.latex.names import GREEK, Name
@@ -12,27 +12,37 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS, subjects
 from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
+from ..document.rows import RELATIONS
 from ..document.stream import Stream, spelled
-from . import mentions
+from ..document.vocabulary import TEXTS
+from . import derivatives, mentions
+from .parameters import with_parameters
 
+_CLOSING = (")", "]", "}", r"\}", r"\rangle")
 _BARS = (r"\|", r"\Vert", r"\parallel")
 _WORD = re.compile(r"(?=.{4})[A-Za-z][a-z]*[aeiou][a-z]+")
+_NO_NOUN = re.compile(
+    r"(?i)terms?|const\w*|order|other\w*|some\w*|small|large|not|the|arg\w*|\w+ly|holds?|true|false"
+)
 _SHORT_WORDS = ("tr", "Tr", "det", "dim", "Var", "Cov", "Pr", "KL", "MSE", "deg", "vol")
 _FUNCTIONS = ("exp", "log", "ln", "max", "min", "sup", "inf", "sin", "cos")
 _TAKES_LETTERS = re.compile(r"[_^]|\\(text\w*|math\w+|operatorname|mbox|begin|end|label|tag|rm)|\*")
 _IDLE = ("_{}", r"{}\mathbb", r"{}\mathop")  # empty groups, which only set the spacing
 _STACKED = {r"\over": r"\frac", r"\choose": r"\binom"}
+_BLACKBOARD = dict(zip("ABCDFGHKLMOSTUW", "𝔸𝔹ℂ𝔻𝔽𝔾ℍ𝕂𝕃𝕄𝕆𝕊𝕋𝕌𝕎", strict=True))
+_BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
+_STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 
 
 def respelled(tokens: Tokens) -> Tokens:
-    for respell in (_changes, _commands, _words, _quotients, _slopes, _unbraced, _arguments):
+    for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
         tokens = respell(tokens)
-    return tokens
+    return _sums(_raised(derivatives.respelled(tokens)))
 
 
 def statement(tokens: Tokens) -> Syntax:
-    written = parse_with_unknowns(respelled(tokens))
+    written = with_parameters(parse_with_unknowns(respelled(tokens)))
     found = _reaching(written)
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
@@ -56,6 +66,28 @@ def _reaching(syntax: Syntax) -> Syntax:
             whole = big.with_parts(Syntax("brackets", big.token, "(", (body,)), *big.parts[1:])
             parts[at : at + 1 + len(inside)] = [parts[at].with_parts(whole)]
     return syntax.with_parts(*parts)
+
+
+def _phrases(tokens: Tokens) -> Tokens:
+    r"""\text{test error} is one name, unlike \text{higher order terms}, which has no one value."""
+    found, stream = list[Token](), Stream(tokens)
+    while stream:
+        found.append(token := stream.pop())
+        if token.text in TEXTS and stream.peek() == "{":
+            inside = stream.until(["}"], stream.pop())
+            words = re.split("[ -]+", spelled(inside))
+            is_script = spelled(found[-3:-1]).rstrip("{")[-1:] in ("_", "^")
+            is_name = all(_is_noun(e) or (is_script and e.isalnum()) for e in words)
+            if 1 < len(words) < 4 and is_name:
+                found[-1] = replace(token, text=NAME + "·".join(words))
+            else:
+                stream.push([replace(token, text="{"), *inside, replace(token, text="}")])
+    return tuple(found)
+
+
+def _is_noun(word: str) -> bool:
+    is_plain = word.isascii() and word.isalpha() and len(word) > 2
+    return word == "of" or (is_plain and word.lower() not in WORDS and not _NO_NOUN.fullmatch(word))
 
 
 def _changes(tokens: Tokens) -> Tokens:
@@ -82,6 +114,14 @@ def _commands(tokens: Tokens) -> Tokens:
             del found[-1]
             stream.accept("{")
             stream.accept("}")
+        elif token.text in _BOLD and "".join(map(stream.peek, range(3))) == r"{\nabla}":
+            found[-1:] = stream.argument(token)
+        elif token.text in (r"\cdot", r"\times") and stream.peek() + stream.peek(1) == "{}":
+            stream.argument(token)
+        elif token.text == r"\Sigma" and "".join(map(stream.peek, (0, 1, 3))) == "_{=":
+            found[-1] = replace(token, text=r"\sum")
+        elif token.text == r"\mathbb" and _is_blackboard_name(stream):
+            found[-1] = replace(token, text=NAME + _BLACKBOARD[spelled(stream.argument(token))])
         elif token.text == r"\textbf" and stream.peek() + stream.peek(2) == "{}":
             found[-1] = replace(token, text=r"\mathbf")
         elif token.text == r"\mathbb" and [stream.peek(at) for at in range(3)] == ["{", "I", "}"]:
@@ -89,6 +129,12 @@ def _commands(tokens: Tokens) -> Tokens:
             is_indicator = stream.next_visible() in ("_", "{", "(", "[", r"\{", *_SIZES)
             found[-1:] = [token, *letter] if is_indicator else letter
     return tuple(found)
+
+
+def _is_blackboard_name(stream: Stream) -> bool:
+    r"""As in \mathbb{D}(p, q)."""
+    is_group = stream.peek() + stream.peek(2) == "{}"
+    return is_group and stream.peek(1) in _BLACKBOARD and stream.peek(3) in ("(", "_", r"\left")
 
 
 def _words(tokens: Tokens) -> Tokens:
@@ -135,16 +181,41 @@ def _quotients(tokens: Tokens) -> Tokens:
     return tuple(found)
 
 
-def _slopes(tokens: Tokens) -> Tokens:
-    r"""\nabla_x f is the name of a function, of which nothing is known."""
+def _raised(tokens: Tokens) -> Tokens:
+    r"""x^{*\top} is a transpose of x^*, and x^{i,j} has two indices."""
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
-        if token.text == r"\nabla" and stream.accept("_"):
-            variable, function = (spelled(stream.argument(token)) for _ in range(2))
-            if not all(map(is_letter, (variable, function))) or variable in INDEX_LETTERS:
-                return tokens
-            found[-1] = replace(token, text=f"{NAME}∇{_glyph(variable)}{_glyph(function)}")
+        if token.text != "^" or stream.next_visible() != "{":
+            continue
+        inside = stream.argument(token)
+        left, right, opening, closing = (replace(token, text=each) for each in "{}()")
+        if spelled(inside[:1]) in _STARS and spelled(inside[1:]) not in ("", *_STARS):
+            found += [inside.pop(0), token]
+            if inside[0].text == "," and inside[1:]:
+                inside = [opening, *inside[1:], closing]
+        elif "," in _outermost(inside):
+            inside = [opening, *inside, closing]
+        stream.push([left, *inside, right])
+    return tuple(found)
+
+
+def _outermost(tokens: list[Token]) -> list[str]:
+    steps = ((e.text in ("(", "[", "{", r"\{", r"\langle")) - (e.text in _CLOSING) for e in tokens)
+    return [each.text for each, depth in zip(tokens, accumulate(steps), strict=True) if not depth]
+
+
+def _sums(tokens: Tokens) -> Tokens:
+    r"""A bare \sum runs over the only index that follows it."""
+    found = list[Token]()
+    for at, each in enumerate(tokens):
+        found.append(each)
+        rest = [e.text for e in tokens[at + 1 :] if e.text != " "] if each.text == r"\sum" else []
+        if rest and rest[0] not in ("_", "^", r"\limits", r"\nolimits"):
+            term = takewhile(lambda text: text not in (r"\sum", *RELATIONS), rest)
+            shown = " ".join(term).replace("{ ", "")
+            indices = {*re.findall(r"(?:_|\^ \() ([a-z])", shown)} & {*INDEX_LETTERS}
+            found += [replace(each, text=e) for e in ("_", *indices)] if len(indices) == 1 else []
     return tuple(found)
 
 

@@ -8,10 +8,12 @@ from enum import Enum, auto
 
 from ...reading.latex.names import BOTH, Name
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import INDEX_LETTERS, Table, is_word, labelled, split
+from ...reading.latex.table import Table, is_word, labelled, split
 from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
 from .slots import CONFINED
+from .letters import COUNTERS, FUNCTION_LETTERS, PLACES, SCALAR_LETTERS
+from .parameters import is_time
 
 
 class Kind(Enum):
@@ -34,9 +36,6 @@ _TIMES = {
 }
 _TIMES |= {(MATRIX, MATRIX): MATRIX, (COLUMN, COLUMN): NUMBER}
 _OF_MATRICES = ("symmetric", "semidefinite", "definite", "matrix")
-_SCALAR_LETTERS = {"alpha", "beta", "gamma", "eta", "lambda", "rho", "kappa", "tau", "c", "L"}
-_SCALAR_LETTERS |= {"epsilon", "varepsilon", *INDEX_LETTERS} - {"r", "s"}
-_FUNCTION_LETTERS = {*"fghF", "ell", "phi", "varphi", "psi", "Phi", "Psi", "Gamma"}
 ORDERS = {"O", "o", "Omega", "Theta"}
 
 
@@ -54,7 +53,7 @@ class Usage:
         survey.survey([each for each in formulas if each.kind != "kind"])
         self.indexed = survey.indexed
         raised = [e.parts for each in formulas for e in each.walk() if e.kind == "sup"]
-        self._stepped = {base.name for base, index in raised if index.text == "("}
+        self._stepped = {base.name for base, index in raised if index.text == "(" or is_time(index)}
         members = [e for each in formulas for e in each.walk() if e.kind == "sub"]
         own = {(e.parts[0], len(split(e.parts[1:]))) for e in formulas[0].walk() if e.kind == "sub"}
         for each in sorted(members, key=lambda each: len(split(each.parts[1:]))):
@@ -63,8 +62,22 @@ class Usage:
         self.alone = {mentions.head(e) for each in formulas for e in _values(each)}
         self._raised = {key for each in formulas if (key := self._iterate(each))}
         self._own = {key for each in _values(formulas[0]) if (key := self.key(each))}
+        for each in (e for e in formulas[0].walk() if e.kind == "sup"):
+            self._is_entry_of_iterate(each)
+        self.entries = set(self._entries(formulas[0]))
         calls = [e for each in formulas for e in each.walk() if is_evaluation(e)]
         self.functions |= {key for e in calls if (key := self.key(e.parts[0]))} - self._own
+
+    def _entries(self, claim: Syntax) -> Iterator[Syntax]:
+        """As x(u) and x[1] are, beside a plain x. But x(t) may be at a time."""
+        for call in (each for each in claim.walk() if each.kind == "call"):
+            key, (index, *others) = self.key(call.parts[0]), call.parts[1].parts
+            is_index = _is_linear(index) and all(e.letter in PLACES for e in index.names())
+            is_index &= index.kind == "name" or call.parts[1].text == "[" or _has_i(index)
+            is_vector = key in self._own and key and usual(key) == COLUMN
+            if key and is_vector and is_index and not others and not _seems_scalar(call.parts[0]):
+                self.kinds[key] = COLUMN
+                yield call
 
     def _iterate(self, formula: Syntax) -> Name | None:
         """The sequence of x^k \\in R, or of an equation for x^{k+1} that has no plain x."""
@@ -131,7 +144,9 @@ class Usage:
         return any(self.kinds.get(e, NUMBER) != NUMBER and e not in self.functions for e in arrays)
 
     def is_derivative(self, key: Name) -> bool:
-        return key.marks == "'" and {key, key._replace(marks="")} <= self.functions
+        """Unless it is another function, as in d(f, f')."""
+        is_primed = key.marks == "'" and key not in self.alone
+        return is_primed and {key, key._replace(marks="")} <= self.functions
 
     def learn(self, formulas: Sequence[Syntax]) -> None:
         for _ in range(ROUNDS):
@@ -183,6 +198,8 @@ class Usage:
 
     def _is_function(self, call: Syntax) -> bool:
         head, brackets = call.parts
+        if call in self.entries:
+            return False
         if not (key := self.key(head)) or key in CONSTANTS[:1]:
             return key in self.functions
         if (
@@ -195,11 +212,9 @@ class Usage:
         if key not in self.functions and key not in self.kinds and key.letter not in ORDERS:
             name, first = mentions.head(head), brackets.parts[0]
             is_lone = brackets.parts[1:] or mentions.head(first) or first.kind == "number"
-            is_likely = key not in self._own and (is_lone or key.letter in _FUNCTION_LETTERS)
+            is_likely = key not in self._own and (is_lone or key.letter in FUNCTION_LETTERS)
             is_likely = is_likely and head not in brackets.parts
-            is_factor = name in self.alone or (
-                key.letter in _SCALAR_LETTERS - {"L"} and not is_lone
-            )
+            is_factor = name in self.alone or (key.letter in SCALAR_LETTERS - {"L"} and not is_lone)
             is_mean = key.letter == "E" and brackets.text == "["
             if (is_likely or not is_factor) and not is_mean and key not in self._own:
                 self.functions.add(key)
@@ -234,11 +249,17 @@ class Usage:
                 return NUMBER
             case "sub":
                 self._value(parts[0])
+                if parts[0].kind == "brackets" and len(count := split(parts[1:])) < 3:
+                    self._arrays(parts[0].parts, MATRIX if count[1:] else None)
                 return COLUMN if parts[0].kind == "ones" else NUMBER
             case "gradient":
                 return self._gradient(parts[0])
+            case "call" if syntax in self.entries:
+                return NUMBER
             case "call" if self._is_function(syntax):
                 return self._applied(syntax)
+            case "sup" if self._is_entry_of_iterate(syntax):
+                return NUMBER
             case "product" | "call" | "transposed" | "sup":
                 return self._product(list(self._factors(syntax)))
             case "function" if syntax.text in ("softmax", "logsumexp", "diag", "tr"):
@@ -252,6 +273,20 @@ class Usage:
         if syntax.kind == "function":
             return found[0] or NUMBER
         return None if syntax.kind == "blocks" else NUMBER
+
+    def _is_entry_of_iterate(self, raised: Syntax) -> bool:
+        """As x_i^k is, beside x^k."""
+        base = raised.parts[0]
+        key = base.parts[0].name._replace(family="^") if base.kind == "sub" else None
+        if (
+            key
+            and key in {*self.counts, *self._raised}
+            and _is_count(raised.parts[1])
+            and raised.parts[1].names()
+        ):
+            self.counts[key] = 1
+            return self.kinds.setdefault(key, COLUMN) == COLUMN
+        return False
 
     def _unknown(self, syntax: Syntax) -> Kind | None:
         sort = Sort(syntax.name.letter)
@@ -270,13 +305,13 @@ class Usage:
             return MATRIX if key.letter[0] == "I" else NUMBER
         is_entry = key.family == "_" and key.letter.isupper() and self.counts[key] > 1
         if key not in self.kinds and (key.font == "bf" or key.accent == "vec") and not is_entry:
-            return None if key.family == "_" else _usual(key)
-        return self.kinds.get(key)
+            return None if key.family == "_" else usual(key)
+        return self.kinds.get(key) or (COLUMN if key.letter.startswith("∇") else None)
 
     def _arrays(self, parts: Sequence[Syntax], wanted: Kind | None) -> None:
         if self._alike(parts, wanted) is None:
             names = {name for each in parts for name in mentions.names(each)}
-            kinds = [_usual(e) for e in names if e.letter not in _SCALAR_LETTERS or e.font]
+            kinds = [usual(e) for e in names if e.letter not in SCALAR_LETTERS or e.font]
             self._alike(parts, COLUMN if COLUMN in kinds or not kinds else MATRIX)
 
     def _applied(self, call: Syntax) -> Kind | None:
@@ -306,11 +341,15 @@ class Usage:
             for each in syntax.parts:
                 if each.text == "/":
                     self._expect(each.parts[0], NUMBER)
+                elif each.text == "⊙":
+                    self._arrays(each.parts, None)
                 else:
                     yield from self._factors(each.parts[0])
-        elif syntax.kind == "call" and not self._is_function(syntax):
+        elif syntax.kind == "call" and not (syntax in self.entries or self._is_function(syntax)):
             for each in syntax.parts:
                 yield from self._factors(each)
+        elif syntax.kind == "sup" and not self.key(syntax) and self._is_entry_of_iterate(syntax):
+            yield Syntax("number", syntax.token, "1"), False
         elif syntax.kind in ("transposed", "sup") and not self.key(syntax):
             *before, (last, _) = self._factors(syntax.parts[0])
             yield from before
@@ -342,7 +381,7 @@ class Usage:
         if raised.name != Name("T"):
             return False
         found = self._value(base)
-        is_count = raised.name in self.alone or base.name.letter in _SCALAR_LETTERS
+        is_count = raised.name in self.alone or base.name.letter in SCALAR_LETTERS
         return found != NUMBER and bool(found or not is_count)
 
     def _product(
@@ -367,7 +406,7 @@ class Usage:
         later = [at for at in likely or unknown if not arrays or at > arrays[-1]]
         later = [at for at in later if not (COLUMN in kinds[:at] and _is_capital(factors[at][0]))]
         last = mentions.head(factors[-1][0])
-        is_image = kinds[-2:] == [MATRIX, None] and last and _usual(last) == COLUMN  # as X beta is
+        is_image = kinds[-2:] == [MATRIX, None] and last and usual(last) == COLUMN  # as X beta is
         if is_image and wanted != MATRIX and not factors[-1][1]:
             later, wanted = [len(kinds) - 1], COLUMN
         if later and (has_row or (wanted == COLUMN and (is_open or not arrays))):
@@ -379,7 +418,7 @@ class Usage:
                 e not in (None, NUMBER) for e in kinds[at + 1 : at + 2]
             )
             is_beside |= at > 0 and kinds[at - 1] in (ROW, MATRIX)
-            if kinds[at] is None and name and _usual(name) == MATRIX and is_beside:
+            if kinds[at] is None and name and usual(name) == MATRIX and is_beside:
                 self._expect(factors[at][0], MATRIX)
                 kinds[at] = MATRIX
         total = None if None in kinds and not arrays else NUMBER
@@ -392,6 +431,8 @@ class Usage:
 
     def _expect(self, syntax: Syntax, kind: Kind | None) -> None:
         if kind is None or syntax.kind == "number":
+            return
+        if syntax in self.entries:
             return
         if syntax.kind == "sup" and kind == COLUMN and not self.key(syntax):
             is_first = syntax.parts[1].text in ("0", "1")
@@ -421,14 +462,14 @@ def of_set(within: Syntax) -> Kind:
     return COLUMN if within.kind == "simplex" else NUMBER
 
 
-def _usual(name: Name) -> Kind:
+def usual(name: Name) -> Kind:
     is_capital = name.letter.lstrip("Δ")[:1].isupper() and name.letter != "Delta"
     return MATRIX if is_capital else COLUMN
 
 
 def _is_capital(factor: Syntax) -> bool:
     name = mentions.head(factor)
-    return bool(name and _usual(name) == MATRIX)
+    return bool(name and usual(name) == MATRIX)
 
 
 def is_evaluation(syntax: Syntax) -> bool:
@@ -436,7 +477,7 @@ def is_evaluation(syntax: Syntax) -> bool:
     if syntax.kind != "call" or syntax.parts[1].text != "(" or syntax.parts[1].parts[1:]:
         return False
     head, (inside,) = syntax.parts[0], syntax.parts[1].parts
-    is_entry = inside.name.letter in ("i", "j") and head.name.letter not in _SCALAR_LETTERS
+    is_entry = inside.name.letter in ("i", "j") and head.name.letter not in SCALAR_LETTERS
     is_lone = inside.kind == "name" and not (inside.name.marks or is_entry)
     is_named = mentions.head(head) and head.name.letter not in ORDERS
     return bool(is_named) and inside != head and (is_lone or inside.text == "0")
@@ -444,21 +485,35 @@ def is_evaluation(syntax: Syntax) -> bool:
 
 def _is_count(script: Syntax) -> bool:
     """As k + 1 is. Any other superscript, such as (1 - a), is no index of a sequence."""
-    is_linear = all(e.kind in ("brackets", "sum", "term", "name", "number") for e in script.walk())
-    return is_linear and all(map(_is_counter, script.names()))
+    return _is_linear(script) and all(map(_is_counter, script.names()))
+
+
+def _is_linear(script: Syntax) -> bool:
+    return all(e.kind in ("brackets", "sum", "term", "name", "number") for e in script.walk())
+
+
+def _has_i(index: Syntax) -> bool:
+    return any(each.letter in ("i", "j") for each in index.names())
 
 
 def _is_unclear(key: Name, brackets: Syntax) -> bool:
-    return key.letter not in _SCALAR_LETTERS and bool(mentions.head(brackets.parts[0]))
+    return key.letter not in SCALAR_LETTERS and bool(mentions.head(brackets.parts[0]))
 
 
 def _is_counter(name: Name) -> bool:
-    return name.letter in (*INDEX_LETTERS, *"TNKd") and not name.font
+    return name.letter in COUNTERS and not name.font
 
 
 def _seems_scalar(syntax: Syntax) -> bool:
     used = mentions.names(syntax)
-    return all(each.letter in _SCALAR_LETTERS and not each.font for each in used)
+    return all(each.letter in SCALAR_LETTERS and not each.font for each in used)
+
+
+def _is_scaled_power(raised: Syntax) -> bool:
+    """As c (a^k)^2 is."""
+    if raised.kind != "call" or raised.parts[1].parts[0].kind not in ("sup", "fraction"):
+        return False
+    return raised.parts[0].name.letter in SCALAR_LETTERS - {"L", "ell", "l"}
 
 
 def _values(syntax: Syntax) -> Iterator[Syntax]:
@@ -467,11 +522,13 @@ def _values(syntax: Syntax) -> Iterator[Syntax]:
     is_member = syntax.kind == "sub" or (syntax.kind == "sup" and parts[1].text == "(")
     if syntax.kind == "name" or (is_member and parts[0].kind == "name"):
         yield syntax
-        parts = parts[1:]
+        parts = tuple(e for e in parts[1:] if e.kind != "name" or _is_counter(e.name))
     elif syntax.kind in ("call", "kind", "signature", "property"):
         is_power = parts[0].kind == "sup" and parts[0].parts[1].kind == "number"
         is_turned = parts[0].kind == "sup" and parts[0].parts[1].name == Name("T")
         parts = () if syntax.text == "minimiser" else parts[not (is_power or is_turned) :]
+    elif syntax.kind == "sup" and _is_scaled_power(parts[0]):
+        parts = (*parts[0].parts, parts[1])
     elif syntax.kind == "sup" and parts[1].name == Name("T"):
         parts = parts[:1]
     for each in parts:

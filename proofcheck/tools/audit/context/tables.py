@@ -7,14 +7,16 @@ from dataclasses import replace
 from ...reading.latex.declaring import declare
 from ...reading.latex.formulas import Formulas
 from ...reading.latex.names import BOTH, Name
-from ...reading.latex.nodes import Node, integer
+from ...reading.latex.nodes import BINDERS, Node, integer
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import Table, Type, split, subjects
+from ...reading.latex.table import Table, Type, is_word, split, subjects
 from ...reading.latex.tokens import Unread, Why
 from . import mentions
 from .choosing import Choice
 from .facts import Fact, formulas_of
+from .fitting import Fitting
 from .kinds import COLUMN, CONSTANTS, MATRIX, NUMBER, ORDERS, ROW, Kind, Usage, of_set
+from .letters import COUNTERS
 from .scopes import Scope
 
 COUNT = Type(is_whole=True, is_stated=False)
@@ -30,13 +32,17 @@ class Types:
         others = [each for each in choice.declarations if each not in own and not is_near]
         self._usage = self._learnt(own, others, is_near)
         self.counts = self._counts()
-        self.table = Table(indexed={*self._usage.indexed})
+        self.table = Table(indexed={*self._usage.indexed}, is_paper=True)
         self.declared: dict[Name, Fact] = {}
         for each in (*own, *others):
             self._declare(each)
+        stated, self._usual = {*self.table.types}, self._size()
         self._guess()
+        self._guessed = [each for each in self.table.types if each not in stated]
         self._end_sums()
         self._shape_defined()
+        self._fit(is_near)
+        self._share_ends()
         self._require_clear()
 
     def _learnt(self, own: list[Fact], others: list[Fact], is_near: bool) -> Usage:
@@ -71,9 +77,19 @@ class Types:
                     found |= mentions.names(each.parts[1])
                 elif each.kind == "big" and each.text in ("sum", "prod"):
                     found.update(*[mentions.names(e) for e in each.parts[1:] if _is_limit(e)])
+        found.update(*[mentions.names(each.parts[1]) for each in self._usage.entries])
+        found.update(*map(self._subscripts, self._claim.walk()))
         reals = {mentions.real(each) for each in formulas_of(self._scope.own)}
         found -= {*reals, *self._usage.functions}
         return {each for each in found if self._usage.kinds.get(each, NUMBER) == NUMBER}
+
+    def _subscripts(self, syntax: Syntax) -> set[Name]:
+        """The letters in the subscript of a family or of an entry, which is no label."""
+        if syntax.kind != "sub" or syntax.parts[0].kind not in ("name", "brackets"):
+            return set()
+        key, indices = self._usage.key(syntax), split(syntax.parts[1:])
+        is_label = is_word(syntax.parts[1]) or (key and not key.family)
+        return set() if is_label else {each.name for each in indices if each.kind == "name"}
 
     def _declare(self, fact: Fact) -> None:
         """Only if that is how the name is used here. An index has its range only nearby."""
@@ -88,7 +104,7 @@ class Types:
                 self.table, self.declared[key] = trial, fact
 
     def _guess(self) -> None:
-        table, usage, size = self.table, self._usage, self._size()
+        table, usage, size = self.table, self._usage, self._usual
         scripts = [e for each in self._claim.walk() if each.kind == "sub" for e in each.parts[1:]]
         picked = {usage.key(e) for e in scripts if e.kind == "sub" and _is_picked(e)}  # as i_t is
         for key in dict.fromkeys(e for each in self._formulas for e in self._keys(each)):
@@ -142,6 +158,25 @@ class Types:
                     reader = Formulas(self.table.copy())
                     if (value := reader.settled(reader.value(right))).axes:
                         types[key] = replace(types[key], rows=value.rows, columns=value.columns)
+
+    def _fit(self, is_near: bool) -> None:
+        """A kind is changed only when the wider context has been given up."""
+        fitting = Fitting(self.table, self._formulas, self._guessed, self._usual)
+        self.table.types |= fitting.changes(may_change_kind=is_near)
+        if any(self._usual in each.axes for each in self.table.types.values()):
+            self.table.types.setdefault(self._usual.name, COUNT)
+            self.table.sizes.update(self._usual.free)
+
+    def _share_ends(self) -> None:
+        """An index that runs over a vector's entries in one sum does so in the others too."""
+        ends = self.table.ends
+        with suppress(Unread):
+            parts = Formulas(self.table.copy()).statement(self._claim).walk() if ends else ()
+            ranges = {(e.name, e.args[1]) for e in parts if e.op in BINDERS and e.name in ends}
+            for name in (each for each in ends if ends[each].name.letter == "end"):
+                others = {end for each, end in ranges if each == name} - {ends[name]}
+                if len(others) == 1 and (end := others.pop()).name in self.table.sizes:
+                    ends[name] = end
 
     def _require_clear(self) -> None:
         for call in (each for each in self._claim.walk() if each.kind == "call"):
@@ -214,7 +249,7 @@ def _is_limit(condition: Syntax) -> bool:
 
 
 def _is_picked(index: Syntax) -> bool:
-    return index.parts[0].name.letter in ("i", "j", "k")
+    return index.parts[0].name.letter in COUNTERS
 
 
 def _unranged(big: Syntax) -> set[Name]:
@@ -222,10 +257,11 @@ def _unranged(big: Syntax) -> set[Name]:
 
 
 def _is_label(index: Name, big: Syntax) -> bool:
-    """It stands only alone in scripts, so it does not matter where it starts."""
+    """It stands only alone in scripts and arguments, so it does not matter where it starts."""
     parts = list(big.parts[0].walk())
     scripts = [e for each in parts if each.kind == "sub" for e in split(each.parts[1:])]
     scripts += [e.parts[1].parts[0] for e in parts if e.kind == "sup" and e.parts[1].text == "("]
+    scripts += [e for each in parts if each.kind == "call" for e in each.parts[1].parts]
     return 0 < sum(e.name == index for e in parts) == sum(e.name == index for e in scripts)
 
 

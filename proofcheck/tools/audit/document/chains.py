@@ -76,6 +76,7 @@ def chains_of(rows: Sequence[Row], is_one_line: bool) -> list[Chain]:
     kept = [
         replace(e, pieces=clauses.angled(e.pieces)) for e in rows if not clauses.is_dots(e.pieces)
     ]
+    kept[1:] = [replace(each, pieces=clauses.annotated(each.pieces)) for each in kept[1:]]
     for row, following in pairwise([*kept, Row()]):
         splitter.read(row, following)
     return [replace(each, links=_bridged(each.links)) for each in splitter.chains if each.links]

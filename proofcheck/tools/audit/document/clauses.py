@@ -76,6 +76,8 @@ def connective(piece: Piece, is_apart: bool = False) -> str:
         return "arrow" if piece.kind == Kind.ARROW else "range"
     if found := _CONNECTIVE.match(words := words_of(piece)):
         return found.lastgroup or ""
+    if piece.kind == Kind.TEXT and re.fullmatch(r"[(\[](.+ .+|\w{6,})[)\]]\W*", words):
+        return "reason"
     if is_apart and (" " in words or piece.tokens[0].text in REFERENCES):
         return "reason"
     sided = {r"\vee": "case", r"\wedge": "and"} if is_apart else {}  # else a maximum or a minimum
@@ -120,6 +122,16 @@ def angled(pieces: Pieces) -> Pieces:
             lacks_left = last in (Kind.RELATION, Kind.OPERATOR)
         last = found[-1].kind if piece.text and piece.kind != Kind.TAB else last
     return found
+
+
+def annotated(pieces: Pieces) -> Pieces:
+    """A reason that starts a row, before its relation, is a note on that."""
+    first, second, *_ = [e for e in solid(pieces) if e.kind != Kind.GAP] + [Piece(Kind.GAP, ())] * 2
+    is_reason = second.kind == Kind.RELATION and words_of(first)[:1] in ("(", "[")
+    if not (is_reason and re.search("[a-z]{4}|by", words_of(first))):
+        return pieces
+    rest = pieces[next(at for at, each in enumerate(pieces) if each is second) + 1 :]
+    return [replace(second, note=as_reason([first])), *rest]
 
 
 def words_of(piece: Piece) -> str:

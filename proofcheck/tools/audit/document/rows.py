@@ -31,6 +31,7 @@ _UNSEEN = {PARAGRAPH, r"\!", *SIZES} | commands(
     "hfill nobreak noindent bgroup egroup"
 )
 _HIDDEN = commands("color textcolor vspace phantom hphantom vphantom noalign footnote index")
+_HIDDEN |= commands("stepcounter refstepcounter")
 _TRANSPARENT = commands("boxed lefteqn shoveleft shoveright smash mathclap ensuremath")
 _BOXES = {r"\scalebox": 1, r"\raisebox": 1, r"\resizebox": 2}  # and arguments before the formula
 _BRACES = commands("underbrace overbrace underbracket overbracket")
@@ -149,6 +150,9 @@ def _plain(stream: Stream) -> list[Token]:
             stream.accept("*")
             is_back = spelled(stream.argument(token)).startswith("-")
             found += [replace(token, text=r"\quad")] * (not is_back)
+        elif text in (r"\addtocounter", r"\setcounter"):
+            stream.argument(token)
+            stream.argument(token)
         elif text == r"\MoveEqLeft":
             stream.optional(token)
         elif name := environment(token):

@@ -45,6 +45,13 @@ class Stream:
         self.work += len(tokens)
         self._left += reversed(tokens)
 
+    def copy(self) -> "Stream":
+        return Stream(self._left[::-1])
+
+    def catch_up(self, copy: "Stream") -> None:
+        """With a copy that has read further."""
+        del self._left[len(copy._left) :]
+
     def peek(self, ahead: int = 0) -> str:
         return self._left[-1 - ahead].text if ahead < len(self._left) else END_OF_FILE
 

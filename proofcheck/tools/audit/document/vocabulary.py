@@ -49,10 +49,11 @@ PRELUDES = {
         \def\@secondoftwo#1#2{#2} \def\@gobble#1{} \def\hyperref[#1]#2{\ref{#1}}
         \def\mathopen#1{#1} \def\mathclose#1{#1} \def\footnotemark{}
         \def\mathpalette#1#2{#1\displaystyle{#2}} \def\mathord#1{#1}
+        \def\cancel#1{#1} \def\bcancel#1{#1} \def\xcancel#1{#1} \def\cancelto#1#2{#2}
     """,
     "physics": r"""
         \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert
-        \DeclareMathOperator\tr{tr} \DeclareMathOperator\Tr{tr}
+        \DeclareMathOperator\tr{tr} \DeclareMathOperator\Tr{tr} \def\qty{}
     """,
     "commath": r"\DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert",
 }

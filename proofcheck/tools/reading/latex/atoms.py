@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from .names import ACCENTS, FONTS, GREEK, Name
+from .names import ACCENTS, FONTS, GREEK, SLOT, Name
 from .spellings import FUNCTIONS, NAME, WORD
 from .syntax import Cursor, Syntax, unsupported
 from .tokens import Token, Unread, Why
@@ -29,6 +29,8 @@ _DECORATIONS = {rf"\math{each}": {"font": each} for each in FONTS}
 _DECORATIONS |= {f"\\{each}": {"accent": each} for each in ACCENTS}
 _STARTS = {*CLOSING, *_FENCES, *_MATRICES, *_DECORATIONS, "{", r"\langle", r"\frac", r"\sqrt"}
 _STARTS |= {r"\nabla", r"\mathbb 1", r"\underbrace", r"\begin{array}", r"\norm"}
+_LABELS = {r"\infty": "inf", "*": "star", "-": "minus", "⊥": "perp", WORD + "in": "in"}
+_LABELS |= {f"\\{each}": each for each in sorted(FUNCTIONS)}
 _SPELLED = [*FUNCTIONS - {"tr"}, *(each for each in GREEK if each[2:]), "ln", "sqrt", "sum", "eps"]
 _WITHOUT_BACKSLASH = re.compile("|".join(sorted(_SPELLED, key=len, reverse=True)))
 
@@ -96,10 +98,39 @@ class Atoms(Cursor, ABC):
         while named.kind in ("sub", "sup"):
             named = named.parts[0]
         if named.kind == "name" and self.peek() in ("(", "["):
-            return self.scripts(Syntax("call", token, "", (base, self.atom())))
+            return self.scripts(self._conditional(base) or self._call(base, self.atom()))
         if base.kind == "name" and word[:1] == NAME and self.starts_atom():
             raise base.question(rf"is {word[1:]} a function? Write {word[1:]}(...), or \cdot.")
         return base
+
+    def _call(self, head: Syntax, brackets: Syntax) -> Syntax:
+        return Syntax("call", head.token, "", (head, brackets))
+
+    def _conditional(self, head: Syntax) -> Syntax | None:
+        """p(y | x) is a function of y and x, and another one than p(y, x)."""
+        token, bar = self.sign.token, self._lone_bar()
+        if not bar or not self.accept("("):
+            return None
+        first = self.inside(self.listed, bar=bar)
+        for each in "||" if bar == "||" else (bar,):
+            self.expect(each)
+        sides = first.parts, self.inside(self.listed, ")").parts
+        form = (" || " if bar == "||" else " | ").join(", ".join(SLOT * len(e)) for e in sides)
+        brackets = Syntax("brackets", token, "(", sides[0] + sides[1])
+        return self._call(_renamed(head, form=f"({form})"), brackets)
+
+    def _lone_bar(self) -> str:
+        """Of the bracket that opens here, if it has no partner there."""
+        depth, bars = 0, list[int]()
+        for at in range(self.at, len(self.signs)):
+            text = self.signs[at].text
+            if not (
+                depth := depth + (text in (*CLOSING, "{")) - (text in (*CLOSING.values(), "}"))
+            ):
+                break
+            bars += [at] * (depth == 1 and text in ("|", r"\mid", r"\lvert", r"\rvert"))
+        written = "".join(self.signs[at].text for at in bars)
+        return written if len(bars) == 1 or (written == "||" and bars[1] == bars[0] + 1) else ""
 
     def _require_no_word(self) -> None:
         run = self.peek()
@@ -276,7 +307,7 @@ class Atoms(Cursor, ABC):
             cause = "TeX raises only the sign. Put the whole exponent in braces."
             raise Unread(Why.AMBIGUOUS, self.sign.token, cause)
         twice = next((2 * mark for mark in "'*" if self.accept("{", mark, mark, "}")), "")
-        return twice or self._alone("*", "'", "+", "-")
+        return twice or self._alone("*", "'", "+", "-", "†", "⊥")
 
     def _superscript(self) -> Syntax:
         token = self.sign.token
@@ -288,9 +319,8 @@ class Atoms(Cursor, ABC):
         token = self.sign.token
         if self._alone("+"):
             return Syntax("positive", token)
-        words = (r"\max", r"\min", r"\infty", "*", WORD + "in")
-        if word := self._alone(*words):
-            label = {r"\infty": "inf", "*": "star"}.get(word, word[1:])
+        if word := self._alone(*_LABELS):
+            label = _LABELS[word]
             return Syntax("sub", token, "", (Syntax("name", token, name=Name(label)),))
         found = self.argument(self.listed)
         is_list = found.kind == "brackets" and not found.text
@@ -309,16 +339,25 @@ def _marked(base: Syntax, marks: str, token: Token) -> Syntax:
     return replace(base, name=base.name._replace(marks=base.name.marks + marks))
 
 
+def _renamed(head: Syntax, form: str) -> Syntax:
+    if head.kind == "name":
+        return replace(head, name=head.name._replace(form=form))
+    return head.with_parts(_renamed(head.parts[0], form), *head.parts[1:])
+
+
 def _decorated(base: Syntax, how: dict[str, str]) -> Syntax:
     """A font reaches each name in its group, but for those in scripts."""
     is_font = "font" in how
     if base.kind == "name" and not getattr(base.name, *how):
         return replace(base, name=base.name._replace(**how))
-    if is_font and (base.kind == "ones" or (base.kind == "name" and base.name.font == how["font"])):
+    if is_font and base.kind == "name" and base.name.font == how["font"]:
+        return base
+    is_array = is_font or how["accent"] == "vec"
+    if is_array and base.kind == "ones":
         return base
     if base.kind in ("sub", "sup", "transposed"):
         return base.with_parts(_decorated(base.parts[0], how), *base.parts[1:])
-    if is_font and base.kind == "number":
+    if is_array and base.kind == "number":
         return Syntax("ones", base.token) if base.text == "1" else base
     if is_font and base.kind in ("product", "factor"):
         return base.with_parts(*[_decorated(each, how) for each in base.parts])

@@ -209,6 +209,10 @@ def with_defaults(
             has_zero = _may_be_zero(name, conclusion, from_zero(started(formulas, usual), usual))
             doubt = f"may {name.text()} be 0? Give {name.text()} ≥ 1, or {name.text()} ≥ 0."
             require(ZERO if has_zero and is_wide else ONE, integer(name), doubt * has_zero)
+    for each in conclusion.walk() if table.is_paper else ():
+        for index in each.args if each.op == "symbol" else ():
+            if index.free and {*index.free} <= {*unstated} & {*conclusion.free}:
+                require(ZERO, index)  # as t - 2 is, in x_{t-2}
     for each in parts * (not is_wide):
         if each.op in ("sum", "prod") and {*each.args[0].free, *each.args[1].free} <= {*free}:
             need = text(relation(each.args[0], "<=", each.args[1]))

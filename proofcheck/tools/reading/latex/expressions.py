@@ -8,16 +8,15 @@ from abc import abstractmethod
 from dataclasses import replace
 
 from .atoms import CLOSING, Atoms, is_digit
-from .names import Name
+from .dots import spread, summed
 from .spellings import FUNCTIONS
 from .syntax import Syntax
-from .table import indices_of, is_subscript, subjects
+from .table import indices_of, subjects
 from .tokens import Token, Unread, Why
-
-DOTTED = Name("i", marks="'")  # the index that an ellipsis leaves unnamed
 
 _BIG = (r"\sum", r"\prod", r"\max", r"\min")
 _PRODUCTS = {r"\cdot": "·", r"\times": "×", "*": "×", "/": "/", r"\odot": "⊙", r"\otimes": "⊗"}
+_PRODUCTS |= {r"\circ": "∘"}
 
 
 def linked(kind: str, token: Token, text: str, *parts: Syntax) -> Syntax:
@@ -39,7 +38,7 @@ class Expressions(Atoms):
         if any(each.parts[0].kind == "dots" for each in terms):
             if any(each.text == "-" for each in terms):
                 raise Unread(Why.AMBIGUOUS, token, r"put the sum with dots in brackets.")
-            return linked("big", token, "sum", *spread([each.parts[0] for each in terms]))
+            return linked("big", token, "sum", *summed([each.parts[0] for each in terms]))
         is_alone = len(terms) == 1 and terms[0].text == "+"
         return terms[0].parts[0] if is_alone else linked("sum", token, "", *terms)
 
@@ -140,7 +139,11 @@ def _with_scripts(scripts: Syntax, call: Syntax) -> Syntax:
     if scripts.kind == "head":
         return call
     call, last = _with_scripts(scripts.parts[0], call), scripts.parts[-1]
-    if scripts.kind == "sup" and last.kind == "number":
+    if (
+        scripts.kind == "sup"
+        and not last.names()
+        and last.kind in ("number", "product", "fraction")
+    ):
         return scripts.with_parts(call, last)
     if scripts.kind == "sub" and call.text == "log" and len(scripts.parts) == 2:
         return replace(call, text="logarithm", parts=(*call.parts, last))
@@ -166,46 +169,3 @@ def _require_no_numeral(before: Syntax, factor: Syntax) -> None:
         raise factor.question(r"is this a mixed number? Write + or \cdot before the fraction.")
     if is_digit(factor.token.text):
         raise factor.question(r"is this one number? Close it up, or write \cdot.")
-
-
-def _terms_needed(start: Syntax, end: Syntax, is_in_subscript: bool) -> int:
-    """Before the dots, to show a step of 1: `2 + ... + 2n` and `1 + 2 + ... + 2^n` do not."""
-    kinds = {each.kind for each in end.walk()}
-    if kinds <= {"name", "number", "sub", "sum", "term", "brackets"}:
-        return 1
-    if kinds <= {"name", "number", "product", "factor"} and start.text == "1":
-        return 1
-    return 3 if "sup" in kinds and not is_in_subscript else 2
-
-
-def spread(items: list[Syntax] | tuple[Syntax, ...], is_set: bool = False) -> tuple[Syntax, Syntax]:
-    """`x_1, x_2, ..., x_n` as its general term, and the range of that term's index."""
-    *first, dots, last = items if len(items) > 2 else [items[0]] * 3
-    index, ends = Syntax("name", dots.token, name=DOTTED), list[tuple[Syntax, Syntax]]()
-
-    def general(one: Syntax, other: Syntax, is_index: bool) -> Syntax:
-        if one == other:
-            return one
-        if is_index and one.kind == "number":
-            ends.append((one, other))
-            return index
-        if replace(one, parts=()) != replace(other, parts=()) or len(one.parts) != len(other.parts):
-            raise unclear
-        pairs = enumerate(zip(one.parts, other.parts, strict=True))
-        return one.with_parts(*[general(*pair, one.kind == "sub" and at > 0) for at, pair in pairs])
-
-    def at(term: Syntax, value: int) -> Syntax:
-        number = Syntax("number", term.token, str(value))
-        return number if term == index else term.with_parts(*[at(e, value) for e in term.parts])
-
-    unclear = dots.question(r"what do the dots stand for? Write an index and its range.")
-    term = general(first[0], last, True)
-    if dots.kind != "dots" or len(set(ends)) != 1 or not ends[0][0].text.isdigit():
-        raise unclear
-    if ends[0][1].text.isdigit() and int(ends[0][1].text) < int(ends[0][0].text):
-        raise unclear
-    if first != [at(term, int(ends[0][0].text) + step) for step in range(len(first))]:
-        raise unclear
-    if not is_set and len(first) < _terms_needed(*ends[0], is_subscript(DOTTED, term)):
-        raise unclear
-    return term, linked("member", dots.token, "", index, linked("range", dots.token, "", *ends[0]))

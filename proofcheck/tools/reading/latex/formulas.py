@@ -254,6 +254,8 @@ class Formulas(Values):
                 for e in names
             ]
             names = [e for e, outer in zip(names, is_outer, strict=True) if not outer] or names[:1]
+        elif all(each.kind == "relation" for each in conditions):  # i < k <= n, inside a sum over i
+            names = [each for each in names if each not in self.bound] or names
         for each in conditions:
             is_range = each.kind == "member" and each.parts[1].kind == "range"
             if not names or not (is_range or each.kind in ("name", "relation")):
@@ -272,7 +274,7 @@ class Formulas(Values):
             limits = list(map(self.formula, conditions))
             factors = list(self.factors(body))
             values = [self.value(each.parts[0]) for each in factors]
-            end = _end(syntax, factors, values, set(names))
+            end = _end(syntax, factors, values, set(names), self.table.is_paper)
             term = self.multiplied(factors[:end], values[:end])
             if term.axes and syntax.text != "sum":
                 raise syntax.refusal(
@@ -385,7 +387,9 @@ def _is_natural(condition: Syntax, body: Node) -> bool:
     return any(e.op == "symbol" and e.args for e in uses(condition.parts[0].name, body))
 
 
-def _end(big: Syntax, factors: list[Syntax], values: list[Node], indices: set[Name]) -> int:
+def _end(
+    big: Syntax, factors: list[Syntax], values: list[Node], indices: set[Name], is_paper: bool
+) -> int:
     """How many of the factors after a big operator belong to it."""
     last = max(
         (at for at, each in enumerate(values) if indices & {*each.free}), default=len(values)
@@ -394,6 +398,10 @@ def _end(big: Syntax, factors: list[Syntax], values: list[Node], indices: set[Na
     for at in rest:
         if factors[at].parts[0].kind == "big" and (big.text == "sum" or at == rest[0]):
             return at
+    if rest and is_paper and big.text == "prod":
+        is_apart = factors[rest[0]].text in ("·", "×") or values[rest[0]].axes
+        if not last and (is_apart or factors[0].parts[0].kind == "brackets"):
+            return rest[0]
     is_size = all(e.op == "norm" or e.text == "abs" for e in values[last + 1 :])
     if rest and big.text != "sum" and not (is_size and big.text != "prod"):
         raise big.question(f"how far does {big.token.text} reach? Put brackets around its terms.")

@@ -23,7 +23,7 @@ class Operations:
         return hole
 
     def _filled(self, size: Node) -> Node:
-        while size.op == "hole" and self._holes[size] != size:
+        while size.op == "hole" and self._holes.get(size, size) != size:
             size = self._holes[size]
         return size
 

@@ -8,7 +8,7 @@ from proofcheck.language.printing.spelling import width
 
 from .. import printing as scalars
 from ..tree import Number
-from .names import BOTH, GREEK, Name
+from .names import BOTH, GREEK, SLOT, Name
 from .nodes import BINDERS, OPEN, START, TRUE, Node
 from .unknowns import HOLE, Sort
 
@@ -124,8 +124,7 @@ class Printer:
                 order = term(args[1]) if args[1:] else self.sign(node.text)
                 return self.sign("norm").format(term(args[0])) + self.script("_", order), ATOM
             case "apply" | "gradient":
-                head = self.sign("gradient") * (node.op == "gradient") + term(args[0])
-                return f"{head}({', '.join(map(term, args[1:]))})", ATOM
+                return self.sign("gradient") * (node.op == "gradient") + self._call(*args), ATOM
             case "unknown":
                 return self._unknown(node)
             case "function":
@@ -157,6 +156,14 @@ class Printer:
         is_open = node.text.endswith(HOLE) or node.name == Sort.INTEGRAL.label
         shown = frame.replace(HOLE, f" ({inside}) " if is_open else inside).strip()
         return shown, BIG if is_open else POWER
+
+    def _call(self, function: Node, *arguments: Node) -> str:
+        shown, form = list(map(self.term, arguments)), function.name.form
+        head = self.term(function.but(name=function.name._replace(form="")))
+        if not form:
+            return f"{head}({', '.join(shown)})"
+        filled = "".join(map("".join, zip(form.split(SLOT), [*shown, ""], strict=True)))
+        return (f"{{{head}}}" if self.is_latex else head) + filled
 
     def _base(self, node: Node) -> str:
         return f"({self.term(node)})" if node.op == "/" else self.term(node, ATOM)

@@ -11,7 +11,8 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from .atoms import COMMA
-from .expressions import Expressions, linked, spread
+from .dots import spread
+from .expressions import Expressions, linked
 from .names import Name
 from .spellings import RELATIONS, WORD, Sign
 from .syntax import Syntax
@@ -344,6 +345,8 @@ class Sentences(Expressions):
             raise Unread(Why.UNSUPPORTED, token, cause)
         sizes: list[Syntax] = []
         scripts = []
+        if found.kind == "simplex" and self.accept("("):
+            sizes = [self.inside(self.expression, ")")]
         while self.peek() in ("_", "^"):
             mark = self.take().text
             if found.kind == "space" and (subset := self._subset()):

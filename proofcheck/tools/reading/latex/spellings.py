@@ -38,12 +38,13 @@ _ALIASES = _aliases(
     [ \lbrack ;; ] \rbrack ;; \cdot · ⋅ \cdotp ;; \times × ;; * \ast \star ∗ ⋆ ;; ' \prime ′ ;;
     \top \intercal ⊤ ;; \frac \tfrac \dfrac \cfrac \nicefrac \sfrac ;; \in ∈ ;; \sum ∑ ;;
     \prod ∏ ;; \sqrt √ ;; \infty ∞ ;; \nabla ∇ ;; \forall ∀ ;; \to \rightarrow \mapsto → ;;
-    \implies \Rightarrow \Longrightarrow ⇒ ⟹ ;; \dots \ldots \cdots \dotsc \dotsb … ⋯ ;;
+    \implies \Rightarrow \Longrightarrow ⇒ ⟹ ;; \dots \ldots \cdots \dotsc \dotsb \hdots … ⋯ ;;
     \odot ⊙ ;; \otimes ⊗ ;; \succeq \succcurlyeq ⪰ ≽ ;; \preceq \preccurlyeq ⪯ ≼ ;; \pm ± ;;
     \mathbf \boldsymbol \bm \pmb \mathbold ;; \mathbb \mathds \mathbbm \Bbb ;; \mathcal \mathscr ;;
     \hat \widehat ;; \tilde \widetilde ;; \bar \overline ;; \lfloor ⌊ ;; \rfloor ⌋ ;; \lceil ⌈ ;;
     \rceil ⌉ ;; "and \land \wedge ∧ ;; "or \lor \vee ∨ ;; \Delta \triangle ;; \mu µ ;;
     \operatorname \operatornamewithlimits \textsc \texttt ;; \vec \Vec \overrightarrow ;;
+    † \dagger \dag ;; ⊥ \perp \bot ;;
     \quad \qquad ;; \int \iint \oint ∫ ;; \partial ∂ ;; \setminus \backslash"""
 ) | {glyph: f"\\{name}" for name, glyph in GREEK.items()}
 _SIDED = {r"\left": {"|": r"\lvert", r"\|": r"\lVert", "<": r"\langle"}}
@@ -53,7 +54,8 @@ _UNSEEN = {" ", "\\ ", "~", "$", r"\(", r"\)", r"\[", r"\]", r"\,", r"\;", r"\:"
 _UNSEEN |= set(
     r"\limits \nolimits \displaystyle \textstyle \scriptstyle \nonumber \notag \thinspace "
     r"\enspace \allowbreak \qedhere \mathop \mathrel \mathbin \ensuremath "
-    r"\allowdisplaybreaks \displaybreak \hfill \scriptscriptstyle \medspace \thickspace".split()
+    r"\allowdisplaybreaks \displaybreak \hfill \scriptscriptstyle \medspace \thickspace "
+    r"\enskip \negthinspace \nobreak".split()
 )
 _WITH_NOTE = (r"\label", r"\tag", r"\hspace", r"\phantom", r"\vphantom")
 _TEXTS = (r"\text", r"\textrm", r"\mbox", r"\textnormal", r"\textup", r"\textit", r"\textsf")

@@ -42,6 +42,7 @@ class Table:
     ends: dict[Name, Node] = field(default_factory=dict)  # of an index whose sum has no limits
     has_unknowns: bool = False  # an expectation, or the like, is kept whole and not refused
     has_other_norm: bool = False  # an unmarked norm is such an unknown
+    is_paper: bool = False  # where one reading is by far the commonest, no question is asked
 
     def copy(self) -> Table:
         return Table(*map(copy, vars(self).values()))
@@ -120,7 +121,7 @@ def label_of(subscripts: Iterable[Syntax]) -> str:
     pieces = [
         e.name.ascii() if e.kind == "name" else e.text * e.text.isdigit() for e in split(subscripts)
     ]
-    return "".join(pieces) if all(each.isalnum() for each in pieces) else ""
+    return "".join(pieces) if all(each.replace("·", "").isalnum() for each in pieces) else ""
 
 
 def labelled(syntax: Syntax) -> Name | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 
 from proofcheck.errors import InputError
 from proofcheck.numbers import parse_number
@@ -391,9 +392,14 @@ class Values(Symbols):
         head, brackets = call.parts
         name = (self.family(head) or [head.name])[0]
         index = self.type_of(brackets.parts[0].name)
-        is_lone = brackets.parts[0].kind == "name" and not brackets.parts[1:]
-        is_index = index.is_whole if index else brackets.parts[0].name.letter in ("i", "j")
-        return is_lone and is_index and len((self.type_of(name) or REAL).axes) == 1
+        inside, kind = brackets.parts[0], self.type_of(labelled(head) or name) or self.type_of(name)
+        is_index = inside.kind == "name" and (
+            index.is_whole if index else inside.name.letter in ("i", "j")
+        )
+        if self.table.is_paper and inside.kind in ("sum", "number"):  # a factor would come first
+            is_index = all((self.type_of(each) or REAL).is_whole for each in inside.names())
+            is_index &= brackets.text == "[" or any(e.letter in ("i", "j") for e in inside.names())
+        return is_index and not brackets.parts[1:] and len((kind or REAL).axes) == 1
 
     def _derived(self, head: Syntax) -> Node | None:
         """The function of which it is the derivative, as in f'."""
@@ -430,12 +436,18 @@ class Values(Symbols):
             value = self.value(body)
         if unknowns_in(value):  # what is put in might be bound there, or random
             raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
+        moved = {name for name, each in zip(names, found, strict=True) if each.name != name}
+        scripts = [e for each in body.walk() if each.kind == "sub" for e in each.parts[1:]]
+        labels = {e.name for e in scripts if e.name.ascii() in [e.label for e in value.free]}
+        stems = {e._replace(label="", family="") for e in value.free if e.label or e.family}
+        if moved & (labels | stems):  # as x is in x_i and in g_x, which would stay as they are
+            raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
         return value.substituted(dict(zip(names, found, strict=True)))
 
     def _arguments(self, function: Node, brackets: Syntax) -> Iterator[Node]:
         kind, found = self.table.types[function.name], list(map(self.value, brackets.parts))
         takes = kind.takes or tuple(
-            Type(e.rows, e.columns) for e in map(self._array, brackets.parts)
+            Type(e.rows, e.columns) for e in map(self._point, brackets.parts)
         )
         self.table.types[function.name] = replace(kind, takes=takes)
         if len(takes) != len(found):
@@ -450,6 +462,11 @@ class Values(Symbols):
                     f"apply {text(function)}: cannot match", each, place, brackets.token, []
                 )
             yield each
+
+    def _point(self, syntax: Syntax) -> Node:
+        """An argument that gives a function its type, which outlasts this formula."""
+        found = self._array(syntax)
+        return self.settled(found) if found.op in ("ones", "identity") else found
 
     def _slope(self, function: Node, brackets: Syntax) -> Node:
         if function.name in self.table.defined:
@@ -492,6 +509,8 @@ class Values(Symbols):
         return self.multiplied(factors, [self.value(each.parts[0]) for each in factors])
 
     def multiplied(self, factors: Sequence[Syntax], values: Sequence[Node]) -> Node:
+        if any(each.text == "⊙" for each in factors) and factors[2:]:
+            return self._entrywise(factors, values)
         total = values[0]
         for before, factor, value in zip(factors, factors[1:], values[1:], strict=False):
             require_clear(before, factor)
@@ -501,10 +520,8 @@ class Values(Symbols):
                 total = shaped(
                     "entrywise", value, *self.alike("multiply", total, value, factor.token)
                 )
-            elif factor.text in ("⊙", "⊗"):
-                raise factor.refusal(
-                    Why.UNSUPPORTED, rf"{factor.token.text} is read only as x \odot y, in brackets."
-                )
+            elif factor.text in ("∘", "⊗"):
+                raise factor.refusal(Why.UNSUPPORTED, f"{factor.token.text} is not supported.")
             elif factor.text == "×" and total.axes == value.axes and len(value.axes) == 1:
                 raise factor.question(
                     r"which product of vectors is it? Write x^\top y, or x \odot y."
@@ -519,6 +536,21 @@ class Values(Symbols):
             else:
                 total = self.times(total, value, factor.token)
         return total
+
+    def _entrywise(self, factors: Sequence[Syntax], values: Sequence[Node]) -> Node:
+        """Beside numbers the order does not matter, as it does in A x ⊙ y."""
+        starts = [at for at, each in enumerate(factors) if each.text == "⊙" or not at]
+        operands = []
+        for start, end in pairwise([*starts, len(factors)]):
+            if sum(bool(each.axes) for each in values[start:end]) != 1:
+                cause = r"\odot is read only between arrays. Put a product beside it in brackets."
+                raise factors[starts[1]].refusal(Why.UNSUPPORTED, cause)
+            first = replace(factors[start], text="")
+            operands.append(self.multiplied([first, *factors[start + 1 : end]], values[start:end]))
+        token = factors[starts[1]].token
+        return reduce(
+            lambda a, b: shaped("entrywise", b, *self.alike("multiply", a, b, token)), operands
+        )
 
 
 def _is_exponent(order: Syntax) -> bool:

@@ -1,0 +1,234 @@
+"""Derivatives as papers write them: a gradient, its entry, or a name of which nothing is known."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ...reading.latex.atoms import is_letter
+from ...reading.latex.names import GREEK
+from ...reading.latex.spellings import NAME
+from ...reading.latex.table import INDEX_LETTERS
+from ...reading.latex.tokens import Token, Unread
+from ..document.parts import Tokens
+from ..document.stream import Stream, spelled
+
+_DECORATION = re.compile(
+    r"\\(math(bf|cal|it|scr)|boldsymbol|bm|pmb|(wide)?(hat|tilde)|bar|overline|vec)"
+)
+_INDEXED = "ₒ"  # in a name, after a letter whose index is written at the end
+_FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
+_SIZING = re.compile(r"\\(left|right|[bB]igg?[lr]?)")
+
+
+@dataclass(frozen=True)
+class _Symbol:
+    """A letter in its fonts and accents, with its scripts and the bracket that follows."""
+
+    name: Tokens
+    below: Tokens
+    above: Tokens
+    bracket: Tokens
+
+    @property
+    def letter(self) -> str:
+        return next(each.text for each in self.name if is_letter(each.text))
+
+    @property
+    def glyph(self) -> str:
+        return GREEK.get(self.letter[1:], self.letter)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.below or self.above or self.bracket)
+
+    @property
+    def tokens(self) -> Tokens:
+        return self.renamed(self.letter, self.below)
+
+    def renamed(self, text: str, below: Tokens) -> Tokens:
+        name = [replace(e, text=text) if is_letter(e.text) else e for e in self.name]
+        script = _written(name[0], "_", "{", *below, "}") if below else ()
+        return (*name, *script, *self.above, *self.bracket)
+
+    def is_at(self, variable: "_Symbol") -> bool:
+        """It is a function of that variable alone, as f(x_t) and f(x + h) are of x."""
+        point = _symbol(inside := Stream(self.bracket[1:-1]))
+        rest = [each.text for each in _rest(inside)]
+        if rest and (rest[0] not in "+-" or {variable.letter, ","} & {*rest}):
+            return False
+        is_parameter = variable.letter in [each.text for each in (*self.below, *self.above)]
+        return bool(point and point.letter == variable.letter) and not is_parameter
+
+
+def respelled(tokens: Tokens) -> Tokens:
+    found, stream = list[Token](), Stream(tokens)
+    while stream:
+        token = stream.pop()
+        read = _READERS.get(token.text)
+        found += (read and _attempt(partial(read, token), stream)) or [token]
+    return tuple(found)
+
+
+def _attempt(read: Callable[[Stream], Tokens], stream: Stream) -> Tokens:
+    """The stream moves on only if something is found."""
+    trial = stream.copy()
+    with suppress(Unread):
+        if found := read(trial):
+            stream.catch_up(trial)
+            return found
+    return ()
+
+
+def _gradient(nabla: Token, stream: Stream) -> Tokens:
+    if not stream.accept("_"):
+        function = _symbol(stream)
+        if not function or function.bracket or _goes_on(stream):
+            return ()
+        return function.renamed(f"{NAME}∇{function.glyph}", function.below)
+    script = tuple(stream.argument(nabla))
+    variable = _whole(script)
+    if {each.text.lstrip("\\") for each in script} <= {*INDEX_LETTERS, *"+-1 "}:
+        is_alone = stream.next_visible() in ("^", r"\cdot") or not _goes_on(stream)
+        return _written(nabla, f"{NAME}∇", "_", "{", *script, "}") if is_alone else ()
+    if not (variable and (function := _symbol(stream))) or variable.above or variable.bracket:
+        return ()
+    if variable.is_plain and function.is_at(variable):
+        return (nabla, *function.tokens)
+    return _named(
+        f"∇{variable.glyph}{_INDEXED * bool(variable.below)}{function.glyph}",
+        function,
+        variable,
+        stream,
+    )
+
+
+def _partial(sign: Token, stream: Stream) -> Tokens:
+    r"""As \partial_i f(x). Without a script it would be a set of subgradients."""
+    variable = _whole(tuple(stream.argument(sign))) if stream.accept("_") else None
+    if not (variable and (function := _symbol(stream))):
+        return ()
+    if variable.letter in ("i", "j") and _has_one_point(function):
+        return _entry(sign, function, variable.tokens)
+    return _slope(sign, function, variable, stream)
+
+
+def _quotient(frac: Token, stream: Stream) -> Tokens:
+    r"""As \frac{\partial f}{\partial x}, or with f after it."""
+    top, bottom = (Stream(stream.argument(frac)) for _ in range(2))
+    if not (top.accept(r"\partial") and bottom.accept(r"\partial")):
+        return ()
+    above = _rest(top)
+    function, variable = _whole(above) if above else _symbol(stream), _whole(_rest(bottom))
+    if not (function and variable) or (not above and _goes_on(stream)):  # of a product, perhaps
+        return ()
+    found = _slope(frac, function, variable, Stream())
+    if found and _goes_on(stream):
+        return _written(frac, *found, r"\cdot")
+    return () if stream.next_visible() in ("_", "^") else found
+
+
+_READERS = {r"\nabla": _gradient, r"\partial": _partial, **dict.fromkeys(_FRACTIONS, _quotient)}
+
+
+def _slope(place: Token, function: _Symbol, variable: _Symbol, after: Stream) -> Tokens:
+    if variable.above or variable.bracket:
+        return ()
+    point = _symbol(Stream(function.bracket[1:-1]))
+    is_whole = point and spelled(point.below) not in ("i", "j")
+    if is_whole and spelled(variable.below) in ("i", "j") and function.is_at(variable):
+        return _entry(place, function, variable.below)
+    text = f"∂{function.glyph}{_INDEXED * bool(function.below)}/∂{variable.glyph}"
+    return _named(text, function, variable, after)
+
+
+def _entry(place: Token, function: _Symbol, index: Tokens) -> Tokens:
+    return _written(place, "(", r"\nabla", *function.tokens, ")", "_", "{", *index, "}")
+
+
+def _named(text: str, function: _Symbol, variable: _Symbol, after: Stream) -> Tokens:
+    """With the indices of both. One that a factor follows may be of the whole product."""
+    is_accented = any(re.search("hat|tilde|bar|overline", e.text) for e in variable.name)
+    if is_accented or (not function.bracket and _goes_on(after)):
+        return ()
+    if function.below and variable.below:
+        below = _written(function.name[0], *function.below, ",", *variable.below)
+        return function.renamed(NAME + text, below)
+    return function.renamed(NAME + text, function.below or variable.below)
+
+
+def _has_one_point(function: _Symbol) -> bool:
+    return bool(function.bracket) and not {",", ";"} & {each.text for each in function.bracket}
+
+
+def _goes_on(stream: Stream) -> bool:
+    """A factor follows."""
+    text = stream.next_visible()
+    if _SIZING.fullmatch(text):
+        return not text.endswith(("right", "r"))
+    return text in ("(", "[", "{") or _starts_name(text)
+
+
+def _starts_name(text: str) -> bool:
+    return is_letter(text) or bool(_DECORATION.fullmatch(text))
+
+
+def _written(place: Token, *items: str | Token) -> Tokens:
+    return tuple(replace(place, text=e) if isinstance(e, str) else e for e in items)
+
+
+def _rest(stream: Stream) -> Tokens:
+    stream.skip_spaces()
+    return tuple(stream.before(()))
+
+
+def _whole(tokens: Tokens) -> _Symbol | None:
+    found = _symbol(stream := Stream(tokens))
+    return None if _rest(stream) else found
+
+
+def _symbol(stream: Stream) -> _Symbol | None:
+    try:
+        name, below, above = _name(stream), Tokens(), Tokens()
+        while name and stream.next_visible() in ("_", "^", "'"):
+            mark = stream.one(name[0])
+            script = () if mark.text == "'" else _script(mark, stream)
+            if mark.text == "_":
+                below = script
+            else:
+                above += _written(mark, mark, "{", *script, "}") if script else (mark,)
+        return _Symbol(name, below, above, _attempt(_bracket, stream)) if name else None
+    except Unread:
+        return None
+
+
+def _name(stream: Stream) -> Tokens:
+    if not (_starts_name(stream.next_visible()) or stream.next_visible() == "{"):
+        return ()
+    token = stream.one(Token(""))
+    if is_letter(token.text):
+        return (token,)
+    if token.text != "{":
+        return (token, *inside) if (inside := _name(stream)) else ()
+    inside = _name(stream)
+    return _written(token, "{", *inside, "}") if inside and stream.accept("}") else ()
+
+
+def _script(mark: Token, stream: Stream) -> Tokens:
+    is_decorated = _DECORATION.fullmatch(stream.next_visible())
+    return _name(stream) if is_decorated else tuple(stream.argument(mark))
+
+
+def _bracket(stream: Stream) -> Tokens:
+    """A round one, without the commands that size it."""
+    found, depth = list[Token](), 0
+    while stream and (depth or not found):
+        token = stream.pop()
+        depth += (token.text == "(") - (token.text == ")")
+        is_sizing = _SIZING.fullmatch(token.text) and (
+            not depth or (depth, stream.peek()) == (1, ")")
+        )
+        if not (is_sizing or (not depth and token.text in (" ", r"\!"))):
+            found.append(token)
+    return tuple(found) if found and found[0].text == "(" and not depth else ()

@@ -1,0 +1,142 @@
+"""A script that is neither an index nor a label is an argument, as in x_{S_j} and f_{θ'}(x).
+
+The name becomes a function of it, of which nothing is known. That holds whatever the script means.
+"""
+
+from dataclasses import replace
+
+from ...reading.latex.names import GREEK, SLOT, Name
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.table import is_word, split
+from .letters import COUNTERS, FUNCTION_LETTERS, ITERATES, SCALAR_LETTERS
+
+
+def with_parameters(syntax: Syntax) -> Syntax:
+    found = _applied(syntax) or _timed(syntax)
+    if found.kind in ("sup", "transposed") and _is_unclear(found.parts[0]):
+        return found
+    return found.with_parts(*map(with_parameters, found.parts))
+
+
+def _timed(syntax: Syntax) -> Syntax:
+    """w_i^t is w_i^{(t)}, unlike λ_i^t."""
+    if syntax.kind != "sup" or syntax.parts[0].kind != "sub" or not is_time(syntax.parts[1]):
+        return syntax
+    (base, time), (name, *indices) = syntax.parts, syntax.parts[0].parts
+    is_iterate = name.name.letter in ITERATES and all(map(_is_counted, split(indices)))
+    bracketed = Syntax("brackets", time.token, "(", (time,))
+    return syntax.with_parts(base, bracketed) if is_iterate else syntax
+
+
+def is_time(script: Syntax) -> bool:
+    """As t and t + 1 are."""
+    return script.kind in ("name", "sum") and script.names() == [Name("t")]
+
+
+def _is_unclear(raised: Syntax) -> bool:
+    """In c_{S'} (a + b)^2 it matters whether the bracket is a factor."""
+    found = _applied(raised.parts[0]) if raised.kind == "call" else None
+    name = (found.parts[0] if found.parts else found).name if found else None
+    is_lone = raised.kind == "call" and all(map(_is_symbol, raised.parts[1].parts))
+    return bool(name and name.letter not in FUNCTION_LETTERS and not is_lone)
+
+
+def _applied(syntax: Syntax) -> Syntax | None:
+    head, brackets = syntax.parts if syntax.kind == "call" else (syntax, None)
+    above = _above(head, brackets)
+    lower = head.parts[0] if above else head
+    base, *below = lower.parts if lower.kind == "sub" else (lower,)
+    if base.kind != "name" or base.name.form or base.name.letter in ("E", "I", "O"):
+        return None
+    is_nested = brackets and brackets.text == "(" and any(map(_is_compound, brackets.parts))
+    is_mixed = below[1:] and any(map(_is_greek, below))
+    if not (above or is_nested or is_mixed or any(map(_is_parameter, below))):
+        return None
+    if brackets and not _is_arguments(base.name, brackets):
+        return None  # the name alone is the function
+    written = [
+        ("_{", below, "}"),
+        ("^{", above, "}"),
+        ("(", brackets.parts if brackets else (), ")"),
+    ]
+    slots = [[_slots(e, start != "(") for e in parts] for start, parts, _ in written]
+    form = "".join(
+        start + ", ".join(shown for shown, _ in own) + end
+        for (start, _, end), own in zip(written, slots, strict=True)
+        if own
+    )
+    arguments = tuple(each for own in slots for _, parts in own for each in parts)
+    function = replace(base, name=base.name._replace(form=form))
+    listed = Syntax("brackets", syntax.token, "(", arguments)
+    return Syntax("call", syntax.token, "", (function, listed)) if arguments else function
+
+
+def _slots(part: Syntax, is_script: bool) -> tuple[str, list[Syntax]]:
+    """How it is written, and the arguments in it."""
+    if part.kind == "brackets" and part.text == "(":
+        inner = [_slots(each, is_script) for each in part.parts]
+        return f"({', '.join(shown for shown, _ in inner)})", [e for _, own in inner for e in own]
+    if _is_composition(part):
+        return " ∘ ".join(SLOT * len(part.parts)), [each.parts[0] for each in part.parts]
+    is_latin = all(e == Name(e.letter) and e.letter not in GREEK for e in part.names())
+    if is_script and is_latin and is_word(part):
+        return "".join(each.name.letter for each in split([part])), []
+    return SLOT, [part]
+
+
+def _is_compound(argument: Syntax) -> bool:
+    is_tuple = argument.kind == "brackets" and argument.text == "(" and argument.parts[1:]
+    return bool(is_tuple) or _is_composition(argument)
+
+
+def _is_composition(syntax: Syntax) -> bool:
+    return syntax.kind == "product" and all(each.text == "∘" for each in syntax.parts[1:])
+
+
+def _is_arguments(name: Name, brackets: Syntax) -> bool:
+    """As opposed to a factor. If in doubt they are, as a product is a function too."""
+    is_factor = name.font == "bf" or name.letter in SCALAR_LETTERS - {"L", "ell"}
+    return not (is_factor and brackets.parts[0].kind == "sum" and not brackets.parts[1:])
+
+
+def _above(head: Syntax, brackets: Syntax | None) -> tuple[Syntax, ...]:
+    """The superscript, if it is no power, no transpose and no index of a sequence."""
+    if head.kind != "sup":
+        return ()
+    base, script = head.parts
+    if base.name == Name("e") or script.name == Name("T"):
+        return ()
+    if script.kind == "brackets" and script.text == "(":
+        inside = script.parts[0]
+        is_named = inside.kind in ("name", "sub", "call") and not _is_counted(inside)
+        return (script,) if script.parts[1:] or is_named else ()
+    is_lone = brackets and brackets.text == "(" and all(map(_is_symbol, brackets.parts))
+    is_label = script.kind == "name" and is_word(script)
+    is_label |= is_word(script) and all(e.letter.isupper() for e in script.names())
+    is_own = brackets and base in [each for part in brackets.parts for each in part.walk()]
+    return (script,) if is_label or (is_lone and script.names() and not is_own) else ()
+
+
+def _is_symbol(syntax: Syntax) -> bool:
+    return (syntax.parts[0] if syntax.kind == "sub" else syntax).kind == "name"
+
+
+def _is_counted(script: Syntax) -> bool:
+    return script.kind == "name" and script.name.letter in COUNTERS and not script.name.font
+
+
+def _is_greek(script: Syntax) -> bool:
+    return any(each.letter in GREEK and each.letter not in COUNTERS for each in script.names())
+
+
+def _is_parameter(script: Syntax) -> bool:
+    if script.kind == "name":
+        name = script.name
+        return name.letter not in COUNTERS and bool(name.font or name.accent or name.marks)
+    if script.kind == "sub":
+        return not _is_counted(script.parts[0])
+    if script.kind == "sum" and (script.parts[0].text == "-" or not script.names()):
+        return True
+    if script.kind in ("sum", "term", "product", "factor"):
+        return _is_greek(script) or any(map(_is_parameter, script.parts))
+    return script.kind in ("sup", "call", "fraction", "root")
