@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ...reading.latex.atoms import is_letter
-from ...reading.latex.names import GREEK
+from ...reading.latex.names import ACCENTS, GREEK
 from ...reading.latex.spellings import NAME
 from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token, Unread
@@ -90,8 +90,13 @@ def _gradient(nabla: Token, stream: Stream) -> Tokens:
     script = tuple(stream.argument(nabla))
     variable = _whole(script)
     if {each.text.lstrip("\\") for each in script} <= {*INDEX_LETTERS, *"+-1 "}:
-        is_alone = stream.next_visible() in ("^", r"\cdot") or not _goes_on(stream)
-        return _written(nabla, f"{NAME}∇", "_", "{", *script, "}") if is_alone else ()
+        if not _goes_on(stream):
+            return _written(nabla, f"{NAME}∇", "_", "{", *script, "}")
+        function = _symbol(stream)
+        if not (function and function.bracket and variable):
+            return ()
+        below = _written(nabla, *function.below, ",", *script) if function.below else script
+        return function.renamed(f"{NAME}∇{_INDEXED}{function.glyph}", below)
     if not (variable and (function := _symbol(stream))) or variable.above or variable.bracket:
         return ()
     if variable.is_plain and function.is_at(variable):
@@ -129,7 +134,18 @@ def _quotient(frac: Token, stream: Stream) -> Tokens:
     return () if stream.next_visible() in ("_", "^") else found
 
 
+def _estimate(accent: Token, stream: Stream) -> Tokens:
+    r"""\tilde\nabla f is a function of its own, and \hat\nabla_t a vector."""
+    if spelled(stream.argument(accent)) != r"\nabla":
+        return ()
+    if not (function := _symbol(stream) if _goes_on(stream) else None):
+        return () if _goes_on(stream) else _written(accent, accent, f"{NAME}∇")
+    mark = ACCENTS[accent.text[1:].removeprefix("wide")]
+    return function.renamed(f"{NAME}∇{mark}{function.glyph}", function.below)
+
+
 _READERS = {r"\nabla": _gradient, r"\partial": _partial, **dict.fromkeys(_FRACTIONS, _quotient)}
+_READERS |= dict.fromkeys((r"\hat", r"\widehat", r"\tilde", r"\widetilde", r"\bar"), _estimate)
 
 
 def _slope(place: Token, function: _Symbol, variable: _Symbol, after: Stream) -> Tokens:

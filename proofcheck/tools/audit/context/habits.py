@@ -16,6 +16,7 @@ from ..document.rows import RELATIONS
 from ..document.stream import Stream, spelled
 from ..document.vocabulary import TEXTS
 from . import derivatives, mentions
+from .iterates import with_iterates
 from .parameters import with_parameters
 
 _CLOSING = (")", "]", "}", r"\}", r"\rangle")
@@ -30,6 +31,7 @@ _TAKES_LETTERS = re.compile(r"[_^]|\\(text\w*|math\w+|operatorname|mbox|begin|en
 _IDLE = ("_{}", r"{}\mathbb", r"{}\mathop")  # empty groups, which only set the spacing
 _STACKED = {r"\over": r"\frac", r"\choose": r"\binom"}
 _BLACKBOARD = dict(zip("ABCDFGHKLMOSTUW", "𝔸𝔹ℂ𝔻𝔽𝔾ℍ𝕂𝕃𝕄𝕆𝕊𝕋𝕌𝕎", strict=True))
+_LATTICE = {r"\vee": r"\max", r"\wedge": r"\min"}
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
@@ -38,14 +40,26 @@ _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 def respelled(tokens: Tokens) -> Tokens:
     for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
         tokens = respell(tokens)
-    return _sums(_raised(derivatives.respelled(tokens)))
+    return _sums(_raised(derivatives.respelled(_lattice(tokens))))
 
 
 def statement(tokens: Tokens) -> Syntax:
-    written = with_parameters(parse_with_unknowns(respelled(tokens)))
-    found = _reaching(written)
+    written = with_parameters(with_iterates(parse_with_unknowns(respelled(tokens))))
+    found = _reaching(written := _tagged(written))
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
+
+
+def _tagged(syntax: Syntax) -> Syntax:
+    """In (1) + (2) ≤ c the terms are names, of what is marked so elsewhere."""
+
+    def named(term: Syntax) -> Syntax:
+        is_tag = term.kind == "brackets" and not term.parts[1:] and term.parts[0].text.isdigit()
+        if not (is_tag and syntax.kind in ("term", "relation")):
+            return _tagged(term)
+        return Syntax("name", term.token, name=Name(f"({term.parts[0].text})"))
+
+    return syntax if syntax.kind == "sub" else syntax.with_parts(*map(named, syntax.parts))
 
 
 def _summed(syntax: Syntax) -> set[Name]:
@@ -118,6 +132,8 @@ def _commands(tokens: Tokens) -> Tokens:
             found[-1:] = stream.argument(token)
         elif token.text in (r"\cdot", r"\times") and stream.peek() + stream.peek(1) == "{}":
             stream.argument(token)
+        elif token.text in (r"\equiv", r"\doteq", r"\coloneq"):
+            found[-1] = replace(token, text="=" if token.text == r"\equiv" else r"\coloneqq")
         elif token.text == r"\Sigma" and "".join(map(stream.peek, (0, 1, 3))) == "_{=":
             found[-1] = replace(token, text=r"\sum")
         elif token.text == r"\mathbb" and _is_blackboard_name(stream):
@@ -216,6 +232,24 @@ def _sums(tokens: Tokens) -> Tokens:
             shown = " ".join(term).replace("{ ", "")
             indices = {*re.findall(r"(?:_|\^ \() ([a-z])", shown)} & {*INDEX_LETTERS}
             found += [replace(each, text=e) for e in ("_", *indices)] if len(indices) == 1 else []
+    return tuple(found)
+
+
+def _lattice(tokens: Tokens) -> Tokens:
+    r"""(a \vee b) is a maximum, and (a \wedge b) a minimum."""
+    found, starts = list[Token](), list[int]()
+    for each in tokens:
+        found.append(each)
+        if each.text == "(":
+            starts.append(len(found))
+        elif each.text == ")" and starts:
+            inside = found[(start := starts.pop()) : -1]
+            signs = [e for e in _outermost(inside) if e in (*_LATTICE, *RELATIONS, *"+-,")]
+            places = [at for at, e in enumerate(inside) if e.text in _LATTICE]
+            if len(signs) == len(places) == 1 and signs[0] in _LATTICE:
+                inside[places[0]] = replace(each, text=",")
+                function = replace(each, text=_LATTICE[signs[0]])
+                found[start:] = [function, replace(each, text="("), *inside, each, replace(each)]
     return tuple(found)
 
 

@@ -11,9 +11,29 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import Table, is_word, labelled, split
 from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
+from .appearance import (
+    has_i,
+    has_lone,
+    is_applied,
+    is_count,
+    is_counter,
+    is_evaluation,
+    is_linear,
+    is_unclear,
+    seems_scalar,
+    values_in,
+)
+from .iterates import is_time
+from .letters import (
+    EXTREMES,
+    FACTOR_LETTERS,
+    FUNCTION_LETTERS,
+    ITERATES,
+    ORDERS,
+    PLACES,
+    SCALAR_LETTERS,
+)
 from .slots import CONFINED
-from .letters import COUNTERS, FUNCTION_LETTERS, PLACES, SCALAR_LETTERS
-from .parameters import is_time
 
 
 class Kind(Enum):
@@ -36,7 +56,6 @@ _TIMES = {
 }
 _TIMES |= {(MATRIX, MATRIX): MATRIX, (COLUMN, COLUMN): NUMBER}
 _OF_MATRICES = ("symmetric", "semidefinite", "definite", "matrix")
-ORDERS = {"O", "o", "Omega", "Theta"}
 
 
 class Usage:
@@ -59,23 +78,34 @@ class Usage:
         for each in sorted(members, key=lambda each: len(split(each.parts[1:]))):
             if self.key(each) is None and (each.parts[0], len(split(each.parts[1:]))) in own:
                 self._note_entry(each)
-        self.alone = {mentions.head(e) for each in formulas for e in _values(each)}
+        self.alone = {mentions.head(e) for each in formulas for e in values_in(each)}
         self._raised = {key for each in formulas if (key := self._iterate(each))}
-        self._own = {key for each in _values(formulas[0]) if (key := self.key(each))}
+        self._raised |= {e._replace(family="^") for e in self._iterated(raised)}
+        self._own = {key for each in values_in(formulas[0]) if (key := self.key(each))}
         for each in (e for e in formulas[0].walk() if e.kind == "sup"):
             self._is_entry_of_iterate(each)
         self.entries = set(self._entries(formulas[0]))
         calls = [e for each in formulas for e in each.walk() if is_evaluation(e)]
         self.functions |= {key for e in calls if (key := self.key(e.parts[0]))} - self._own
+        calls = [e for each in formulas for e in each.walk() if e.kind == "call"]
+        self.functions |= {key for e in calls if is_applied(e) and (key := self.key(e.parts[0]))}
+        self._evaluated = {mentions.head(e) for e in calls if has_lone(e.parts[1])}
+        powers = [e.parts for e in formulas[0].walk() if e.kind == "sup"]
+        self._bases = {base for base, index in powers if index.name != Name("T")}
+
+    def _iterated(self, raised: Iterable[tuple[Syntax, ...]]) -> set[Name]:
+        """Beside x^0, x^k is a member of a sequence."""
+        bases = (base.name for base, index in raised if index.text == "(")
+        return {each for each in bases if each.letter in ITERATES}
 
     def _entries(self, claim: Syntax) -> Iterator[Syntax]:
         """As x(u) and x[1] are, beside a plain x. But x(t) may be at a time."""
         for call in (each for each in claim.walk() if each.kind == "call"):
             key, (index, *others) = self.key(call.parts[0]), call.parts[1].parts
-            is_index = _is_linear(index) and all(e.letter in PLACES for e in index.names())
-            is_index &= index.kind == "name" or call.parts[1].text == "[" or _has_i(index)
-            is_vector = key in self._own and key and usual(key) == COLUMN
-            if key and is_vector and is_index and not others and not _seems_scalar(call.parts[0]):
+            is_index = is_linear(index) and all(e.letter in PLACES for e in index.names())
+            is_index &= index.kind == "name" or call.parts[1].text == "[" or has_i(index)
+            is_vector = key and key.letter not in SCALAR_LETTERS - {"ell", "l"}
+            if key in self._own and is_vector and usual(key) == COLUMN and is_index and not others:
                 self.kinds[key] = COLUMN
                 yield call
 
@@ -103,7 +133,7 @@ class Usage:
             return syntax.name
         if syntax.kind == "sub" and (base := syntax.parts[0]).kind == "name":
             label, first = labelled(syntax), syntax.parts[1]
-            is_label = is_word(first) or (first.kind == "name" and not _is_counter(first.name))
+            is_label = is_word(first) or (first.kind == "name" and not is_counter(first.name))
             if label and (is_label or base.name not in self.indexed):
                 return label
             if is_word(first):
@@ -124,13 +154,13 @@ class Usage:
         """It is x_t^{(k)}, and there is no x^{(k)} of which that would be an entry."""
         if base.kind != "sub" or index.text != "(" or is_word(base.parts[1]):
             return False
-        return base.parts[0].name in self.indexed - self._stepped and _is_count(index)
+        return base.parts[0].name in self.indexed - self._stepped and is_count(index)
 
     def _raised_key(self, syntax: Syntax) -> Name | None:
         base, index = syntax.parts
         is_entry = base.kind == "sub" and base.parts[0].name in self.indexed
         name = base.parts[0].name if is_entry else labelled(base)
-        is_index = index.name != Name("T") and _is_count(index)
+        is_index = index.name != Name("T") and is_count(index)
         is_index &= name != Name("e") or index.text == "("
         return name._replace(family="^") if name and is_index and not is_entry else None
 
@@ -206,15 +236,17 @@ class Usage:
             key in self._own
             and head not in brackets.parts
             and self.kinds.get(key, NUMBER) == NUMBER
-            and _is_unclear(key, brackets)
+            and is_unclear(key, brackets)
         ) or (key in self._own and is_evaluation(call) and self.kinds.get(key) != MATRIX):
             self.unclear.add(call)
         if key not in self.functions and key not in self.kinds and key.letter not in ORDERS:
-            name, first = mentions.head(head), brackets.parts[0]
-            is_lone = brackets.parts[1:] or mentions.head(first) or first.kind == "number"
+            name, is_lone = mentions.head(head), has_lone(brackets)
             is_likely = key not in self._own and (is_lone or key.letter in FUNCTION_LETTERS)
             is_likely = is_likely and head not in brackets.parts
             is_factor = name in self.alone or (key.letter in SCALAR_LETTERS - {"L"} and not is_lone)
+            if brackets.parts[0].kind == "sum" and not is_likely and name not in self._evaluated:
+                is_scaled = call in self._bases and brackets.parts[0].parts[0].parts[0].text == "1"
+                is_factor |= is_scaled or key.letter in FACTOR_LETTERS
             is_mean = key.letter == "E" and brackets.text == "["
             if (is_likely or not is_factor) and not is_mean and key not in self._own:
                 self.functions.add(key)
@@ -281,7 +313,7 @@ class Usage:
         if (
             key
             and key in {*self.counts, *self._raised}
-            and _is_count(raised.parts[1])
+            and is_count(raised.parts[1])
             and raised.parts[1].names()
         ):
             self.counts[key] = 1
@@ -317,12 +349,13 @@ class Usage:
     def _applied(self, call: Syntax) -> Kind | None:
         key = self.key(call.parts[0]) or Name("")
         for at, each in enumerate(call.parts[1].parts):
-            if each.kind == "sup" and self._is_member(each) and not _seems_scalar(each.parts[0]):
+            if each.kind == "sup" and self._is_member(each) and not seems_scalar(each.parts[0]):
                 self._raised |= {self._raised_key(each) or key}  # an iterate, as in f(x^k)
             if found := self._value(each):
                 self._takes.setdefault((key, at), found)
             self._expect(each, self._takes.get((key, at)))
-        return self.kinds.get(key)
+        is_spectral = key.letter in ("lambda", "sigma") and key.label in EXTREMES
+        return self.kinds.setdefault(key, NUMBER) if is_spectral else self.kinds.get(key)
 
     def _gradient(self, inner: Syntax) -> Kind | None:
         if inner.kind in ("transposed", "sup"):
@@ -400,7 +433,7 @@ class Usage:
         ]
         arrays = [at for at, each in enumerate(kinds) if each not in (None, NUMBER)]
         unknown = [at for at, each in enumerate(kinds) if each is None]
-        likely = [at for at in unknown if not _seems_scalar(factors[at][0])]
+        likely = [at for at in unknown if not seems_scalar(factors[at][0])]
         is_open = bool(arrays) and kinds[arrays[-1]] in (ROW, MATRIX)
         has_row = ROW in kinds and COLUMN not in kinds[kinds.index(ROW) :]
         later = [at for at in likely or unknown if not arrays or at > arrays[-1]]
@@ -470,66 +503,3 @@ def usual(name: Name) -> Kind:
 def _is_capital(factor: Syntax) -> bool:
     name = mentions.head(factor)
     return bool(name and usual(name) == MATRIX)
-
-
-def is_evaluation(syntax: Syntax) -> bool:
-    """As b(t) and b(0) are: nobody brackets a lone factor. But w(i) may be an entry."""
-    if syntax.kind != "call" or syntax.parts[1].text != "(" or syntax.parts[1].parts[1:]:
-        return False
-    head, (inside,) = syntax.parts[0], syntax.parts[1].parts
-    is_entry = inside.name.letter in ("i", "j") and head.name.letter not in SCALAR_LETTERS
-    is_lone = inside.kind == "name" and not (inside.name.marks or is_entry)
-    is_named = mentions.head(head) and head.name.letter not in ORDERS
-    return bool(is_named) and inside != head and (is_lone or inside.text == "0")
-
-
-def _is_count(script: Syntax) -> bool:
-    """As k + 1 is. Any other superscript, such as (1 - a), is no index of a sequence."""
-    return _is_linear(script) and all(map(_is_counter, script.names()))
-
-
-def _is_linear(script: Syntax) -> bool:
-    return all(e.kind in ("brackets", "sum", "term", "name", "number") for e in script.walk())
-
-
-def _has_i(index: Syntax) -> bool:
-    return any(each.letter in ("i", "j") for each in index.names())
-
-
-def _is_unclear(key: Name, brackets: Syntax) -> bool:
-    return key.letter not in SCALAR_LETTERS and bool(mentions.head(brackets.parts[0]))
-
-
-def _is_counter(name: Name) -> bool:
-    return name.letter in COUNTERS and not name.font
-
-
-def _seems_scalar(syntax: Syntax) -> bool:
-    used = mentions.names(syntax)
-    return all(each.letter in SCALAR_LETTERS and not each.font for each in used)
-
-
-def _is_scaled_power(raised: Syntax) -> bool:
-    """As c (a^k)^2 is."""
-    if raised.kind != "call" or raised.parts[1].parts[0].kind not in ("sup", "fraction"):
-        return False
-    return raised.parts[0].name.letter in SCALAR_LETTERS - {"L", "ell", "l"}
-
-
-def _values(syntax: Syntax) -> Iterator[Syntax]:
-    """The names, with any subscripts, that have no bracket after them."""
-    parts = syntax.parts
-    is_member = syntax.kind == "sub" or (syntax.kind == "sup" and parts[1].text == "(")
-    if syntax.kind == "name" or (is_member and parts[0].kind == "name"):
-        yield syntax
-        parts = tuple(e for e in parts[1:] if e.kind != "name" or _is_counter(e.name))
-    elif syntax.kind in ("call", "kind", "signature", "property"):
-        is_power = parts[0].kind == "sup" and parts[0].parts[1].kind == "number"
-        is_turned = parts[0].kind == "sup" and parts[0].parts[1].name == Name("T")
-        parts = () if syntax.text == "minimiser" else parts[not (is_power or is_turned) :]
-    elif syntax.kind == "sup" and _is_scaled_power(parts[0]):
-        parts = (*parts[0].parts, parts[1])
-    elif syntax.kind == "sup" and parts[1].name == Name("T"):
-        parts = parts[:1]
-    for each in parts:
-        yield from _values(each)

@@ -5,40 +5,25 @@ The name becomes a function of it, of which nothing is known. That holds whateve
 
 from dataclasses import replace
 
+from ...reading.latex.atoms import CLOSING
 from ...reading.latex.names import GREEK, SLOT, Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import is_word, split
-from .letters import COUNTERS, FUNCTION_LETTERS, ITERATES, SCALAR_LETTERS
+from .letters import COUNTERS, EXTREMES, FACTOR_LETTERS, FUNCTION_LETTERS, ITERATES
 
 
 def with_parameters(syntax: Syntax) -> Syntax:
-    found = _applied(syntax) or _timed(syntax)
-    if found.kind in ("sup", "transposed") and _is_unclear(found.parts[0]):
-        return found
+    found = _raised_after(syntax) or _applied(syntax) or syntax
     return found.with_parts(*map(with_parameters, found.parts))
 
 
-def _timed(syntax: Syntax) -> Syntax:
-    """w_i^t is w_i^{(t)}, unlike λ_i^t."""
-    if syntax.kind != "sup" or syntax.parts[0].kind != "sub" or not is_time(syntax.parts[1]):
-        return syntax
-    (base, time), (name, *indices) = syntax.parts, syntax.parts[0].parts
-    is_iterate = name.name.letter in ITERATES and all(map(_is_counted, split(indices)))
-    bracketed = Syntax("brackets", time.token, "(", (time,))
-    return syntax.with_parts(base, bracketed) if is_iterate else syntax
-
-
-def is_time(script: Syntax) -> bool:
-    """As t and t + 1 are."""
-    return script.kind in ("name", "sum") and script.names() == [Name("t")]
-
-
-def _is_unclear(raised: Syntax) -> bool:
-    """In c_{S'} (a + b)^2 it matters whether the bracket is a factor."""
-    found = _applied(raised.parts[0]) if raised.kind == "call" else None
-    name = (found.parts[0] if found.parts else found).name if found else None
-    is_lone = raised.kind == "call" and all(map(_is_symbol, raised.parts[1].parts))
-    return bool(name and name.letter not in FUNCTION_LETTERS and not is_lone)
+def _raised_after(call: Syntax) -> Syntax | None:
+    """λ_max^2(A) is a square."""
+    if call.kind != "call" or (head := call.parts[0]).kind != "sup" or head.parts[1].names():
+        return None
+    is_extreme = head.parts[0].kind == "sub" and head.parts[0].parts[1].name.letter in EXTREMES
+    value = call.with_parts(head.parts[0], call.parts[1])
+    return head.with_parts(value, head.parts[1]) if is_extreme else None
 
 
 def _applied(syntax: Syntax) -> Syntax | None:
@@ -73,11 +58,14 @@ def _applied(syntax: Syntax) -> Syntax | None:
 
 def _slots(part: Syntax, is_script: bool) -> tuple[str, list[Syntax]]:
     """How it is written, and the arguments in it."""
-    if part.kind == "brackets" and part.text == "(":
+    if part.kind == "brackets" and part.text in CLOSING:
         inner = [_slots(each, is_script) for each in part.parts]
-        return f"({', '.join(shown for shown, _ in inner)})", [e for _, own in inner for e in own]
+        listed = part.text + ", ".join(shown for shown, _ in inner) + CLOSING[part.text]
+        return listed, [each for _, own in inner for each in own]
     if _is_composition(part):
         return " ∘ ".join(SLOT * len(part.parts)), [each.parts[0] for each in part.parts]
+    if part.kind == "span":
+        return f"{SLOT}:{SLOT}", list(part.parts)
     is_latin = all(e == Name(e.letter) and e.letter not in GREEK for e in part.names())
     if is_script and is_latin and is_word(part):
         return "".join(each.name.letter for each in split([part])), []
@@ -95,7 +83,7 @@ def _is_composition(syntax: Syntax) -> bool:
 
 def _is_arguments(name: Name, brackets: Syntax) -> bool:
     """As opposed to a factor. If in doubt they are, as a product is a function too."""
-    is_factor = name.font == "bf" or name.letter in SCALAR_LETTERS - {"L", "ell"}
+    is_factor = name.font == "bf" or name.letter in FACTOR_LETTERS - {"L"}
     return not (is_factor and brackets.parts[0].kind == "sum" and not brackets.parts[1:])
 
 
@@ -114,7 +102,16 @@ def _above(head: Syntax, brackets: Syntax | None) -> tuple[Syntax, ...]:
     is_label = script.kind == "name" and is_word(script)
     is_label |= is_word(script) and all(e.letter.isupper() for e in script.names())
     is_own = brackets and base in [each for part in brackets.parts for each in part.walk()]
-    return (script,) if is_label or (is_lone and script.names() and not is_own) else ()
+    is_head = is_lone and not is_own and (script.names() or base.name.letter in FUNCTION_LETTERS)
+    return (script,) if is_label or is_head or _is_odd_round(base, script) else ()
+
+
+def _is_odd_round(base: Syntax, script: Syntax) -> bool:
+    """As in x^{k + 1/2} and x^{k_j}."""
+    first = script.parts[0].parts[0] if script.kind == "sum" else script
+    is_picked = first.kind == "sub" and first.parts[0].name.letter in ("k", "t")
+    is_between = _is_counted(first) and _is_parameter(script)
+    return base.name.letter in ITERATES and (is_picked or is_between)
 
 
 def _is_symbol(syntax: Syntax) -> bool:
@@ -132,11 +129,13 @@ def _is_greek(script: Syntax) -> bool:
 def _is_parameter(script: Syntax) -> bool:
     if script.kind == "name":
         name = script.name
-        return name.letter not in COUNTERS and bool(name.font or name.accent or name.marks)
+        return bool(name.font or (name.letter not in COUNTERS and (name.accent or name.marks)))
     if script.kind == "sub":
         return not _is_counted(script.parts[0])
     if script.kind == "sum" and (script.parts[0].text == "-" or not script.names()):
         return True
     if script.kind in ("sum", "term", "product", "factor"):
-        return _is_greek(script) or any(map(_is_parameter, script.parts))
-    return script.kind in ("sup", "call", "fraction", "root")
+        is_quotient = script.text == "/"
+        inner = [e for each in script.parts for e in (each.parts if each.text == "(" else [each])]
+        return is_quotient or _is_greek(script) or any(map(_is_parameter, inner))
+    return script.kind in ("sup", "call", "fraction", "root", "brackets", "span")

@@ -9,14 +9,15 @@ from ...reading.latex.formulas import Formulas
 from ...reading.latex.names import BOTH, Name
 from ...reading.latex.nodes import BINDERS, Node, integer
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import Table, Type, is_word, split, subjects
+from ...reading.latex.table import Table, Type, is_subscript, is_word, split, subjects
 from ...reading.latex.tokens import Unread, Why
 from . import mentions
+from .appearance import is_linear
 from .choosing import Choice
 from .facts import Fact, formulas_of
 from .fitting import Fitting
-from .kinds import COLUMN, CONSTANTS, MATRIX, NUMBER, ORDERS, ROW, Kind, Usage, of_set
-from .letters import COUNTERS
+from .kinds import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Usage, of_set
+from .letters import COUNTERS, ORDERS
 from .scopes import Scope
 
 COUNT = Type(is_whole=True, is_stated=False)
@@ -39,6 +40,7 @@ class Types:
         stated, self._usual = {*self.table.types}, self._size()
         self._guess()
         self._guessed = [each for each in self.table.types if each not in stated]
+        self._note_size()
         self._end_sums()
         self._shape_defined()
         self._fit(is_near)
@@ -75,8 +77,8 @@ class Types:
                     found.update(*map(mentions.names, each.parts[each.kind == "power" :]))
                 elif each.kind == "sup" and self._usage.key(each):
                     found |= mentions.names(each.parts[1])
-                elif each.kind == "big" and each.text in ("sum", "prod"):
-                    found.update(*[mentions.names(e) for e in each.parts[1:] if _is_limit(e)])
+                elif each.kind == "big":
+                    found.update(*[mentions.names(e) for e in each.parts[1:] if _is_limit(e, each)])
         found.update(*[mentions.names(each.parts[1]) for each in self._usage.entries])
         found.update(*map(self._subscripts, self._claim.walk()))
         reals = {mentions.real(each) for each in formulas_of(self._scope.own)}
@@ -117,20 +119,21 @@ class Types:
                 takes = () if key in usage.functions else None
                 count, is_whole = usage.counts.get(key, 0), key in picked and kind == NUMBER
                 table.types[key] = Type(rows, columns, is_whole, count, takes, not is_whole)
-        if any(size in each.axes for each in table.types.values()):
-            table.types.setdefault(size.name, COUNT)
-            table.sizes.update(size.free)
+        if any(_is_power_of_number(e) for e in self._claim.walk() if e.kind == "sup"):
+            table.types.setdefault(Name("T"), COUNT)
 
     def _end_sums(self) -> None:
         """One without limits runs to where its index does elsewhere, or to an end of its own."""
         parts = [part for each in self._formulas for part in each.walk()]
         bigs = [each for each in parts if each.kind == "big"]
         labels = [(name, _is_label(name, e)) for e in bigs for name in _unranged(e)]
-        for name in sorted({e for e, _ in labels} - {e for e, is_label in labels if not is_label}):
+        for name in sorted({e for e, _ in labels}):
             index = Syntax("name", self._claim.token, name=name)
             ranges = {e.parts[1] for e in parts if e.kind == "member" and e.parts[0] == index}
             ends = [e.parts[1].name for e in ranges if e.kind == "range" and e.parts[0].text == "1"]
             is_known = len(ranges) == len(ends) == 1 and ends[0] in self.counts
+            if (name, False) in labels and not (is_known and _is_unshifted(name, parts)):
+                continue
             end = ends[0] if is_known else Name("end", label=name.letter)
             self.table.ends[name] = integer(end)
             self.table.types.setdefault(end, COUNT)
@@ -163,6 +166,9 @@ class Types:
         """A kind is changed only when the wider context has been given up."""
         fitting = Fitting(self.table, self._formulas, self._guessed, self._usual)
         self.table.types |= fitting.changes(may_change_kind=is_near)
+        self._note_size()
+
+    def _note_size(self) -> None:
         if any(self._usual in each.axes for each in self.table.types.values()):
             self.table.types.setdefault(self._usual.name, COUNT)
             self.table.sizes.update(self._usual.free)
@@ -243,9 +249,20 @@ class Types:
         return [integer(each.name) for each in ends if each.kind == "name"]
 
 
-def _is_limit(condition: Syntax) -> bool:
-    """As t < T is, below a sum."""
-    return condition.kind == "relation" and all(each.kind == "name" for each in condition.parts)
+def _is_limit(condition: Syntax, big: Syntax) -> bool:
+    """As t < T is, below a sum. A maximum may be over real numbers."""
+    is_plain = condition.kind == "relation" and all(map(is_linear, condition.parts))
+    is_index = any(is_subscript(each, big.parts[0]) for each in subjects(big.parts[1:]))
+    return is_plain and (is_index or big.text in ("sum", "prod"))
+
+
+def _is_power_of_number(raised: Syntax) -> bool:
+    """As (1 - η)^T is, or a rate to the power T."""
+    base, script = raised.parts
+    terms = base.parts[0].parts if base.kind == "brackets" else ()
+    has_numeral = any(e.kind == "term" and e.parts[0].kind == "number" for e in terms)
+    is_rate = base.name.letter in ("gamma", "rho") and not base.name.font
+    return script.name == Name("T") and (has_numeral or is_rate)
 
 
 def _is_picked(index: Syntax) -> bool:
@@ -263,6 +280,12 @@ def _is_label(index: Name, big: Syntax) -> bool:
     scripts += [e.parts[1].parts[0] for e in parts if e.kind == "sup" and e.parts[1].text == "("]
     scripts += [e for each in parts if each.kind == "call" for e in each.parts[1].parts]
     return 0 < sum(e.name == index for e in parts) == sum(e.name == index for e in scripts)
+
+
+def _is_unshifted(index: Name, parts: Sequence[Syntax]) -> bool:
+    """With a_{i+1}, it may stop earlier."""
+    scripts = [e for each in parts if each.kind == "sub" for e in each.parts[1:]]
+    return not any(each.kind == "sum" and index in each.names() for each in scripts)
 
 
 def _is_raised_call(call: Syntax, key: Name | None) -> bool:

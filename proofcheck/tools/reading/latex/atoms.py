@@ -1,7 +1,7 @@
 """The parser of what stands alone in a product: numbers, names, brackets and their scripts.
 
 Kinds: number, name, ones, brackets, norm, abs, floor, ceil, inner, fraction, root, blocks; sub
-(base, indices), sup (base, exponent), transposed, positive; call (name, brackets), gradient.
+(base, indices), sup (base, exponent), transposed, positive; call (name, brackets), gradient, span.
 """
 
 import re
@@ -322,12 +322,18 @@ class Atoms(Cursor, ABC):
         if word := self._alone(*_LABELS):
             label = _LABELS[word]
             return Syntax("sub", token, "", (Syntax("name", token, name=Name(label)),))
-        found = self.argument(self.listed)
+        found = self.argument(self._indices)
         is_list = found.kind == "brackets" and not found.text
         indices = found.parts if is_list else (found,)
-        for each in (e for e in indices if e.kind == "brackets" and not e.parts[1:]):
-            raise each.question("do the brackets mean a rank? If it is a plain index, drop them.")
         return Syntax("sub", token, "", indices)
+
+    def _indices(self) -> Syntax:
+        """The first may be a span, as in g_{1:t}."""
+        found = self.listed()
+        if found.parts[1:] or not self.accept(":"):
+            return found
+        last, *others = self.listed().parts
+        return found.with_parts(Syntax("span", found.token, "", (*found.parts, last)), *others)
 
 
 def _marked(base: Syntax, marks: str, token: Token) -> Syntax:

@@ -119,11 +119,9 @@ class Symbols(Operations, ABC):
             head = labelled(base) if base.kind == "sub" else None
             rest = base.with_parts(*base.parts[1:]) if base.kind == "sub" else base.with_parts()
             for name, left in ((head, rest.with_parts()), ((base.parts or [base])[0].name, rest)):
-                if (
-                    name
-                    and base.kind in ("name", "sub")
-                    and self.type_of(name._replace(family="^"))
-                ):
+                kind = name and self.type_of(name._replace(family="^"))
+                is_square = self.table.is_paper and index.text == "2" and kind and not kind.axes
+                if name and kind and base.kind in ("name", "sub") and not is_square:
                     return name._replace(family="^"), [index], left
         elif syntax.kind == "sub" and syntax.parts[0].kind == "name":
             name, indices = syntax.parts[0].name._replace(family="_"), split(syntax.parts[1:])

@@ -162,7 +162,8 @@ class Values(Symbols):
     def _sum(self, syntax: Syntax) -> Node:
         terms = [self.value(each.parts[0]) for each in syntax.parts[: MAX_DEPTH + 1]]
         for at, each in enumerate(syntax.parts[: len(terms) - 1]):
-            _require_reach(each.parts[0], terms[at], syntax.parts[at + 1 :], terms[at + 1 :])
+            later = syntax.parts[at + 1 :]
+            _require_reach(each.parts[0], terms[at], later, terms[at + 1 :], self.table.is_paper)
         total = terms[0]
         if syntax.parts[0].text == "-":
             is_numeral = total.op == "number"
@@ -239,6 +240,8 @@ class Values(Symbols):
 
     def _sub(self, syntax: Syntax) -> Node:
         base, *subscripts = syntax.parts
+        for each in (e for e in subscripts if e.kind == "brackets" and not e.parts[1:]):
+            raise each.question("do the brackets mean a rank? If it is a plain index, drop them.")
         if base.kind == "norm" and not subscripts[1:]:
             return self._norm(base, subscripts[0])
         if base.kind == "inner" and subscripts[0].name == Name("F"):
@@ -590,7 +593,7 @@ def _unclear_reach(function: Syntax) -> InputError:
 
 
 def _require_reach(
-    term: Syntax, value: Node, later: Sequence[Syntax], values: Sequence[Node]
+    term: Syntax, value: Node, later: Sequence[Syntax], values: Sequence[Node], is_paper: bool
 ) -> None:
     """A big operator ends at the next + or -, unless that leaves a doubt."""
     last, is_scaled = term, False
@@ -602,6 +605,7 @@ def _require_reach(
             indices = {e.name for e in value.walk() if e.op == last.text and e.token == last.token}
             is_lone = later[0].parts[0].kind in ("name", "number") and last.text in ("sum", "prod")
             is_lone &= last.parts[0].kind != "brackets" and not is_scaled
+            is_lone &= not (is_paper and later[0].text == "+" and last.text == "sum")
             if is_lone or any(indices.intersection(each.free) for each in values):
                 raise last.question(
                     f"does {last.token.text} reach past the {later[0].text}? Put brackets "

@@ -1,0 +1,86 @@
+"""What a name or a script seems to be from the way it is written, with no regard to its context."""
+
+from collections.abc import Iterator
+
+from ...reading.latex.names import SLOT, Name
+from ...reading.latex.syntax import Syntax
+from . import mentions
+from .letters import COUNTERS, EXTREMES, ORDERS, SCALAR_LETTERS
+
+
+def is_evaluation(syntax: Syntax) -> bool:
+    """As b(t) and b(0) are: nobody brackets a lone factor. But w(i) may be an entry."""
+    if syntax.kind != "call" or syntax.parts[1].text != "(" or syntax.parts[1].parts[1:]:
+        return False
+    head, (inside,) = syntax.parts[0], syntax.parts[1].parts
+    is_entry = inside.name.letter in ("i", "j") and head.name.letter not in SCALAR_LETTERS
+    is_lone = inside.kind == "name" and not (inside.name.marks or is_entry)
+    is_named = mentions.head(head) and head.name.letter not in ORDERS
+    return bool(is_named) and inside != head and (is_lone or inside.text == "0")
+
+
+def has_lone(brackets: Syntax) -> bool:
+    first = brackets.parts[0]
+    return bool(brackets.parts[1:] or mentions.head(first) or first.kind == "number")
+
+
+def is_applied(call: Syntax) -> bool:
+    """It is written as only a function is, such as λ_max(A + B) or λ_i(A B)."""
+    head, names = call.parts[0], call.parts[1].names()
+    name = mentions.head(head)
+    if head.kind != "sub" or not name or name.letter not in ("lambda", "sigma"):
+        return bool(name and SLOT in name.form)
+    is_of_matrices = all(each.letter.isupper() or each.letter == "T" for each in names)
+    return bool(names) and (is_of_matrices or head.parts[1].name.letter in EXTREMES)
+
+
+def is_count(script: Syntax) -> bool:
+    """As k + 1 is. Any other superscript, such as (1 - a), is no index of a sequence."""
+    return is_linear(script) and all(map(is_counter, script.names()))
+
+
+def is_linear(script: Syntax) -> bool:
+    return all(e.kind in ("brackets", "sum", "term", "name", "number") for e in script.walk())
+
+
+def has_i(index: Syntax) -> bool:
+    return any(each.letter in ("i", "j") for each in index.names())
+
+
+def is_unclear(key: Name, brackets: Syntax) -> bool:
+    return key.letter not in SCALAR_LETTERS and bool(mentions.head(brackets.parts[0]))
+
+
+def is_counter(name: Name) -> bool:
+    return name.letter in COUNTERS and not name.font
+
+
+def seems_scalar(syntax: Syntax) -> bool:
+    used = mentions.names(syntax)
+    return all(each.letter in SCALAR_LETTERS and not each.font for each in used)
+
+
+def _is_scaled_power(raised: Syntax) -> bool:
+    """As c (a^k)^2 is."""
+    if raised.kind != "call" or raised.parts[1].parts[0].kind not in ("sup", "fraction"):
+        return False
+    return raised.parts[0].name.letter in SCALAR_LETTERS - {"L", "ell", "l"}
+
+
+def values_in(syntax: Syntax) -> Iterator[Syntax]:
+    """The names, with any subscripts, that have no bracket after them."""
+    parts = syntax.parts
+    is_member = syntax.kind == "sub" or (syntax.kind == "sup" and parts[1].text == "(")
+    if syntax.kind == "name" or (is_member and parts[0].kind == "name"):
+        yield syntax
+        parts = tuple(e for e in parts[1:] if e.kind != "name" or is_counter(e.name))
+    elif syntax.kind in ("call", "kind", "signature", "property"):
+        is_power = parts[0].kind == "sup" and parts[0].parts[1].kind == "number"
+        is_turned = parts[0].kind == "sup" and parts[0].parts[1].name == Name("T")
+        parts = () if syntax.text == "minimiser" else parts[not (is_power or is_turned) :]
+    elif syntax.kind == "sup" and _is_scaled_power(parts[0]):
+        parts = (*parts[0].parts, parts[1])
+    elif syntax.kind == "sup" and parts[1].name == Name("T"):
+        parts = parts[:1]
+    for each in parts:
+        yield from values_in(each)
