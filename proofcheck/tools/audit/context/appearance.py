@@ -74,6 +74,8 @@ def values_in(syntax: Syntax) -> Iterator[Syntax]:
     if syntax.kind == "name" or (is_member and parts[0].kind == "name"):
         yield syntax
         parts = tuple(e for e in parts[1:] if e.kind != "name" or is_counter(e.name))
+    elif syntax.kind == "over":  # what a supremum runs over may be functions
+        parts = ()
     elif syntax.kind in ("call", "kind", "signature", "property"):
         is_power = parts[0].kind == "sup" and parts[0].parts[1].kind == "number"
         is_turned = parts[0].kind == "sup" and parts[0].parts[1].name == Name("T")

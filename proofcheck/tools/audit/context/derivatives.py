@@ -9,6 +9,7 @@ from functools import partial
 from ...reading.latex.atoms import is_letter
 from ...reading.latex.names import ACCENTS, GREEK
 from ...reading.latex.spellings import NAME
+from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token, Unread
 from ..document.parts import Tokens
@@ -71,6 +72,22 @@ def respelled(tokens: Tokens) -> Tokens:
     return tuple(found)
 
 
+def with_gradients(syntax: Syntax) -> Syntax:
+    """∇f, at no point, is a vector of its own. But it may be said to be Lipschitz."""
+
+    def renamed(part: Syntax) -> Syntax | None:
+        if part.kind == "name":
+            letter = "∇" + GREEK.get(part.name.letter, part.name.letter)
+            return replace(part, name=part.name._replace(letter=letter))
+        inner = renamed(part.parts[0]) if part.kind in ("sub", "sup", "transposed") else None
+        return inner and part.with_parts(inner, *part.parts[1:])
+
+    if syntax.kind == "property":
+        return syntax
+    found = renamed(syntax.parts[0]) if syntax.kind == "gradient" else None
+    return found or syntax.with_parts(*map(with_gradients, syntax.parts))
+
+
 def _attempt(read: Callable[[Stream], Tokens], stream: Stream) -> Tokens:
     """The stream moves on only if something is found."""
     trial = stream.copy()
@@ -83,10 +100,7 @@ def _attempt(read: Callable[[Stream], Tokens], stream: Stream) -> Tokens:
 
 def _gradient(nabla: Token, stream: Stream) -> Tokens:
     if not stream.accept("_"):
-        function = _symbol(stream)
-        if not function or function.bracket or _goes_on(stream):
-            return ()
-        return function.renamed(f"{NAME}∇{function.glyph}", function.below)
+        return ()
     script = tuple(stream.argument(nabla))
     variable = _whole(script)
     if {each.text.lstrip("\\") for each in script} <= {*INDEX_LETTERS, *"+-1 "}:

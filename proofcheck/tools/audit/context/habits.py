@@ -44,8 +44,10 @@ def respelled(tokens: Tokens) -> Tokens:
 
 
 def statement(tokens: Tokens) -> Syntax:
-    written = with_parameters(with_iterates(parse_with_unknowns(respelled(tokens))))
-    found = _reaching(written := _tagged(written))
+    written = parse_with_unknowns(respelled(tokens))
+    for rewrite in (derivatives.with_gradients, with_iterates, with_parameters, _tagged):
+        written = rewrite(written)
+    found = _reaching(written)
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
 

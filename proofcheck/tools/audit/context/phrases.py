@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...reading.latex.expressions import linked, spread
+from ...reading.latex.dots import spread
+from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
 from ...reading.latex.sentences import parse_expression
 from ...reading.latex.syntax import Syntax
