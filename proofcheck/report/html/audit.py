@@ -76,4 +76,13 @@ def _typeset(tokens: Tokens) -> Markup:
 
 
 def _prose(sentence: Sentence) -> Markup:
-    return Markup().join(e if isinstance(e, str) else _typeset(e) for e in sentence.parts)
+    """A reference shows its label, unless one lists several."""
+    labels = iter(
+        sentence.references if sentence.text.count("[ref]") == len(sentence.references) else ()
+    )
+    return Markup().join(
+        re.sub(r"\[ref\]", lambda _: f"[{next(labels, 'ref')}]", e)
+        if isinstance(e, str)
+        else _typeset(e)
+        for e in sentence.parts
+    )

@@ -60,7 +60,7 @@ def judge(
     try:
         return _as_read(scopes, step, claim, scope, solver, deadline)
     except Unread as error:
-        found = _around_unknowns(scopes, step, claim, scope, solver, deadline.share(0.5))
+        found = _around_unknowns(scopes, step, claim, scope, solver, deadline.share(0.75))
         return found or _unread(step, error.cause)
 
 
@@ -121,7 +121,11 @@ class _JudgeOfUnknowns:
         ways = [self.base, *[self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]]
         for posed in ways:
             around = Around(self.scopes, self.step, posed, self.solver)
-            if (used := around.proof(posed.reading.conclusion, deadline.share(0.7))) is not None:
+            if (
+                used := around.proof(
+                    posed.reading.conclusion, deadline.share(1 if posed is ways[-1] else 0.5)
+                )
+            ) is not None:
                 found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
                 found = replace(found, context=(*found.context, *around.conventions()))
                 facts = filter(None, map(posed.source, used))

@@ -30,7 +30,7 @@ from ..context.prose import Mood
 from ..context.scopes import Scopes
 from ..document.parts import Sentence, Step
 from ..findings import Used
-from ..narrowing import narrowings
+from ..narrowing import is_plain, narrowings
 from . import operators
 from .constants import Constants
 from .extremes import range_of
@@ -42,6 +42,7 @@ from .terms import terms, uncancelled
 
 MOST_PAIRS = 4  # of unknowns whose operands are compared
 MOST_OPERATORS = 3  # as which both sides are tried
+MOST_AVERAGED = 3  # earlier steps
 MOST_EVENTS = 3  # whose indicators are taken case by case
 
 Proof = list[Hypothesis]  # what it uses
@@ -96,7 +97,12 @@ class Around:
         ways = [(0.5, self._by_cases), (0.5, self._by_signs), (0.5, self._multiplied_out)]
         pair = [(0.6, self._stripped), (0.5, self._outside)]
         is_alike = len({as_mean(each).text for each in unknowns_in(goal)}) == 1
-        for share, way in (*ways, *pair[:: 1 if is_alike else -1], (1, self._by_comparisons)):
+        for share, way in (
+            *ways,
+            *pair[:: 1 if is_alike else -1],
+            (0.5, self._averaged),
+            (1, self._by_comparisons),
+        ):
             if deadline.seconds_left() == 0:
                 break
             if (found := way(goal, given, deadline.share(share))) is not None:
@@ -107,13 +113,8 @@ class Around:
         self, goal: Node, given: list[Hypothesis], deadline: Deadline, events: Sequence[Node] = ()
     ) -> Proof | None:
         """With a symbol for each unknown. What has a value only on an event is not given one."""
-        given = [each for each in given if _is_steady(each.formula)]
-        formulas, laws = (
-            [goal, *[each.formula for each in given]],
-            Laws(self._constants, goal, self.ranges),
-        )
-        known = [Hypothesis(e) for e in dict.fromkeys(e for f in formulas for e in laws.of(f))]
-        hide = _Symbols(formulas).hidden
+        given, known = Laws(self._constants, goal, self.ranges).bearing(given)
+        hide = _Symbols([goal, *[each.formula for each in given]]).hidden
         origins = {replace(each, formula=hide(each.formula)): each for each in (*given, *known)}
         guarded = {name for each in events for name in each.free} - self._constants.sure.keys()
         needs = conventions.domains(goal, self.scopes.is_statement(self.step))
@@ -128,7 +129,8 @@ class Around:
             or (unknowns_in(origin.formula) and (not fact or own & {*each.formula.free}))
         ]
         tries = list(narrowings(reading, wanted))[len(wanted) > 1 :]
-        for few, with_laws in [*[(each, False) for each in tries], (tries[0], True)]:
+        thorough = [(each, True) for each in (tries[0], *tries[1:][-1:])]
+        for few, with_laws in [*[(each, False) for each in tries], *thorough]:
             if found := quick_proof(few, self.solver, deadline, deadline.share(0.3), with_laws):
                 return [origins.get(each, each) for each in found.used]
         return None
@@ -205,6 +207,26 @@ class Around:
                 inner = _compared(one, sign, other)
                 if (found := self._inside(like, inner, given, deadline.share(0.7))) is not None:
                     return found
+        return None
+
+    def _averaged(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
+        """From the total expectation of both sides of an earlier step."""
+        means = [
+            e for e in unknowns_in(goal) if sort_of(e) == Sort.EXPECTATION and operators.is_total(e)
+        ]
+        earlier = [
+            each
+            for each in given
+            if (fact := self.posed.source(each)) and fact.origin == Origin.STEP
+            if each.formula.text in ("=", *_MIRRORED) and self._is_everywhere(each)
+            if not any(map(operators.is_total, unknowns_in(each.formula)))
+        ]
+        for mean, each in product(means[:1], earlier[:MOST_AVERAGED]):
+            sides = tuple(operators.at(mean, side) for side in each.formula.args)
+            averaged = Hypothesis(each.formula.but(args=sides))
+            signs = [other for other in given if is_plain(other.formula)]
+            if found := self._outside(goal, [*signs, averaged], deadline.share(0.5)):
+                return [each, *found]
         return None
 
     def _by_comparisons(
@@ -338,15 +360,6 @@ def _runs_as_integer(unknown: Node, goal: Node) -> bool:
     indices = {name for each in symbols for e in each.args[each.op == "entry" :] for name in e.free}
     whole = {each.name for each in symbols if each.is_whole and each.name in goal.free}
     return any(each.letter in letters(unknown.text) for each in whole - indices)
-
-
-def _is_steady(formula: Node) -> bool:
-    """No unknown in it varies with a quantifier over other things than integers."""
-    return not any(
-        each.op == "unknown" and not binder.variable.is_whole
-        for each, binders in placed(formula)
-        for binder in binders
-    )
 
 
 class _Symbols:

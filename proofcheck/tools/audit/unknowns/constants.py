@@ -15,6 +15,7 @@ from .operators import compact, is_open, letters_of, sort_of
 COUNTS = ("n", "m", "T", "K", "d")
 _TIMES = ("t", "k")
 _ITERATES = (Name("x"), Name("w"), Name("theta"))
+_BOUNDS = {*map(Name, [*"BCDGMRc", "sigma", "epsilon", "delta", "kappa", "rho", "zeta"])}
 _STEP_SIZES = ("eta", "gamma", "alpha")
 _PARAMETERS = (*_STEP_SIZES, "lambda", "beta", "mu", "L")
 
@@ -120,9 +121,13 @@ class Constants:
 
     @cached_property
     def sure(self) -> dict[Name, Node]:
-        """The step's names that are taken not to be random."""
+        """The step's names that are taken not to be random. A bound stands outside all means."""
         parts = list(self.reading.conclusion.walk())
-        levels = [*self._levels(parts)]
+        inside = {name for each in parts if each.op == "unknown" for name in each.free}
+        levels = [
+            *self._levels(parts),
+            *[e for e in parts if e.name in _BOUNDS - inside and not e.axes],
+        ]
         usual = {
             each.name: each
             for each in parts

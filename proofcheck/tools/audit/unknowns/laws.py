@@ -1,20 +1,24 @@
 """What holds of an expectation, a supremum, an integral or a norm, whatever is inside it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 
+from ...reading.latex.closing import Hypothesis
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import TRUE, Node, both, number, relation
 from ...reading.latex.operations import shaped
 from ...reading.latex.printing import LATEX
-from ...reading.latex.unknowns import HOLE, Sort
+from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
 from . import extremes, norms, operators
 from .constants import Constants
 from .gathering import BILINEAR, commutes, is_additive, is_convex
 from .operators import Binders, at, closed, is_linear, is_monotone, is_open, placed, sort_of
 from .terms import factors, product, terms, total
+
+ROUNDS = 2  # of facts that lead to facts
 
 # A random variable or a filtration, as opposed to an event.
 _INFORMATION = re.compile(r"(\\mathcal|\\mathbf)?([FHSXYZwxyz]|\\theta|\\xi)(?![a-z])[^=<>]*")
@@ -27,6 +31,22 @@ class Laws:
     constants: Constants
     goal: Node
     ranges: Collection[str]  # of the suprema and infima inside which the goal stands
+
+    def bearing(self, given: Sequence[Hypothesis]) -> tuple[list[Hypothesis], list[Hypothesis]]:
+        """The facts that have no unknown or are tied to the goal by one, and the laws of all."""
+        known = {self.goal: list(self.of(self.goal))}
+        waiting = {e.formula: list(self.of(e.formula)) for e in given if _is_steady(e.formula)}
+        for _ in range(ROUNDS):
+            reached = _unknowns([*known, *chain(*known.values())])
+            known |= {
+                each: laws
+                for each, laws in waiting.items()
+                if not unknowns_in(each) or reached & _unknowns([each, *laws])
+            }
+        laws = dict.fromkeys(chain(*known.values()))
+        return [e for e in given if e.formula in known and e.formula in waiting], list(
+            map(Hypothesis, laws)
+        )
 
     def of(self, formula: Node, binders: Binders = ()) -> Iterator[Node]:
         """Of its unknowns, and of the smaller ones that those laws speak of."""
@@ -122,6 +142,25 @@ class Laws:
             inside, *others = operand.args
             other = operand.but(args=(at(mean, inside), *others), is_whole=False)
             yield "<=" if is_concave else ">=", other
+
+
+def _unknowns(formulas: Iterable[Node]) -> set[Node]:
+    """With no index told apart, as a fact for all t speaks of the one at t + 1."""
+    return {_without_indices(each) for formula in formulas for each in unknowns_in(formula)}
+
+
+def _without_indices(node: Node) -> Node:
+    parts = node.args[:1] if node.op == "unknown" else () if node.op == "symbol" else node.args
+    return Node(node.op, tuple(map(_without_indices, parts)), node.text, node.name)
+
+
+def _is_steady(formula: Node) -> bool:
+    """No unknown in it varies with a quantifier over other things than integers."""
+    return not any(
+        each.op == "unknown" and not binder.variable.is_whole
+        for each, binders in placed(formula)
+        for binder in binders
+    )
 
 
 def _square(node: Node) -> Node:

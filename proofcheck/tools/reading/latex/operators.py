@@ -180,7 +180,7 @@ class _Operators(Events):
         is_scaled = sort == Sort.EXPECTATION and all(map(_needs_more, factors[:-1]))
         if not body or (factors and not is_scaled):
             raise self._unclear(sort, start)
-        self._require_ended(sort, start, self._bound(start, first))
+        self._require_ended(sort, start, self._bound(start, first) - {"t", "k"})  # those are times
         return self._made(sort, start, body, first, self.at)
 
     def _bound(self, start: int, end: int) -> set[str]:
