@@ -141,6 +141,7 @@ def test_what_holds_of_any_value_is_proved(last, words, formula):
     assert any(re.search("is finite|exists", each.text) for each in found.context)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "formula"),
     [
@@ -258,6 +259,7 @@ def test_what_may_fail_is_neither_proved_nor_refuted(last, words, formula):
     assert found.status in ("unread", "undecided", "unsupported")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "formula", "change"),
     [
@@ -287,3 +289,50 @@ def test_a_proof_says_what_it_takes_on_trust(last):
 def test_a_fact_with_an_unknown_keeps_a_step_from_being_refuted(last):
     words = rf"Let $a, b \in \mathbb{{R}}$. Suppose that $a \le {E}[X]$ and ${E}[X] \le b$."
     assert last(words, r"a - b \le b - a").status in ("proved", "unsupported")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("words", "formula"),
+    [
+        ("", r"\E\left[ 2 |X| \,\middle|\, Z \right] = 2"),
+        ("", r"\E[2|X| | Y] = 2"),
+        ("", r"\E[2 | X |Y| > 1] \le \E[2 | X| Y | > 1] - 1"),
+        ("", r"\inf_w \E[f(w, z)] \le \E[f(\hat w, z)]"),
+        ("", r"\min_c \Pr(X \ne c) \le \Pr(X \ne Y)"),
+        ("", r"\max_{a \in A} Q(s, a) - Q(s, a) \le 0"),
+        ("", r"\E^{1/2}[4 X^2] = 4 \E^{1/2}[X^2]"),
+        ("", r"\int_0^1 X_t^2 \, dW_t \ge 0"),
+        ("", r"\int_0^1 (f(s) + c) \, d\mu = \int_0^1 f(s) \, d\mu + c"),
+        (r"On $\mathcal{E}$, we have \[ X \le 1. \]", r"\E[X] \le 1"),
+        (r"Hence whp \[ X \le 1. \]", r"\E[X] \le 1"),
+        (r"Let $N \in \mathbb{N}$ be random. On this event, \[ N \le 5. \]", r"\E[N] \le 5"),
+        ("", r"\sum_{x \in X, j \in S} a_j f(x) = a_j \sum_{x \in X, j \in S} f(x)"),
+        ("", r"b_j \sum_{(i, j) \in E} a_i = \sum_{(i, j) \in E} a_i b_j"),
+        ("", r"\E_{x \sim D}[\Pr(Y > x)] = \Pr(Y > x)"),
+        (r"Let $u = 2x$ and $v = u + 1$.", r"\min_x (f(x) + v) = v + \min_x f(x)"),
+        (r"Write $2x - 1 = r$.", r"\min_x (f(x) + r) = r + \min_x f(x)"),
+        ("", r"\E[X \mid X, Y > 0] = X"),
+        ("", r"\E[Y \mid \max(X, Y, Z)] = Y"),
+        ("", r"\E[\E[X \mid \mathcal{F}_t, \mathcal{E}_t]] = \E[X]"),
+        ("", r"\text{arg}\min_x (2 f(x)) = 2 \, \text{arg}\min_x f(x)"),
+        ("", r"\E (X + Y) \mathbb{1}[X > 0] \le |\E (X + Y)|"),
+        ("", r"\E (u - 1) \cdot v = v \E u - v"),
+        (
+            r"Let $c > 0$.",
+            r"\sup_{|c| \le 1} \inf_{x \in S} (c f(x)) = \sup_{|c| \le 1} (c \inf_{x \in S} f(x))",
+        ),
+        (r"Let $m \in \mathbb{Z}$.", r"\sup_{h \in H} (m f(h)) = m \sup_{h \in H} f(h)"),
+        (r"Let $F$ be the empirical risk.", r"\E[F(w^*)] = F(w^*)"),
+        (r"Let $\lambda$ be a random variable.", r"\E[\lambda^2] = \lambda^2"),
+        (r"Let $\eta_t \sim N(0, 1)$.", r"\E[\eta_t^2] = \eta_t^2"),
+        ("", r"\sum_{k=-\infty}^{\infty} |k| p_k = \sum_{k=-\infty}^{\infty} k p_k"),
+    ],
+)
+def test_a_slip_in_what_is_bound_or_random_is_not_proved(last, words, formula):
+    assert last(words, formula, 20).status in ("unread", "undecided", "unsupported")
+
+
+def test_a_set_that_two_variables_run_over_has_no_simplest_case(last):
+    both = r"\sum_{i \in S} \sum_{j \in S}"
+    assert last("", f"{both} a_i b_j = {both} a_j b_i", 20).witness is None

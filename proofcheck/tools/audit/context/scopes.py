@@ -32,7 +32,6 @@ from .wording import (
     JUSTIFYING,
     NOTATION,
     OTHER_BASE,
-    RANDOM,
     REASON,
     THIS_PART,
     WORKING,
@@ -84,10 +83,6 @@ class Scopes:
             if norm_is_euclidean(self._paper.text(at)) is not None
             or OTHER_BASE.search(self._paper.text(at))
         ]
-        said = (
-            e for at in range(len(self._paper.facts)) for e in RANDOM.findall(self._paper.text(at))
-        )
-        self.random = {"".join(each) for each in said}  # letters
         self.proofs = {each.proves: each for each in document.blocks if each.proves}
         self._given = [(each, list(of_user(each.tokens, each.token))) for each in document.given]
 

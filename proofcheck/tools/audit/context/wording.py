@@ -60,10 +60,6 @@ SOMETIMES = re.compile(  # what such a sentence says of an index is not for all 
     r"(?<!to one)"
 )
 NOTATION = re.compile(r"\b(?:throughout|denotes?|we (?:use|write)|all|notation|stands)\b", re.I)
-RANDOM = re.compile(  # a letter that is said to be so
-    r"\$(\w)(?: ?\\(?:in|geq?)\b[^$]*)?\$ (?:be|is) (?:an? |the )?(?:\w+ )?(?:random|stopping)|"
-    r"\b(?:random(?: \w+)?|stopping time) \$(\w)(?:\$| ?\\in)|\$(\w) ?\\sim\b"
-)
 OTHER_BASE = re.compile(r"\bbase[- ]\W?(?:2|10|two|ten)\b|\bbinary log", re.I)
 
 _ANY_NORM = re.compile(

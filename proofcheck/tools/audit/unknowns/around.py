@@ -32,6 +32,7 @@ from ..document.parts import Sentence, Step
 from ..findings import Used
 from ..narrowing import is_plain, narrowings
 from . import operators
+from .chance import Chance
 from .constants import Constants
 from .extremes import range_of
 from .gathering import above, gathered
@@ -48,10 +49,9 @@ MOST_EVENTS = 3  # whose indicators are taken case by case
 Proof = list[Hypothesis]  # what it uses
 
 _EVENT = re.compile(
-    r"\b(?:events?|condition(?:ed|ing)|with [^.]*probability|w\.(?:h\.)?p|given)\b", re.I
-)
-_ADAPTIVE = re.compile(
-    r"\b(?:adaptive|adagrad|adam|rmsprop|polyak|line.?search|normali[sz]ed)", re.I
+    r"\b(?:events?|condition(?:ed|ing|al(?:ly)? on)|with [^.]*probability|w\.?(?:h\.?)?p|given"
+    r"|whenever|provided|as long as|succe\w+|on(?= \$\\math))\b",
+    re.I,
 )
 _MIRRORED = {"<=": ">=", ">=": "<="}
 
@@ -66,23 +66,19 @@ class Around:
 
     @cached_property
     def _constants(self) -> Constants:
-        is_adaptive = any(
-            _ADAPTIVE.search(e.text)
-            for e in self.scopes.document.passages
-            if isinstance(e, Sentence)
-        )
-        return Constants(self.posed.reading, self.scopes.random, is_adaptive)
+        return Constants(self.posed.reading, Chance(self.posed.reading, self.scopes.document))
 
     def conventions(self) -> Iterator[Used]:
         """What a proof takes for granted."""
-        claim = self.posed.reading.conclusion
-        said = [(each, _granted(each)) for each in unknowns_in(claim)]
-        if any(sort_of(as_mean(each)) == Sort.EXPECTATION for each in claim.walk()):
-            said += [(each, "is not random") for each in self._constants.sure.values()]
-        means = [each for each in claim.walk() if sort_of(each) == Sort.EXPECTATION]
-        symbols = dict.fromkeys(each for each in claim.walk() if each.op == "symbol")
-        past = [e for e in symbols if any(self._constants.is_past(e, mean) for mean in means)]
+        claim, chance = self.posed.reading.conclusion, self._constants.chance
+        parts = dict.fromkeys(claim.walk())
+        said = [(e, _granted(e)) for e in parts if e in unknowns_in(claim) or power_of(e)]
+        if means := [e for e in map(as_mean, parts) if sort_of(e) == Sort.EXPECTATION]:
+            said += [(each, "is not random") for each in chance.sure.values()]
+        past = [e for e in parts if e.op == "symbol" if any(chance.is_past(e, m) for m in means)]
         said += [(each, "is known at its time") for each in past]
+        if Sort.EXTREME in map(sort_of, parts):
+            said += [(each, "is positive") for each in self._constants.positive]
         for each, words in said:
             latex = rf"{LATEX.term(each)} \text{{ {words}}}"
             yield Used(f"{text(each)} {words}", latex, Origin.CONVENTION.value)
@@ -116,11 +112,15 @@ class Around:
         given, known = Laws(self._constants, goal, self.ranges).bearing(given)
         hide = _Symbols([goal, *[each.formula for each in given]]).hidden
         origins = {replace(each, formula=hide(each.formula)): each for each in (*given, *known)}
-        guarded = {name for each in events for name in each.free} - self._constants.sure.keys()
+        guarded = {
+            name for each in events for name in each.free
+        } - self._constants.chance.sure.keys()
         needs = conventions.domains(goal, self.scopes.is_statement(self.step))
         origins |= {Hypothesis(hide(e)): Hypothesis(e) for e in needs if not guarded & {*e.free}}
         reading = part(self.posed.reading, origins, hide(goal))
-        reading = conventions.assuming(reading, conventions.usual(reading))
+        bound = operators.bound_letters(self.posed.reading.conclusion)
+        usual = [e for e in conventions.usual(reading) if not bound & operators.letters_of(e.free)]
+        reading = conventions.assuming(reading, usual)
         own = {*reading.conclusion.free}
         wanted = [
             each
@@ -287,7 +287,10 @@ class Around:
         """As opposed to in one case, or on an event."""
         fact, formula = self.posed.source(hypothesis), hypothesis.formula
         symbols = [each for each in formula.walk() if each.op == "symbol"]
-        if fact is None or all(each.is_whole and not each.args for each in symbols):
+        random = self._constants.chance.random
+        if fact is None or all(
+            e.is_whole and not (e.args or e.name.letter in random) for e in symbols
+        ):
             return fact is None or fact.origin != Origin.CASE or _is_range(fact)
         if fact.origin in (Origin.CASE, Origin.TEXT, Origin.RESULT):
             return False

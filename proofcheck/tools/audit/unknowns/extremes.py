@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from ...reading.latex.nodes import TRUE, Node, conjuncts, number, relation
+from ...reading.latex.unknowns import Sort
 from . import operators
 from .constants import Constants
-from .operators import at, is_upper, placed
+from .operators import at, is_upper, placed, sort_of
 from .terms import factors, product
 
 MOST_POINTS = 4
@@ -61,7 +62,7 @@ def _over_ball(extreme: Node, constants: Constants) -> Node | None:
 def at_points(
     extreme: Node, goal: Node, constants: Constants, ranges: Collection[str]
 ) -> Iterator[tuple[Node, Node]]:
-    """It bounds its operand at each point of the goal that meets its condition."""
+    """It bounds its operand at each point that meets its condition. In a mean, none is random."""
     sign, operand = ">=" if is_upper(extreme) else "<=", extreme.args[0]
     if range_of(extreme) in ranges:
         yield TRUE, relation(extreme, sign, operand)
@@ -72,7 +73,9 @@ def at_points(
     if any(each.op == "symbol" and constants.hides(each, x) for each in parts):
         return
     inner = [operators.frame_letters(each) for each in parts if each.op == "unknown"]
-    for point in islice(_points(goal, extreme, x), MOST_POINTS):
+    means = [e for e in map(operators.as_mean, parts) if sort_of(e) == Sort.EXPECTATION]
+    points = (e for e in _points(goal, extreme, x) if all(constants.holds(e, m) for m in means))
+    for point in islice(points, MOST_POINTS):
         if not any(each & {x.name.letter, *operators.letters_of(point.free)} for each in inner):
             met = Node("and", tuple(conjuncts(condition.substituted({x.name: point}))))
             yield met, relation(extreme, sign, operand.substituted({x.name: point}))

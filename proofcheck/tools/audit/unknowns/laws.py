@@ -21,9 +21,10 @@ from .terms import factors, product, terms, total
 ROUNDS = 2  # of facts that lead to facts
 
 # A random variable or a filtration, as opposed to an event.
-_INFORMATION = re.compile(r"(\\mathcal|\\mathbf)?([FHSXYZwxyz]|\\theta|\\xi)(?![a-z])[^=<>]*")
+_INFORMATION = re.compile(
+    r"(\\mathcal[FGH]|F_|(\\mathbf)?[XYZwxyz]|\\theta|\\xi|\\dots)(?![a-z]).*"
+)
 _SERIES = re.compile(rf"\\sum_(\w)(?:=0\^\+?\\infty|\\ge0){HOLE}")
-_STATING = re.compile(r"\\(le|ge|ne|in|notin)\b")
 
 
 @dataclass(frozen=True)
@@ -188,11 +189,9 @@ def _by_tower(mean: Node) -> Node | None:
     inner = mean.args[0]
     if not (operators.is_total(mean) and sort_of(inner) == Sort.EXPECTATION and is_open(inner)):
         return None
-    script, given = operators.compact(operators.script(inner)), operators.condition(inner)
-    is_known = _INFORMATION.fullmatch(operators.compact(given)) and not _STATING.search(given)
-    return (
-        at(mean, inner.args[0]) if script in ("", "_t", "_k") and (is_known or not given) else None
-    )
+    items, script = operators.given(inner), operators.compact(operators.script(inner))
+    is_known = not operators.condition(inner) or (items and all(map(_INFORMATION.fullmatch, items)))
+    return at(mean, inner.args[0]) if is_known and script in ("", "_t", "_k") else None
 
 
 def _integrated(integral: Node) -> Node | None:

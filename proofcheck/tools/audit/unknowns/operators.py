@@ -12,8 +12,8 @@ from ...reading.latex.unknowns import HOLE, INDICATOR, MEAN, SHAPED, Sort, lette
 Binders = tuple[Node, ...]  # the outermost first
 
 # An integral with another lower limit may run backwards, and a measure may have a sign.
-_FORWARDS = re.compile(rf"\\int(_[^^]*|_(\\?\w+=)?0\^\+?(1|\\infty))?{HOLE}d\\?\w+")
-_UNIT = re.compile(rf"\\int_(?:\\?\w+=)?0\^1{HOLE}d(\\?\w+)")
+_FORWARDS = re.compile(rf"\\int(_[^^]*|_(\\?\w+=)?0\^\+?(1|\\infty))?{HOLE}d(\\[a-z]+|[a-zFP])")
+_UNIT = re.compile(rf"\\int_(?:\\?\w+=)?0\^1{HOLE}d(?!\\[mn]u|\\pi|\\rho)(\\[a-z]+|[a-z])")
 
 
 def sort_of(node: Node) -> Sort | None:
@@ -86,6 +86,12 @@ def condition(mean: Node) -> str:
     return mean.text.partition(f"{HOLE} |")[2].removesuffix("]").strip()
 
 
+def given(mean: Node) -> list[str]:
+    """The items of its condition, without spaces and braces, if none is a relation or a call."""
+    is_list = not re.search(r"[(=<>]|\\(?:le|ge|ne|in|notin)\b", condition(mean))
+    return list(map(compact, re.split(r",(?![^{]*})", condition(mean)))) if is_list else []
+
+
 def is_total(node: Node) -> bool:
     """It is a mean over all that is random, and so a mere number."""
     is_mean = sort_of(node) in (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
@@ -115,8 +121,16 @@ def own_letters(unknown: Node) -> set[str]:
     return letters(script(unknown) * (not is_time) + condition(unknown) * is_value)
 
 
+def bound_letters(node: Node) -> set[str]:
+    """Those that an operator in it, other than a mean, may run over."""
+    sorts = (Sort.EXTREME, Sort.SUM, Sort.PRODUCT, Sort.INTEGRAL, Sort.LIMIT)
+    return {
+        letter for each in node.walk() if sort_of(each) in sorts for letter in own_letters(each)
+    }
+
+
 def frame_letters(unknown: Node) -> set[str]:
-    return letters(re.sub(r"\\mathbb\{.\}|^[EP]", "", unknown.text))
+    return letters(re.sub(rf"\\mathbb\{{.\}}|^[EP]|(?<={HOLE}) d\b", "", unknown.text))
 
 
 def letters_of(names: Iterable[Name]) -> set[str]:

@@ -9,7 +9,7 @@ from ...reading.latex.closing import Hypothesis
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import OPEN, Node, entry, number, relation
 from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
-from . import operators
+from . import extremes, operators
 from .operators import compact, is_open, sort_of
 from .powers import power_of
 from .terms import product
@@ -21,7 +21,7 @@ CASES = {
 }
 
 ONE = number(1)
-_ANY_SET = re.compile(rf"[^=<>]*\\in(\\mathcal)?([A-Z]|\\Omega|\\Theta){HOLE}")
+_ANY_SET = re.compile(rf"([^=<>]*)\\in(?:\\mathcal)?([A-Z]|\\Omega|\\Theta){HOLE}")
 
 
 def simplest(reading: Reading) -> Reading | None:
@@ -33,6 +33,15 @@ def simplest(reading: Reading) -> Reading | None:
         for each in formula.walk()
         if sort_of(each) in (Sort.NORM, Sort.POWER)
     ]
+    ranges = {
+        match.groups()
+        for formula in formulas
+        for each in formula.walk()
+        if (match := _ANY_SET.fullmatch(compact(extremes.range_of(each))))
+    }
+    sets = [letter.lstrip("\\") for _, letter in ranges]
+    if len({*sets}) < len(sets) or {*sets} & operators.letters_of(reading.types):
+        return None  # its one member would have two names, or the set a size
     sizes = {Hypothesis(relation(size, "=", 1)): None for each in matrices for size in each.axes}
     given = [replace(each, formula=_plain(each.formula)) for each in reading.given]
     found = part(reading, [*given, *sizes], _plain(reading.conclusion))

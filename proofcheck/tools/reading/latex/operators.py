@@ -29,6 +29,7 @@ _SORTS = {
 _BIG = {r"\sum": Sort.SUM, r"\prod": Sort.PRODUCT, r"\max": Sort.EXTREME, r"\min": Sort.EXTREME}
 _INDICATORS = ("1", r"\mathbb 1", "I", r"\mathbb I", r"\chi")
 _OF_EVENTS = {"P": Sort.PROBABILITY, **dict.fromkeys(_INDICATORS, Sort.INDICATOR)}
+_LAWS = (r"\pi", r"\mu", r"\nu", r"\theta")  # which may stand above a mean
 _SCALES = (r"\eta", r"\gamma", r"\alpha", r"\beta", r"\lambda", r"\frac", *"123456789")
 _STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\subseteq"}
 # Where it matters whether a last term or factor, which lacks the variable, is inside.
@@ -96,6 +97,15 @@ class _Operators(Events):
 
     def _unknown(self, sort: Sort, end: int) -> Syntax:
         start = self.at
+        raised = [
+            self._text(at + 1 + (self._text(at + 1) == "{"))
+            for at in self._level(start, end)
+            if self._text(at) == "^"
+        ]
+        if sort in _MEANS and not all(each in _LAWS or each.isupper() for each in raised):
+            raise self._unclear(sort, start)  # it is a power
+        if start and self._text(start - 1).lower().endswith("arg"):
+            raise Unread(Why.UNSUPPORTED, self.sign.token, "this operator is not supported.")
         self._leading |= {end} if sort == Sort.EXTREME and self._is_leading(start) else set()
         if sort in _BIG.values() and self._is_over_integers(end):
             return super()._factor()
@@ -148,29 +158,33 @@ class _Operators(Events):
             sort == Sort.PROBABILITY and is_scripted and not self._is_event(first - 1)
         ):
             raise self._unclear(sort, start)  # P_n(f) may be a mean
-        is_round, body, stop = self.peek() == "(", None, end - 1
-        for stop in self._stops(first, end - 1):
-            self.at = first
-            is_event = sort in _OF_EVENTS.values()
-            if (
-                body := self._event(first, stop)
-                if is_event
-                else self._before(stop, self.expression)
-            ):
-                break
+        is_round, stop, self.at = self.peek() == "(", self._stop(first, end - 1), first
+        is_event = sort in _OF_EVENTS.values()
+        body = self._event(first, stop) if is_event else self._before(stop, self.expression)
         self.at = end
         if sort in (Sort.EXPECTATION, Sort.VARIANCE):
             if self.peek() in ("^", "_"):  # it may be inside, or outside
                 self.at, body = self._past_scripts(end), None
-            if is_round and self.starts_atom() and not self._head():
+            if is_round and self._is_multiplied():
                 raise self._unclear(sort, start)
         return self.scripts(self._made(sort, start, body, first, stop))
 
-    def _stops(self, first: int, last: int) -> list[int]:
-        """Where an operand may end: at a bar that says "given", or else with its bracket."""
+    def _is_multiplied(self) -> bool:
+        """By something that may belong inside the mean before it. Another mean does not."""
+        start = self.at
+        is_product = self.accept(r"\cdot") or self.starts_atom() or self._is_operator()
+        head, self.at = self._head(), start
+        return is_product and not (head and head[0] in _MEANS)
+
+    def _stop(self, first: int, last: int) -> int:
+        """An operand ends at a bar that says "given", or else with its bracket."""
         marked = [at for at in self._level(first) if self._text(at) in _GIVEN]
         bars = [at for at in self._level(first) if self._text(at) in _BARS]
-        return marked[:1] or (bars[::2] if len(bars) % 2 else [last])
+        after = self._text(bars[-1] + 1) if bars else ""
+        is_given = len(bars) % 2 and (
+            not bars[1:] or is_letter(after) or after.startswith(r"\math")
+        )
+        return marked[0] if marked else bars[-1] if is_given else last
 
     def _bare(self, sort: Sort, start: int) -> Syntax:
         first = self.at
@@ -196,11 +210,11 @@ class _Operators(Events):
                 found.add(text)
         return found
 
-    def _recurs(self, bound: set[str]) -> bool:
-        """A later term has one of these letters, before any operator takes it anew."""
-        signs = [at for at in self._level(self.at) if self._text(at) in (*_STATING, ",", r"\quad")]
-        last = max(map(self._past, self._level(self.at)), default=self.at)
-        for at in range(self.at, min([*signs, last])):
+    def _recurs(self, bound: set[str], start: int) -> bool:
+        """A term from there on has one of these letters, before any operator takes it anew."""
+        signs = [at for at in self._level(start) if self._text(at) in (*_STATING, ",", r"\quad")]
+        last = max(map(self._past, self._level(start)), default=start)
+        for at in range(start, min([*signs, last])):
             if self._text(at) in (*_SORTS, *_BIG):
                 bound = bound - self._bound(at, self._past_scripts(at + 1))
             elif self._text(at) in bound:
@@ -208,8 +222,15 @@ class _Operators(Events):
         return False
 
     def _require_ended(self, sort: Sort, start: int, bound: set[str]) -> None:
-        if self._recurs(bound):
+        if self._recurs(bound, self.at):
             raise self._unclear(sort, start)
+
+    def _may_be_free(self, body: Syntax, start: int, bound: set[str]) -> bool:
+        """In its later terms: one repeats the first, or the variable is on another side too."""
+        terms = [each.parts[0] for each in body.parts] if body.kind == "sum" else [body]
+        sides = [0, *[at + 1 for at in self._level(0) if self._text(at) in RELATIONS]]
+        is_elsewhere = start in sides and any(self._recurs(bound, e) for e in sides if e != start)
+        return terms[0] in terms[1:] or is_elsewhere
 
     def _is_leading(self, start: int) -> bool:
         return start in self._leading or self._text(start - 1) in (*RELATIONS, *OPENING)
@@ -225,9 +246,11 @@ class _Operators(Events):
             return self._made(sort, start)
         self.at = first
         body = self._tried(self.product)
-        if self._is_leading(start) and (not body or self._recurs(bound)):
+        if self._is_leading(start) and (not body or self._recurs(bound, self.at)):
             self.at = first
             body = self._tried(self.expression)
+            if body and self._may_be_free(body, start, bound):
+                raise self._unclear(sort, start)
         if not (body and bound):
             raise self._unclear(sort, start)
         self._require_ended(sort, start, bound)

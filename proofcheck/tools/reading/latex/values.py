@@ -113,7 +113,7 @@ class Values(Symbols):
         for below in (each for each in written.parts if each.kind == "over"):
             symbols = {e for e in operand.walk() if e.op == "symbol" and e.name in below.names()}
             own = [e for e in symbols if not (e.is_whole or e.args)]
-            if len(own) == 1 and own[0].name.letter in letters(below.text):
+            if len(own) == 1 and letters(below.text) == {own[0].name.letter}:
                 with suppress(Unread):
                     return Node("range", (self.formula(below.parts[-1]), *own))
                 return Node("range", (OPEN, *own))
