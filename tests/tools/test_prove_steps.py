@@ -1,9 +1,11 @@
 """Lines of proofs in papers, which a quick attempt must prove. Each has a false twin."""
 
+from concurrent.futures import Future
 from math import inf
 
 import pytest
 
+from proofcheck.kernel.pool import SolverPool
 from proofcheck.language.expressions import ForAll, Int, Vector, symbol
 from proofcheck.limits import Deadline
 from proofcheck.tools.prove.automatic.proving import QUICK, prove_claim
@@ -46,6 +48,20 @@ def is_proved(solver):
         (r"f(x_{T+1}) = f(x_T @ \eta g_T)", "-", "+", [F, *STEPS]),
         (r"\sum_{t=1}^T \|g_t\|^2 \le @ G^2", "T", "1", [*STEPS, r"\|g_t\| \le G"]),
         (r"\left\| \frac{x}{\|x\|} \right\| = @", "1", "2", [*X, r"\|x\| \ne 0"]),
+        (
+            r"\frac{R^2}{\eta T} + \eta = \frac{@ R}{\sqrt{T}}",
+            "2",
+            "3",
+            [r"\eta = R / \sqrt{T}", r"\eta \ne 0", r"T \ge 1"],
+        ),
+        (
+            r"M \log(@) \le \log(N) + m \log(2)",
+            "4/3",
+            "2",
+            [r"(1/2)^m \le N \cdot (3/4)^M", r"N \ge 1", r"m, M \in \mathbb{N}"],
+        ),
+        (r"e^{a_{@}} \le \sum_{i=1}^n e^{a_i}", "k", "k + 1", [r"1 \le k \le n"]),
+        (r"G \|x - y\| - \|x - y\|^2 \le \frac{G^2}{@}", "4", "5", X),
         (r"@ \ge 0", "d", "-d", [r"b d \ge 0", "b > 0"]),
         slow(r"(@) \|x\| \ge 0", r"L - \mu", r"\mu - L", [*X, *SMOOTH, STRONG]),
         (
@@ -107,3 +123,13 @@ def test_a_recurrence_without_a_start_may_have_no_solution():
     step = a(t + 1) == a(t) ** 2 + 1
     assert without_definitions([ForAll(t, step).term])
     assert not without_definitions([ForAll(t >= 0, step).term])
+
+
+def test_searches_share_a_pool_unless_one_leaves_it_at_work(monkeypatch):
+    with Solver() as solver:
+        with solver.searching() as first, solver.searching() as second:
+            assert first is second
+            monkeypatch.setattr(SolverPool, "submit", lambda self, script: Future())
+            first.submit("(check-sat)")
+        with solver.searching() as third:
+            assert third is not first

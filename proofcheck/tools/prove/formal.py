@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache, reduce
 from itertools import chain, takewhile
 
 from proofcheck.checking.derivation import derive, lenders
+from proofcheck.checking.search.finding import SOLVER_SECONDS
 from proofcheck.kernel.ledger import Account, Debts, Token, debts_of, settle
 from proofcheck.kernel.pool import Answer, SolverPool
 from proofcheck.kernel.primitives import conjunction, implication, number, op
@@ -76,6 +77,22 @@ def term_of(node: Node, ints: frozenset[str]) -> Term:
     return cases(positive, at_zero, otherwise=unknown)
 
 
+class _SearchPool(SolverPool):
+    """For witnesses. It outlives a search, as starting z3 takes longer than most of them."""
+
+    def __init__(self) -> None:
+        super().__init__(step_seconds=SOLVER_SECONDS, slow_is_unknown=True)
+        self._last: Future[Answer] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._last is not None and not self._last.done()
+
+    def submit(self, script: str) -> Future[Answer]:
+        self._last = super().submit(script)
+        return self._last
+
+
 class Solver:
     """z3, in a child that is replaced when a step takes too long. Use it in a `with` block."""
 
@@ -85,6 +102,8 @@ class Solver:
         self.fruitless: dict[Hashable, float] = {}  # searches, with the seconds that they had
         self._stack = ExitStack()
         self._pool: SolverPool | None = None
+        self._searches = ExitStack()
+        self._search_pool: _SearchPool | None = None
         self._lemmas: dict[Claim, Token] = {}
 
     def __enter__(self) -> "Solver":
@@ -92,7 +111,19 @@ class Solver:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.close()
+        with self._searches:
+            self.close()
+
+    @contextmanager
+    def searching(self) -> Iterator[SolverPool]:
+        """A pool that confirms witnesses. A step that it has not finished is stopped afterwards."""
+        pool = self._search_pool = self._search_pool or self._searches.enter_context(_SearchPool())
+        try:
+            yield pool
+        finally:
+            if pool.is_busy:
+                self._search_pool = None
+                self._searches.close()
 
     def close(self) -> None:
         self._pool = None

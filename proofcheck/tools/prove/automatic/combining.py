@@ -7,7 +7,7 @@ that the best solution leaves unmet say which facts to look for next.
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
@@ -16,7 +16,7 @@ import highspy
 import numpy as np
 
 from .context import Context
-from .laurent import Key, Monomial, Poly, key, plus, scaled
+from .laurent import Monomial, Poly, plus, scaled
 from .multiplying import direction, evident, sign_of
 from .reasons import Fact
 from .squares import squares
@@ -53,7 +53,7 @@ def combine(
 class _Search:
     def __init__(self, context: Context, goal: Poly, relation: str, effort: Effort) -> None:
         self.context, self.goal, self.relation, self.effort = context, goal, relation, effort
-        self._facts: dict[tuple[Key, str], Fact] = {}
+        self._facts: dict[Hashable, Fact] = {}
         self._new: list[Fact] = []
         self._depths: dict[Monomial, int] = dict.fromkeys(goal, 0)
         self._done: set[Need] = set()
@@ -100,14 +100,14 @@ class _Search:
 
     def _add(self, facts: Iterable[Fact], depth: int) -> None:
         for fact in facts:
-            if not fact.poly or (name := (key(fact.poly), fact.relation)) in self._facts:
+            if not fact.poly or (name := fact.name) in self._facts:
                 continue
             self._facts[name] = fact
             self._new.append(fact)
             for term, scale in fact.poly.items():
                 if term not in self._depths:
                     self._depths[term] = depth
-                    need = term, -1 if scale > 0 else 1
+                    need = term, -1 if scale.numerator > 0 else 1
                     rank = depth + self._is_spare(need)
                     heapq.heappush(self._waiting, (rank, next(self._turn), need))
 
@@ -179,7 +179,10 @@ class _Program:
         self._highs.addRow(low, high, 0, np.empty(0, np.int32), np.empty(0))
 
     def _fact(self, fact: Fact, price: float) -> None:
-        entries = {self._rows[term]: float(scale) for term, scale in fact.poly.items()}
+        entries = {
+            self._rows[term]: scale.numerator / scale.denominator
+            for term, scale in fact.poly.items()
+        }
         self._column(fact, price, entries | ({0: 1.0} if fact.relation == ">" else {}))
 
     def _column(self, fact: Fact | None, price: float, entries: dict[int, float]) -> None:

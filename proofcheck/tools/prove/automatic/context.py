@@ -138,7 +138,10 @@ class Context(ABC):
         self.notes[topic].setdefault(what, detail)
 
     def noted(self, topic: str) -> dict[Any, Any]:
-        return {what: detail for e in self.chain for what, detail in e.notes[topic].items()}
+        found: dict[Any, Any] = {}
+        for each in self.chain:
+            found.update(each.notes[topic])
+        return found
 
     def count(self, *topics: str) -> int:
         return sum(len(each.notes[topic]) for each in self.chain for topic in topics)

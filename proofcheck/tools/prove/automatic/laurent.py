@@ -90,12 +90,18 @@ def plus(left: Poly, right: Poly, scale: Fraction | int = 1) -> Poly:
 def scaled(poly: Poly, scale: Fraction | int, by: Monomial = ()) -> Poly:
     if scale == 1:
         return {merged(monomial, by): own for monomial, own in poly.items()}
+    if scale == -1:
+        return {merged(monomial, by): -own for monomial, own in poly.items()}
     return {merged(monomial, by): own * scale for monomial, own in poly.items()} if scale else {}
 
 
 def times(left: Poly, right: Poly) -> Poly:
     if len(left) * len(right) > MOST_TERMS:
         raise TooLarge
+    for one, other in ((left, right), (right, left)):
+        if len(one) == 1:
+            ((monomial, scale),) = one.items()
+            return scaled(other, scale, monomial)
     return collected((merged(m, n), a * b) for m, a in left.items() for n, b in right.items())
 
 

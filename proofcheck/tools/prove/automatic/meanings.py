@@ -7,7 +7,7 @@ from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.primitives import op
 from proofcheck.kernel.terms import abstract
-from proofcheck.language.expressions import And, Expr, exp
+from proofcheck.language.expressions import And, Expr, exp, log
 from proofcheck.language.standard import ABS, NATURAL_POWER, REAL_POWER
 from proofcheck.library import powers, products, reals, sums
 from proofcheck.tactics.theorems import law_at, lemma_at, specialise
@@ -68,6 +68,19 @@ def squared_sides(context: Context, fact: Fact) -> list[Fact]:
     a, b = expression(low), expression(high)
     squares = op(fact.relation, (b * b).term, (a * a).term)
     return [context.stated(squares, fact.why, sign.why, law(laws.of_squares, a, b))]
+
+
+def logarithm_of_sides(context: Context, fact: Fact) -> list[Fact]:
+    """A bound on a power is one on its exponent."""
+    high = {term: scale for term, scale in fact.poly.items() if scale > 0}
+    low = plus(high, fact.poly, -1)
+    if len(high) != 1 or len(low) != 1 or all(e.kind != "exp" for e in atoms_of(fact.poly)):
+        return []
+    if not (sign := evident(context, low, ">")):
+        return []
+    a, b = expression(low), expression(high)
+    order = law(reals.log_monotone, a, b)
+    return [context.stated((log(a) <= log(b)).term, fact.why, sign.why, order)]
 
 
 def _of_power(context: Context, atom: Atom) -> Iterator[Fact]:

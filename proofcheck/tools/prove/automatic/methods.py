@@ -133,7 +133,6 @@ class Prover:
             return
         if self.used and self.used[-1].startswith(INDUCTION) and setting.hypotheses:
             yield from islice(by_contraction(setting, goal), 1)
-        yield from by_jensen(setting, goal)
         if is_open:
             yield from by_entropy(setting, goal)
             yield from by_telescoping(setting, goal)
@@ -162,6 +161,7 @@ def _shortcuts(setting: Setting, goal: Term, is_whole: bool) -> Iterator[Reducti
     for way in by_denominators(setting, goal):
         if evident(setting, *setting.compared(way.parts[0])[:2]):
             yield way
+    yield from by_jensen(setting, goal)
     if is_whole:
         yield from by_common_factor(setting, goal)
         yield from by_shifting(setting, goal)

@@ -32,6 +32,17 @@ def nonzero(context: Context, atom: Atom) -> Reason | None:
         return sign.why
     if not any(each.unequal for each in context.chain):
         return None
+    if (question := (nonzero, atom)) in context.memory or question in context.doubts:
+        known: Reason | None = context.memory.get(question)
+        return known
+    if found := _unequal(context, atom):
+        context.memory[question] = found
+    else:
+        context.doubts.add(question)
+    return found
+
+
+def _unequal(context: Context, atom: Atom) -> Reason | None:
     if atom.kind == laws.named.term:
         found = context.holds(op("!=", atom.args[0], ZERO), LINEAR)
         return found and (found, context.form(atom.term).why, unfolded(atom.term))
@@ -148,7 +159,7 @@ def sign_of(context: Context, monomial: Monomial) -> Fact | None:
 
 
 def direction(sign: Fact) -> int:
-    return 1 if next(iter(sign.poly.values())) > 0 else -1
+    return 1 if next(iter(sign.poly.values())).numerator > 0 else -1
 
 
 def evident(context: Context, poly: Poly, relation: str) -> Fact | None:

@@ -5,9 +5,9 @@ Each step follows from its premises by linear arithmetic, once products are mult
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import NamedTuple, TypeAlias
 
 from proofcheck.kernel import rules
@@ -24,7 +24,7 @@ Reason: TypeAlias = Theorem | Callable[[], "Reason"] | Sequence["Reason"]
 
 ZERO = number(0, REAL)
 
-_LINEAR = {*RELATIONS, "and", "or", "not", "implies", "+", "-", "neg"}
+_LOGIC = {*RELATIONS, "and", "or", "not", "implies"}
 
 
 def premises(reason: Reason) -> list[Theorem]:
@@ -48,24 +48,45 @@ def derived(goal: Term, reason: Reason) -> Theorem:
 
 
 def linearly(goal: Term, reason: Reason) -> Theorem:
-    """With a symbol for each product. The solver would factor them, and might never get back."""
+    """The solver factors a comparison if it can, and may stall. One symbol in each stops that."""
     given, symbols = premises(reason), dict[Term, Var]()
+    formulas = [*[each.conclusion for each in given], goal]
+    for parts in (each for formula in formulas for each in _comparisons(formula)):
+        products = [each for side in parts for each in _products(side)]
+        if products and symbols.keys().isdisjoint(products):
+            symbols[products[0]] = Var(f"?product{len(symbols)}", REAL)
+    if not symbols or goal in formulas[:-1]:
+        return derived(goal, given)
 
     def hidden(term: Term) -> Term:
+        if term in symbols:
+            return symbols[term]
         name, args = operation(term)
-        if name in _LINEAR or (name == "*" and isinstance(args[0], Number)):
-            return op(name, *map(hidden, args))
-        is_product = name in ("*", "/") and term.sort == REAL
-        return (
-            symbols.setdefault(term, Var(f"?product{len(symbols)}", REAL)) if is_product else term
-        )
+        return op(name, *map(hidden, args)) if name in _LOGIC or _is_linear(term) else term
 
-    *hypotheses, conclusion = map(hidden, [*[each.conclusion for each in given], goal])
-    if not symbols or any(each.conclusion == goal for each in given):
-        return derived(goal, given)
+    *hypotheses, conclusion = map(hidden, formulas)
     general = rules.solve(implication(hypotheses, conclusion), [])
     special = specialise(reduce(rules.generalise, reversed(symbols.values()), general), *symbols)
     return reduce(rules.modus_ponens, given, special)
+
+
+def _comparisons(formula: Term) -> list[tuple[Term, ...]]:
+    name, args = operation(formula)
+    if name in RELATIONS and args[0].sort != BOOL:
+        return [args]
+    return [each for arg in args for each in _comparisons(arg)] if name in _LOGIC else []
+
+
+def _is_linear(term: Term) -> bool:
+    name, args = operation(term)
+    return name in ("+", "-", "neg") or (name == "*" and isinstance(args[0], Number))
+
+
+def _products(term: Term) -> list[Term]:
+    name, args = operation(term)
+    if _is_linear(term):
+        return [each for arg in args for each in _products(arg)]
+    return [term] if name in ("*", "/") and term.sort == REAL else []
 
 
 class Step:
@@ -108,13 +129,20 @@ class Form(NamedTuple):
     why: Reason = ()
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Fact:
     """The polynomial stands in the relation `>`, `>=` or `=` to zero."""
 
     poly: Poly
     relation: str
     why: Step
+
+    @cached_property
+    def name(self) -> Hashable:
+        """Facts that say the same have one name. Integers hash far faster than fractions."""
+        return self.relation, frozenset(
+            (m, c.numerator, c.denominator) for m, c in self.poly.items()
+        )
 
     @staticmethod
     def because(poly: Poly, relation: str, *reasons: Reason) -> Fact:

@@ -6,13 +6,14 @@ from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.primitives import op, operation
 from proofcheck.kernel.terms import INT, Bound, Term, abstract, apply, spine, subterms
 from proofcheck.language.expressions import Expr
+from proofcheck.language.polynomials import whole_number
 from proofcheck.language.standard import NATURAL_POWER
 from proofcheck.library import sums
 from proofcheck.tactics.theorems import lemma_at, right_side
 
 from . import laws
 from .context import LAWS, LINEAR, Context, remembered
-from .laurent import Atom, atoms_of
+from .laurent import ONE, Atom, atoms_of, plus, written
 from .matching import MOST_POINTS, applications
 from .reasons import ZERO, Fact
 from .summing import cut_at, opened
@@ -24,7 +25,7 @@ def series(context: Context, atom: Atom, level: int) -> Iterator[Fact]:
     if atom.kind is SUM and atom in noticed:
         indices = [each for each in context.noted("points") if each.sort == INT]
         for index in indices[:MOST_POINTS]:
-            yield from _term_below(context, atom.term, index)
+            yield from _terms_at(context, atom.term, index)
     if atom.kind is SUM and not atom.args[1].free:
         yield from _bounded(context.owner(atom.term), atom)
     if level < LAWS:
@@ -39,7 +40,18 @@ def series(context: Context, atom: Atom, level: int) -> Iterator[Fact]:
         for total in [each for each in totals if use.head in each.free]:
             for index in [each for each in use.args if each.sort == INT and not each.loose]:
                 if index != context.index:
-                    yield from _term_below(context, total, index)
+                    yield from _terms_at(context, total, index)
+
+
+@remembered
+def _terms_at(context: Context, total: Term, place: Term) -> list[Fact]:
+    """The terms that have a member of a sequence at this place."""
+    inner, summand = opened(context.owner(total), total)
+    places = [each for use in applications(summand) for each in use.args if not each.loose]
+    offsets = {whole_number(op("-", e, inner.index)) for e in places if e.sort == INT} - {None}
+    indices = [plus(context.poly(place), ONE, -e) for e in sorted(filter(None, offsets))]
+    found = [written(each, INT) for each in indices] + [place] * (0 in offsets or not offsets)
+    return [fact for index in found for fact in _term_below(context, total, index)]
 
 
 @remembered

@@ -15,12 +15,12 @@ from .combining import Effort, combine
 from .context import LAWS, LINEAR, MULTIPLES, SHORT, Context, Shared, is_comparison
 from .laurent import Atom, Monomial, Poly, atoms_of, content, key, of_atom, scaled
 from .matching import Rule, define
-from .meanings import own_sign, plain_sign, squared_sides
+from .meanings import logarithm_of_sides, own_sign, plain_sign, squared_sides
 from .multiplying import direction, evident
 from .normal import normal
 from .noticing import notice, notice_formula
 from .properties import learn
-from .reasons import Fact, Form, Reason, Step
+from .reasons import ZERO, Fact, Form, Reason, Step, real
 from .sources import sources
 from .summing import fix_total
 
@@ -50,7 +50,7 @@ class Setting(Context):
         parts = [(part, each) for each in hypotheses for part in conjuncts(each.conclusion)]
         parts = [(part, each) for part, each in parts if not define(self, Rule(part, each))]
         totals = [part for part, each in parts if fix_total(self, part, each)]
-        parts.sort(key=lambda pair: _difficulty(pair[0]))
+        parts.sort(key=lambda pair: _difficulty(pair[0], self.notes["defined"].keys()))
         self._take([pair for pair in parts if _is_basic(pair[0])])
         learn(self)
         self._take([pair for pair in parts if not _is_basic(pair[0])])
@@ -84,12 +84,12 @@ class Setting(Context):
                 poly, relation, same = self.compared(part)
                 if relation != "!=":
                     self.add(fact := Fact.because(poly, relation, same, why))
-                    for each in squared_sides(self, fact):
+                    for each in (*squared_sides(self, fact), *logarithm_of_sides(self, fact)):
                         self.add(each)
                     notice_formula(self, part)
                 elif poly:
                     self.unequal[key(scaled(poly, 1 / content(poly)[0]))] = why, same
-                    self._strengthen(part, why)
+                    self._strengthen(part, poly, (why, same))
             elif name == "forall":
                 rule = Rule(part, why)
                 self.note("families" if rule.is_family else "rules", rule)
@@ -98,8 +98,12 @@ class Setting(Context):
             elif isinstance(spine(part)[0], Defined):
                 self.note("properties", part, why)
 
-    def _strengthen(self, unequal: Term, why: Reason) -> None:
-        """A norm or a count that is not zero is positive."""
+    def _strengthen(self, unequal: Term, poly: Poly, why: Reason) -> None:
+        """No factor of a product is zero either, and a norm or a count is then positive."""
+        factors = [atom for each in poly for atom, power in each if power > 0]
+        if len(poly) == 1 and factors and list(poly) != list(of_atom(factors[0])):
+            for each in [op("!=", real(atom.term), ZERO) for atom in factors]:
+                self.assume(each, Step(each, why))
         weak, strict = (op(each, *operation(unequal)[1]) for each in (">=", ">"))
         if (sign := self.holds(weak, SHORT)) and not self.holds(strict, SHORT):
             self.assume(strict, Step(strict, why, sign))
@@ -183,6 +187,8 @@ def _is_basic(formula: Term) -> bool:
     return is_scalar or operation(formula)[0] in ("forall", "")
 
 
-def _difficulty(formula: Term) -> tuple[bool, bool, int, int]:
-    name = operation(formula)[0]
-    return name != "forall", name == "implies", len(conditions(formula)), len([*subterms(formula)])
+def _difficulty(formula: Term, defined: Iterable[Var]) -> tuple[int, ...]:
+    """A defined symbol waits for the signs of what defines it."""
+    name, waits = operation(formula)[0], not formula.free.isdisjoint(defined)
+    sizes = len(conditions(formula)), len([*subterms(formula)])
+    return name != "forall", name == "implies", waits, *sizes

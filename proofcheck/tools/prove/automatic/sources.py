@@ -48,7 +48,7 @@ def sources(
     for atom, power in monomial if among is None else among:
         for fact in facts_about(context, atom, power, level):
             for term in _terms_with(fact, atom, power > 0):
-                wanted = sign if fact.poly[term] > 0 else -sign
+                wanted = sign if fact.poly[term].numerator > 0 else -sign
                 found += _multiples(context, fact, merged(monomial, term, -1), wanted, level)
         if atom.kind is SUM and level >= MULTIPLES:
             found += _from_inside(context, monomial, sign, level, atom)

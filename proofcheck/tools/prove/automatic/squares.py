@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial, reduce
 
 from .context import MULTIPLES, Context
 from .laurent import Atom, Poly, atoms_of, expression, merged, of_atom, plus, scaled, times
@@ -20,6 +21,7 @@ def squares(context: Context, poly: Poly) -> Iterator[Fact]:
         return
     for inner, summand in summands(context, poly).items():
         yield from (lifted(inner, each) for each in squares(inner, summand))
+    poly = reduce(partial(_with_square, context), atoms_of(poly), poly)
     for _ in range(MOST_SQUARES):
         atoms = [e for e in atoms_of(poly) if not context.parent or context.index in e.term.free]
         parts = [part for atom in atoms if (part := _quadratic(poly, atom))]
@@ -32,6 +34,16 @@ def squares(context: Context, poly: Poly) -> Iterator[Fact]:
                 break
         else:
             return
+
+
+def _with_square(context: Context, poly: Poly, root: Atom) -> Poly:
+    """A norm's square was multiplied out. Where the norm itself occurs too, that is undone."""
+    if root.kind != "sqrt" or not (radicand := context.poly(root.args[0])):
+        return poly
+    first, size = max(radicand.items())
+    factor = {merged(m, first, -1): c / size for m, c in poly.items() if first and {*first} <= {*m}}
+    found = plus(poly, times(factor, plus(of_atom(root, 2), radicand, -1)))
+    return found if len(found) <= len(poly) else poly
 
 
 def _quadratic(poly: Poly, atom: Atom) -> tuple[Atom, Poly, Poly] | None:

@@ -46,6 +46,7 @@ def over(inner: Context, summand: Term) -> Term:
     return apply(SUM, inner.size, abstract(inner.index, summand))
 
 
+@remembered
 def opened(context: Context, total: Term) -> tuple[Context, Term]:
     """The context inside a sum, and the summand there."""
     size, function = spine(total)[1]

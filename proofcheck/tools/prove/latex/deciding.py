@@ -21,7 +21,7 @@ from ..automatic.context import NEGATED
 from ..automatic.proving import BRIEF, QUICK, THOROUGH, WITH_LAWS, Proved, Stage, prove_claim
 from ..formal import Solver
 from . import scalars, witnesses
-from .parts import groups, near, part, translatable, with_domains
+from .parts import about, groups, near, part, translatable, with_domains
 from .verdicts import Contradiction, Undefined, Verdict, listed
 
 __all__ = ["Contradiction", "Undefined", "Verdict", "decide", "quick_proof", "require_consistent"]
@@ -134,6 +134,7 @@ class _Inquiry:
             return
         yield 0.2, lambda own: self._proof(QUICK, own)
         yield 0.1, lambda own: self._refutation(own.within(GLANCE))
+        yield 0.2, lambda own: self._proof(WITH_LAWS, own, about(self.wide))
         yield 0.3, lambda own: self._proof(WITH_LAWS, own)
         yield 0.4, self._refutation
         if is_scalar:
@@ -154,12 +155,12 @@ class _Inquiry:
         needed = {origins[place] for place in found.hypotheses}
         return found, [each for each in reading.given if each in needed]
 
-    def _proof(self, stage: Stage, own: Deadline) -> Verdict | None:
-        if not (found := self._proved(self.wide, stage, own)):
+    def _proof(self, stage: Stage, own: Deadline, few: Reading | None = None) -> Verdict | None:
+        if not (found := self._proved(few or self.wide, stage, own)):
             return None
         proof, used = found
         self._require_consistent(used, self.deadline.share(0.4))
-        if not witnesses.can_hold(part(self.wide, used), self.deadline.share(0.9)):
+        if not witnesses.can_hold(part(self.wide, used), self.solver, self.deadline.share(0.9)):
             why = f"the claim follows, but no point was found that meets {listed(used)}."
             return Verdict(Status.UNDECIDED, why, used=tuple(used))
         lines = [f"Method: {proof.method}."]
@@ -173,17 +174,21 @@ class _Inquiry:
     def _refutation(self, own: Deadline) -> Verdict | None:
         if self._is_searched:
             return None
-        found = witnesses.refutation(self.narrow, own, self.positive)
+        found = witnesses.refutation(self.narrow, own, self.positive, self.solver)
         self._is_searched = bool(found) or own.seconds_left() != 0
         return found and self._completed(found)
 
     def _completed(self, found: Verdict) -> Verdict | None:
         """The witness must also meet the hypotheses that were left aside."""
-        unmet = tuple(dict.fromkeys(witnesses.unmet(self.least, found, self.deadline.share(0.5))))
+        unmet = tuple(
+            dict.fromkeys(witnesses.unmet(self.least, found, self.solver, self.deadline.share(0.5)))
+        )
         if not unmet:
             return found
         with suppress(Unread):
-            if whole := witnesses.refutation(self.least, self.deadline.share(0.5), self.positive):
+            if whole := witnesses.refutation(
+                self.least, self.deadline.share(0.5), self.positive, self.solver
+            ):
                 return whole
         why = f"{found.explanation} But that point was not shown to meet {listed(unmet)}."
         return replace(found, status=Status.UNDECIDED, method=None, explanation=why, unmet=unmet)
@@ -231,7 +236,9 @@ class _Inquiry:
 
     def _require_consistent(self, given: Sequence[Hypothesis], own: Deadline) -> None:
         """They contradict each other if the opposite of one follows from the others."""
-        if witnesses.can_hold(part(self.wide, given), own.share(0.5).within(2 * GLANCE)):
+        if witnesses.can_hold(
+            part(self.wide, given), self.solver, own.share(0.5).within(2 * GLANCE)
+        ):
             return
         for each in reversed(given):
             if opposite := _opposite(each.formula):
@@ -243,7 +250,7 @@ class _Inquiry:
         question = self.reading.question
         if self._proved(self.narrow, BRIEF + THOROUGH, own.share(0.6)):
             return Verdict(Status.UNDECIDED, f"it holds in one of two readings: {question}")
-        if found := witnesses.refutation(self.wide, own, self.positive):
+        if found := witnesses.refutation(self.wide, own, self.positive, self.solver):
             why = f"it fails in one of two readings: {question}"
             unmet = tuple(e for e in self.narrow.given if e.formula not in self.wide.hypotheses)
             return replace(

@@ -44,6 +44,16 @@ def near(reading: Reading) -> Reading:
     return part(reading, tied(reading.given, reading.conclusion.free), reading.conclusion)
 
 
+def about(reading: Reading) -> Reading:
+    """With the hypotheses that bring in no vector, sequence or function that the claim lacks."""
+
+    def is_about(formula: Node) -> bool:
+        kinds = [reading.types[e] for e in formula.free if e not in reading.conclusion.free]
+        return not any(each.axes or each.indices or each.takes for each in kinds)
+
+    return part(reading, [e for e in reading.given if is_about(e.formula)], reading.conclusion)
+
+
 def groups(
     given: Sequence[Hypothesis], all_given: Sequence[Hypothesis]
 ) -> Iterator[list[Hypothesis]]:

@@ -1,7 +1,7 @@
 """Confirmed points of a reading, in the paper's own names and with its own indices."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import reduce
 
@@ -23,6 +23,7 @@ from ...reading.latex.nodes import Node, conjuncts, integer, number, relation
 from ...reading.latex.printing import TEXT, Printer, text
 from ...reading.latex.ranges import from_zero
 from ...reading.latex.tokens import Unread
+from ..formal import Solver
 from .parts import groups, part
 from .solvable import without_definitions
 from .verdicts import Verdict
@@ -40,18 +41,19 @@ def symbol_of(reading: Reading, name: Name) -> Var:
     return symbol
 
 
-def example_of(claim: Claim, deadline: Deadline) -> Witness | None:
+def example_of(claim: Claim, solver: Solver, deadline: Deadline) -> Witness | None:
     """A point where its hypotheses hold."""
     if (key := claim.hypotheses) not in _examples:
-        if not (found := example(claim, deadline)):
-            return None
+        with solver.searching() as pool:
+            if not (found := example(claim, deadline, pool=pool)):
+                return None
         if len(_examples) >= MOST_REMEMBERED:
             _examples.clear()
         _examples[key] = found
     return _examples[key]
 
 
-def can_hold(reading: Reading, deadline: Deadline) -> bool:
+def can_hold(reading: Reading, solver: Solver, deadline: Deadline) -> bool:
     """The search knows few functions, so those without a property are also tried as constants."""
     parts = [each for formula in reading.hypotheses for each in formula.walk()]
     special = {each.args[0].name for each in parts if each.op in ("property", "gradient")}
@@ -63,18 +65,23 @@ def can_hold(reading: Reading, deadline: Deadline) -> bool:
 
     plain = part(reading, [replace(each, formula=constant(each.formula)) for each in reading.given])
     is_simpler = plain.hypotheses != reading.hypotheses
-    return (is_simpler and _is_met(plain, deadline.share(0.3))) or _is_met(reading, deadline)
+    return (is_simpler and _is_met(plain, solver, deadline.share(0.3))) or _is_met(
+        reading, solver, deadline
+    )
 
 
-def _is_met(reading: Reading, deadline: Deadline) -> bool:
+def _is_met(reading: Reading, solver: Solver, deadline: Deadline) -> bool:
     left = without_definitions(reading.claim.hypotheses)
-    return not left or bool(example_of(replace(reading.claim, hypotheses=left), deadline))
+    return not left or bool(example_of(replace(reading.claim, hypotheses=left), solver, deadline))
 
 
-def refutation(reading: Reading, deadline: Deadline, positive: Collection[Name]) -> Verdict | None:
+def refutation(
+    reading: Reading, deadline: Deadline, positive: Collection[Name], solver: Solver | None = None
+) -> Verdict | None:
     signed = [symbol_of(reading, each) for each in positive if each in reading.types]
-    if not (found := counterexample(reading.claim, deadline, positive=signed)):
-        return None
+    with solver.searching() if solver else nullcontext() as pool:
+        if not (found := counterexample(reading.claim, deadline, positive=signed, pool=pool)):
+            return None
     links = conjuncts(reading.conclusion)
     failing = (
         each
@@ -136,7 +143,9 @@ def _written(witness: Witness, symbol: Var, skipped: int) -> str:
     return replace(witness, values={symbol: value}, shapes=shapes).shown(1)[printing.text(symbol)]
 
 
-def unmet(whole: Reading, verdict: Verdict, deadline: Deadline) -> Iterator[Hypothesis]:
+def unmet(
+    whole: Reading, verdict: Verdict, solver: Solver, deadline: Deadline
+) -> Iterator[Hypothesis]:
     """The other hypotheses share only integers with the witness, so each group needs a point."""
     values = verdict.witness or {}
     integers = {
@@ -153,20 +162,24 @@ def unmet(whole: Reading, verdict: Verdict, deadline: Deadline) -> Iterator[Hypo
     for group in groups(others, whole.given):
         new = [each for each in group if each not in verdict.used]
         shared = {name for each in new for name in each.formula.free} & known
-        if not (shared <= integers.keys() and _extend(whole, group, integers, deadline)):
+        if not (shared <= integers.keys() and _extend(whole, group, integers, solver, deadline)):
             yield from new
         known.update(name for each in new for name in each.formula.free)
 
 
 def _extend(
-    whole: Reading, group: Sequence[Hypothesis], integers: Integers, deadline: Deadline
+    whole: Reading,
+    group: Sequence[Hypothesis],
+    integers: Integers,
+    solver: Solver,
+    deadline: Deadline,
 ) -> bool:
     free = part(whole, group).types
     fixed = [
         Hypothesis(relation(integer(e), "=", number(n))) for e, n in integers.items() if e in free
     ]
     with suppress(Unread):
-        if found := example_of((reading := part(whole, [*fixed, *group])).claim, deadline):
+        if found := example_of((reading := part(whole, [*fixed, *group])).claim, solver, deadline):
             for name in _integers(reading):
                 if (value := found.values.get(symbol_of(reading, name))) is not None:
                     integers[name] = int(enclose(value, {}).lower)
