@@ -12,6 +12,7 @@ from proofcheck.tools.prove.automatic.proving import QUICK, prove_claim
 from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.prove.latex.deciding import quick_proof
 from proofcheck.tools.prove.latex.solvable import without_definitions
+from proofcheck.tools.prove.latex.witnesses import can_hold
 from proofcheck.tools.reading.latex.claims import read
 
 PATIENT = 600  # seconds, so that a busy machine changes no verdict
@@ -133,3 +134,11 @@ def test_searches_share_a_pool_unless_one_leaves_it_at_work(monkeypatch):
             first.submit("(check-sat)")
         with solver.searching() as third:
             assert third is not first
+
+
+@pytest.mark.slow
+def test_sequences_are_tried_as_constants_but_no_contradiction_is_met(solver):
+    weights = [r"w_{t+1,i} = w_{t,i} e^{-l_{t,i}}", r"W_t = \sum_{i=1}^n w_{t,i}", "w_{t,i} > 0"]
+    given = [*weights, "p_{t,i} = w_{t,i} / W_t", r"0 \le l_{t,i} \le 1"]
+    assert can_hold(read("1 = 1", given), solver, Deadline(PATIENT))
+    assert not can_hold(read("1 = 1", ["a_{t+1} > a_t", "a_2 < a_1"]), solver, Deadline(PATIENT))

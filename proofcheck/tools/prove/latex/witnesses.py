@@ -54,19 +54,31 @@ def example_of(claim: Claim, solver: Solver, deadline: Deadline) -> Witness | No
 
 
 def can_hold(reading: Reading, solver: Solver, deadline: Deadline) -> bool:
-    """The search knows few functions, so those without a property are also tried as constants."""
+    """The search knows few functions and sequences, so they are also tried as constants."""
     parts = [each for formula in reading.hypotheses for each in formula.walk()]
     special = {each.args[0].name for each in parts if each.op in ("property", "gradient")}
+    ordinary = reading.types.keys() - special
 
-    def constant(node: Node) -> Node:
-        if node.op == "apply" and (name := node.args[0].name) not in special:
-            return node.args[0].but(name=name._replace(label=f"{name.label}value"))
-        return node.but(args=tuple(map(constant, node.args)))
+    def constant(node: Node, with_sequences: bool) -> Node:
+        if node.op == "apply" and node.args[0].name not in special:
+            name = node.args[0].name
+            node = node.args[0].but(name=name._replace(label=f"{name.label}value"))
+        if with_sequences and node.op == "symbol" and node.args and node.name in ordinary:
+            label = f"{node.name.label}{node.name.family}each"
+            return node.but(name=node.name._replace(label=label, family=""), args=())
+        return node.but(args=tuple(constant(each, with_sequences) for each in node.args))
 
-    plain = part(reading, [replace(each, formula=constant(each.formula)) for each in reading.given])
-    is_simpler = plain.hypotheses != reading.hypotheses
-    return (is_simpler and _is_met(plain, solver, deadline.share(0.3))) or _is_met(
-        reading, solver, deadline
+    def is_met(with_sequences: bool, own: Deadline) -> bool:
+        given = [replace(e, formula=constant(e.formula, with_sequences)) for e in reading.given]
+        plain = part(reading, given)
+        with suppress(Unread):
+            return plain.hypotheses != reading.hypotheses and _is_met(plain, solver, own)
+        return False
+
+    return (
+        is_met(False, deadline.share(0.3))
+        or _is_met(reading, solver, deadline.share(0.8))
+        or is_met(True, deadline)
     )
 
 
