@@ -182,7 +182,7 @@ TWINS = [
     ),
     (
         lemma(r"Let $x_{t+1} = \Pi_K(y_t)$.", "By non-expansiveness,"),
-        "‖Π_K(z'') - x*‖",
+        "‖x_{t+1} - x*‖_2 ≤ ‖y_t - x*‖_2",
         ("By non-exp", "Without non-exp"),
     ),
     (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
@@ -15,8 +15,7 @@ from . import mentions
 from .habits import respelled
 
 _SUBGRADIENT = r"F(z'') \ge F(p) + \langle q, z'' - p \rangle \forall z''"
-_NON_EXPANSIVE = r"\|F(y'') - F(z'')\| \le \|y'' - z''\| \forall y'', z''"
-_PYTHAGORAS = r"\|F(z'') - p\|^2 + \|z'' - F(z'')\|^2 \le \|z'' - p\|^2 \forall z''"
+_NO_FURTHER = r"\|a - b\| \le \|p - q\|"
 _PROJECTIONS = ("Pi", "Proj", "proj")
 _LOWER_BOUND = r"p \le F(z'') \forall z''"
 
@@ -54,19 +53,24 @@ def lower_bound(bound: Syntax, function: Syntax) -> Syntax:
 
 
 def of_projections(claim: Syntax, definitions: list[Syntax]) -> Iterator[Syntax]:
-    """Of the one projection among them, onto a convex set that holds the claim's optimum."""
-    calls = [call for each in (claim, *definitions) for e in each.walk() if (call := _call(e))]
-    heads = {
-        each for each, _ in calls if (name := mentions.head(each)) and name.letter in _PROJECTIONS
+    """That they bring no two points further apart. The claim's one optimum is in their set."""
+    sides = [(each, each) for each in claim.walk()]
+    sides += [(e.parts[0], e.parts[1]) for e in map(mentions.bare, definitions)]
+    calls = [(image, *call) for image, value in sides if (call := _call(value))]
+    moves = [e for e in calls if (name := mentions.head(e[1])) and name.letter in _PROJECTIONS]
+    optima = {
+        e
+        for e in mentions.free(claim)
+        if e.name.marks == "*" and e.name.letter in mentions.VARIABLES
     }
-    for projection in heads if len(heads) == 1 else ():
-        optima = {
-            e
-            for e in mentions.free(claim)
-            if e.name.marks == "*" and e.name.letter in (*mentions.VARIABLES, "theta")
-        }
-        yield from (filled(_PYTHAGORAS, F=projection, p=e) for e in optima if len(optima) == 1)
-        yield filled(_NON_EXPANSIVE, F=projection)
+    ends = {(image, point): None for image, _, point in moves}
+    ends |= dict.fromkeys((each, each) for each in optima if len(optima) == 1)
+    for (a, p), (b, q) in combinations(ends, 2) if len({e[1] for e in moves}) == 1 else ():
+        yield filled(_NO_FURTHER, a=a, b=_enclosed(b), p=p, q=_enclosed(q))
+
+
+def _enclosed(syntax: Syntax) -> Syntax:
+    return Syntax("brackets", syntax.token, "(", (syntax,)) if syntax.kind == "sum" else syntax
 
 
 def consequences(syntax: Syntax) -> Iterator[Syntax]:
