@@ -191,6 +191,7 @@ TWINS = [
         ("To see this", "In general"),
     ),
     (lemma(r"Let $f(x) = L x$.", "Since $f$ is convex,"), "f is convex", ("Since", "Unless")),
+    (lemma(r"Let $\mu = \mu_1 / 2$."), "μ = ", (r"\mu_1", r"\mu")),
     ("We assume that $f$ is convex." + LATER + lemma(), "f is convex", (LATER, SMOOTH)),
     (
         block("lemma", GENERAL % ("Let $u = 0$.", "u")) + lemma("", r"By Lemma \ref{l},"),
@@ -203,6 +204,7 @@ WITHHELD = [
     (algorithm(r"\While{$\eta > 1$} \State $\eta \gets \eta / 2$ \EndWhile") + lemma(), "η"),
     (algorithm(r"\State $\mu = L$ \State $\mu \gets 2 \mu$") + lemma(), "μ"),
     (lemma("", r"Let \[ 3 = 1 + 2. \] Define \[ 3 := 1 + 2. \] Now"), "3 ="),
+    (r"It works with probability $1 - \delta$." + LATER + lemma(), "δ"),
     ("Throughout, $x_0 = 0$." + LATER + " So be it." * 200 + lemma(), "x_0"),
 ]
 

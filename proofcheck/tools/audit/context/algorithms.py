@@ -26,7 +26,7 @@ def without_mutations(document: Document, facts: list[list[Fact]]) -> list[list[
     conditional = set(_conditional(document))
 
     def is_doubtful(fact: Fact, block: Block | None) -> bool:
-        if fact.origin == Origin.DEFINITION and fact.left and fact.left in _right(fact).walk():
+        if fact.origin == Origin.DEFINITION and _is_circular(fact):
             return True
         if not (block and fact.syntax) or fact.mood == Mood.ALWAYS or mentions.is_type(fact.syntax):
             return False
@@ -44,6 +44,13 @@ def _is_algorithm(block: Block | None) -> bool:
 
 def _right(equation: Fact) -> Syntax:
     return mentions.bare(formulas_of([equation])[0]).parts[1]
+
+
+def _is_circular(fact: Fact) -> bool:
+    """As x = x / 2 is, and x = x_1 / 2 is not."""
+    if fact.left and fact.left.kind == "name":
+        return fact.left.name in mentions.forms(_right(fact))
+    return bool(fact.left and fact.left in _right(fact).walk())
 
 
 def _conditional(document: Document) -> Iterator[Token]:

@@ -14,6 +14,7 @@ from .wording import EXPLAINING, OTHERWISE, PROVING, TURNING
 
 WINDOW = 60  # passages before a step, in which facts and uses of its names are sought
 NEAR = 10  # the same, for what is only claimed outside any proof
+FAR = 800  # about a paper's length: in a book, a letter further back is another chapter's
 
 _STANDING = (Genre.ASSUMPTION, Genre.ALGORITHM, Genre.DEFINITION)
 

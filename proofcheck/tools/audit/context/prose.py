@@ -174,7 +174,7 @@ class _Prose:
         yield from (replace(each, is_particular=is_particular) for each in found)
         yield from (Saying(e, e.token, moods[slot]) for slot, e in self._sorts(moods))
         yield from (Saying(each, each.token, Mood.ALWAYS) for each in self._phrases.signs())
-        yield from (Saying(each, each.token, Mood.LET) for each in self._phrases.chances())
+        yield from (Saying(each, each.token, Mood.EVERY) for each in self._phrases.chances())
         yield from self._unread(moods)
         if any(cued[each] in _ASSUMING for each in hedged):
             yield Saying(None, self._token_of_sentence, Mood.LET, ANY)

@@ -16,7 +16,7 @@ from .facts import Fact, Origin, formulas_of, implied, relation_of
 from .hedging import is_denied
 from .meanings import of_projections
 from .mentions import is_type
-from .passages import Passages, enclosing, is_theorem, renewed
+from .passages import FAR, Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
 from .prose import ANY, FRESH, Mood
 from .slots import Slots, slotted
@@ -121,7 +121,7 @@ class References:
         said = [e for e in self._described.get(name, []) if e.is_assumed or e.mood == Mood.AIM]
         if not said or said[0].place >= place or any(e.place != said[0].place for e in said):
             return []
-        is_general = not self._paper.block(said[0].place)
+        is_general = not self._paper.block(said[0].place) and place - said[0].place < FAR
         return [e for e in said if is_general and e in self._paper.standing(e.place)]
 
     def _descriptions(self, name: Name | None, place: int) -> list[Fact]:

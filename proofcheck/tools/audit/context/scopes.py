@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from math import inf
 
 from ...reading.latex.expressions import linked
-from ...reading.latex.names import Name
+from ...reading.latex.names import GREEK, Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ..document.parts import Block, Display, Document, Genre, Sentence, Step
@@ -21,7 +22,17 @@ from .facts import (
     ranges_of,
     with_consequences,
 )
-from .passages import NEAR, WINDOW, Passages, enclosing, is_naming, is_setting, is_theorem, renewed
+from .passages import (
+    FAR,
+    NEAR,
+    WINDOW,
+    Passages,
+    enclosing,
+    is_naming,
+    is_setting,
+    is_theorem,
+    renewed,
+)
 from .prose import ANY, FRESH, Mood, sayings
 from .references import References
 from .slots import words_before
@@ -34,6 +45,7 @@ from .wording import (
     OTHER_BASE,
     REASON,
     THIS_PART,
+    WHOLE_WORK,
     WORKING,
     norm_is_euclidean,
 )
@@ -165,10 +177,10 @@ class Scopes:
     def _is_in_force(self, assumed: Fact, place: int) -> bool:
         """What holds throughout one part, or only sets a start, does not reach the whole paper."""
         is_start = assumed.defines and assumed.names == {assumed.defines}
-        is_brief = not self._paper.block(assumed.place) and (
-            is_start or THIS_PART.search(self._paper.text(assumed.place))
-        )
-        return assumed.place < place and not (is_brief and place - assumed.place > 3 * WINDOW)
+        words, distance = self._paper.text(assumed.place), place - assumed.place
+        if self._paper.block(assumed.place) or WHOLE_WORK.search(words):
+            return distance > 0
+        return 0 < distance < (3 * WINDOW if is_start or THIS_PART.search(words) else FAR)
 
     def _equations(self, places: list[int], found: list[Fact]) -> Iterator[Fact]:
         """The section's last word on a function or a sequence that nothing there defines."""
@@ -354,7 +366,10 @@ def _is_lasting(definition: Fact, place: int) -> bool:
     name = definition.defines
     is_plain = name in definition.forms and name and name == Name(name.letter[:1])
     is_numeral = definition.names == {name}
-    return not is_numeral and (not is_plain or place - definition.place < WINDOW)
+    is_greek = name and name == Name(name.letter) and name.letter in GREEK
+    is_number = is_greek and definition.left and not mentions.names(definition.left) - {name}
+    reach = WINDOW if is_plain else FAR if is_number else inf
+    return not is_numeral and place - definition.place < reach
 
 
 def _is_lately(fact: Fact, step: Step, place: int) -> bool:

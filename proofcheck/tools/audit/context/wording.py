@@ -49,6 +49,7 @@ PROJECTING = re.compile(
     r"propert\w+ of (?:the )?projection",
     re.I,
 )
+WHOLE_WORK = re.compile(r"\b(?:paper|work|notes|course|book|appendix)\b")
 DRAWING = re.compile(r"\b(which|so|hence|thus|and we)\b")
 REASON = re.compile(
     r"\b(because|since|using|use[sd]?|by|from|follows?|due|thanks|appl\w+|recall\w*|induct\w+|"
