@@ -6,6 +6,7 @@ A planted change may leave a step true, so read each that stays proved.
 
 import random
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -51,7 +52,11 @@ def show(title: str, found: Audit) -> None:
         print(f"{each.status} {token.file}:{token.line} {each.read or source(each.step.tokens)}")
         print(f"    {each.reason} {each.mend}")
         print(f"    {'; '.join(f'{used.text} [{used.origin}]' for used in each.context)}")
-    print(f"== {title}: {', '.join(f'{n} {each}' for each, n in found.tally.items())}", flush=True)
+    around = Counter(
+        each.status for each in found.findings if each.read and "unknown" in each.reason
+    )
+    counts = (f"{n} {each} ({around[each]} with unknowns)" for each, n in found.tally.items() if n)
+    print(f"== {title}: {', '.join(counts)}", flush=True)
 
 
 def main() -> None:

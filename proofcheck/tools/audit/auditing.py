@@ -8,7 +8,7 @@ from proofcheck.limits import NEVER, OUT_OF_TIME, Deadline, Progress, silent
 from .context.scopes import Scopes
 from .document.parts import Document, Role, Step
 from .findings import Audit, Finding, Verdict
-from .judging import Judgement
+from .judgements import Judgement
 from .listing import place
 from .workers import Job, Workers, unfinished
 

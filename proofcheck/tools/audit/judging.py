@@ -1,53 +1,35 @@
 """From one step to its finding: from what is assumed, and then with what the paper derives."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice, product
 
 from proofcheck.errors import InputError
-from proofcheck.limits import Deadline, OutOfTime
+from proofcheck.limits import Deadline
 from proofcheck.status import Status
 
 from ..prove.formal import Solver
 from ..prove.latex.deciding import Contradiction, Undefined, decide, quick_proof, require_consistent
 from ..prove.latex.verdicts import Verdict as Decided
-from ..prove.latex.witnesses import refutation
 from ..reading.latex.claims import Reading
-from ..reading.latex.closing import Hypothesis
 from ..reading.latex.nodes import Node, relation
 from ..reading.latex.printing import LATEX, text
 from ..reading.latex.ranges import require_in_range
 from ..reading.latex.syntax import Syntax
 from ..reading.latex.tokens import Unread, Why
-from ..reading.latex.unknowns import unknowns_in, unread_part
 from . import caution, conventions, listing, mends
 from .context import mentions
 from .context.choosing import CLAIMED, choose, without_unknowns
-from .context.facts import Fact, Origin, relation_of
+from .context.facts import Origin, relation_of
 from .context.problems import Posed, Problem
 from .context.scopes import Scope, Scopes
 from .document.parts import Step
 from .findings import Finding, Verdict
+from .judgements import Judgement, claimed_steps, summary, unread
 from .listing import place, sentence
 from .narrowing import is_plain, narrowings
-from .unknowns import simplest
-from .unknowns.around import Around
-
-MOST_MENDS = 40
-BY_LAWS = "Proved from laws of its unknowns, which the kernel does not check. It checks the rest."
-OF_UNKNOWNS = "It may rest on a distribution, a set or a matrix of which the text says more."
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """`otherwise` stands if a step in `uses` turns out to be a slip."""
-
-    finding: Finding
-    uses: tuple[Step, ...] = ()
-    is_local: bool = False  # its proof needs more than the theorem's hypotheses
-    otherwise: Finding | None = None
+from .unknowns.judging import around_unknowns
 
 
 def judge(
@@ -56,16 +38,12 @@ def judge(
     try:
         claim, scope = relation_of(step), scopes.of(step, proved)
     except Unread as error:
-        return _unread(step, error.cause)
+        return unread(step, error.cause)
     try:
         return _as_read(scopes, step, claim, scope, solver, deadline)
     except Unread as error:
-        found = _around_unknowns(scopes, step, claim, scope, solver, deadline.share(0.75))
-        return found or _unread(step, error.cause)
-
-
-def _unread(step: Step, why: str) -> Judgement:
-    return Judgement(Finding(step, Verdict.UNREAD, reason=sentence(why)))
+        found = around_unknowns(scopes, step, claim, scope, solver, deadline.share(0.75))
+        return found or unread(step, error.cause)
 
 
 def _as_read(
@@ -84,95 +62,6 @@ def _as_read(
             return Judgement(_misshapen(step, problem, error))
         base = (problem := Problem(claim, scope, choice, is_near=True)).posed(False)
     return _Judge(scopes, step, problem, base, solver, deadline).judgement()
-
-
-def _around_unknowns(
-    scopes: Scopes, step: Step, claim: Syntax, scope: Scope, solver: Solver, deadline: Deadline
-) -> Judgement | None:
-    choice = choose(claim, scope, partial(scopes.far, step=step))
-    ways = []
-    for is_near in (False, True):
-        with suppress(Unread):
-            problem = Problem(claim, scope, choice, is_near, has_unknowns=True)
-            if unknowns_in((base := problem.posed(False)).reading.conclusion):
-                ways.append((problem, base))
-    ways.sort(key=lambda each: bool(unread_part(each[1].reading.conclusion)))
-    with suppress(Unread):
-        for problem, base in ways[:1]:
-            return _JudgeOfUnknowns(scopes, step, problem, base, solver, deadline).judgement()
-    return None
-
-
-@dataclass
-class _JudgeOfUnknowns:
-    """It never refutes: a distribution, or a set, is seldom given in a way that is read."""
-
-    scopes: Scopes
-    step: Step
-    problem: Problem
-    base: Posed
-    solver: Solver
-    deadline: Deadline
-
-    def judgement(self) -> Judgement:
-        claim = self.base.reading.conclusion
-        is_balanced = not caution.one_sided(self.base.reading)
-        deadline = self.deadline.share(0.7 if is_balanced else 0.4)
-        ways = [self.base, *[self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]]
-        for posed in ways:
-            around = Around(self.scopes, self.step, posed, self.solver)
-            if (
-                used := around.proof(
-                    posed.reading.conclusion, deadline.share(1 if posed is ways[-1] else 0.5)
-                )
-            ) is not None:
-                found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
-                found = replace(found, context=(*found.context, *around.conventions()))
-                facts = filter(None, map(posed.source, used))
-                # It is local, as it takes for granted that its unknowns have values.
-                return Judgement(found, _claimed_steps(facts), is_local=True)
-        if part := unread_part(claim):
-            return _unread(self.step, f"what stands inside {part.name.letter} was not read.")
-        if is_balanced and (broken := self._broken(ways[-1])):
-            return Judgement(broken)
-        why = f"{unknowns_in(claim)[0].name.letter} is taken as an unknown, and no proof was found."
-        return Judgement(self._finding(Verdict.UNDECIDED, self.base, self.base.reading.given, why))
-
-    def _finding(
-        self, status: Verdict, posed: Posed, used: Collection[Hypothesis], why: str
-    ) -> Finding:
-        claim, context = posed.reading.conclusion, listing.context(self.problem, posed, used)
-        return Finding(
-            self.step, status, text(claim), LATEX.formula(claim), context, reason=sentence(why)
-        )
-
-    def _broken(self, posed: Posed) -> Finding | None:
-        """By a witness in its simplest case."""
-        reading, failed = posed.reading.narrow or posed.reading, None
-        with suppress(Unread, OutOfTime):
-            if plain := simplest.simplest(reading):
-                failed = refutation(plain, self.deadline.share(0.4), conventions.unsigned(plain))
-        if failed is None or failed.witness is None:
-            return None
-        case = simplest.case_of(reading.conclusion)
-        why = f"{f'where {case}, ' * bool(case)}{_summary(failed)} {OF_UNKNOWNS}"
-        found = self._finding(Verdict.UNSUPPORTED, posed, reading.given, why)
-        return replace(found, witness=dict(failed.witness), mend=self._mend())
-
-    def _mend(self) -> str:
-        around = Around(self.scopes, self.step, self.base, self.solver)
-        for why, changed in islice(mends.changes(self.base.reading.conclusion), MOST_MENDS):
-            with suppress(InputError):
-                require_in_range(changed, self.base.reading.hypotheses)
-                if around.proof(changed, self.deadline.share(0.3)) is not None:
-                    return mends.said(why, changed)
-            if self.deadline.seconds_left() == 0:
-                break
-        return ""
-
-
-def _claimed_steps(facts: Iterable[Fact]) -> tuple[Step, ...]:
-    return tuple({step: None for each in facts if each.origin in CLAIMED for step in each.steps})
 
 
 def _misshapen(step: Step, problem: Problem, error: Unread) -> Finding:
@@ -282,7 +171,7 @@ class _Judge:
     def _finding(self, status: Verdict, posed: Posed, decided: Decided, doubt: str = "") -> Finding:
         shown = posed.reading.given if status == Verdict.UNDECIDED else decided.used
         claim, context = posed.reading.conclusion, listing.context(self.problem, posed, shown)
-        said = filter(None, [_summary(decided), doubt, *self._contradictions])
+        said = filter(None, [summary(decided), doubt, *self._contradictions])
         found = Finding(self.step, status, text(claim), LATEX.formula(claim), context)
         witness = None if decided.witness is None else dict(decided.witness)
         return replace(found, witness=witness, reason=" ".join(map(sentence, said)))
@@ -293,7 +182,7 @@ class _Judge:
         is_local = any(map(self.scopes.is_local, [*facts, *written]))
         is_local |= any(each.formula in self._domains for each in decided.used)
         return Judgement(
-            self._finding(Verdict.PROVED, posed, decided), _claimed_steps(facts), is_local
+            self._finding(Verdict.PROVED, posed, decided), claimed_steps(facts), is_local
         )
 
     def _failing(self, posed: Posed, decided: Decided, meets_all: bool) -> Finding:
@@ -333,7 +222,7 @@ class _Judge:
         found = replace(found, reason=why, missing=", ".join(map(LATEX.formula, needed)))
         with suppress(InputError):
             if witness := (failed := decide(reading, self.solver, self.deadline)).witness:
-                why = f"{sentence(_summary(failed))} {why}"
+                why = f"{sentence(summary(failed))} {why}"
                 return replace(found, status=Verdict.UNSUPPORTED, witness=dict(witness), reason=why)
         return found
 
@@ -342,7 +231,7 @@ class _Judge:
         if not self._is_closed and caution.one_sided(reading) and reading.conclusion.text != "=":
             return ""  # it more likely lacks a fact
         tests = (self._holds, self._is_proved) if self._is_closed else (self._holds,)
-        changes = islice(mends.changes(reading.conclusion), MOST_MENDS)
+        changes = islice(mends.changes(reading.conclusion), mends.MOST)
         for test, (why, changed) in product(tests, changes):
             if self.deadline.seconds_left() == 0:
                 break
@@ -357,10 +246,3 @@ def _is_convention(posed: Posed, decided: Decided) -> bool:
     """As k ≥ 0 is, of a count whose range was not found."""
     is_sign = sorted(each.op for each in posed.reading.conclusion.args) == ["number", "symbol"]
     return is_sign and not any(map(posed.source, decided.used))
-
-
-def _summary(decided: Decided) -> str:
-    """The finding has the step, its context and the witness already."""
-    if decided.status != Status.PROVED:
-        return decided.explanation.rpartition(" is false: ")[2]
-    return "Proved in the kernel." if decided.method == "kernel" else "Proved partly by Arb."

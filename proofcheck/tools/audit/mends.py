@@ -10,6 +10,8 @@ from ..reading.latex.printing import text
 
 Change = tuple[str, Node]  # what kind of change it is, and the formula after it
 
+MOST = 40  # changes that are tried
+
 _OPPOSITE = {"+": "-", "-": "+", "<=": ">=", ">=": "<=", "<": ">", ">": "<"}
 
 

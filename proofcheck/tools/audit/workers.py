@@ -20,7 +20,8 @@ from ..prove.formal import Solver
 from .context.scopes import Scopes
 from .document.parts import Step
 from .findings import Finding, Verdict
-from .judging import Judgement, judge
+from .judgements import Judgement
+from .judging import judge
 from .listing import sentence
 
 STEP_SECONDS = 20.0  # on a machine that does nothing else

@@ -1,0 +1,117 @@
+"""From a step with unknowns to its finding."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+from proofcheck.errors import InputError
+from proofcheck.limits import Deadline, OutOfTime
+
+from ...prove.formal import Solver
+from ...prove.latex.witnesses import refutation
+from ...reading.latex.closing import Hypothesis
+from ...reading.latex.printing import LATEX, text
+from ...reading.latex.ranges import require_in_range
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.tokens import Unread
+from ...reading.latex.unknowns import unknowns_in, unread_part
+from .. import caution, conventions, listing, mends
+from ..context.choosing import choose
+from ..context.problems import Posed, Problem
+from ..context.scopes import Scope, Scopes
+from ..document.parts import Step
+from ..findings import Finding, Verdict
+from ..judgements import Judgement, claimed_steps, summary, unread
+from ..listing import sentence
+from . import simplest
+from .around import Around
+
+BY_LAWS = "Proved from laws of its unknowns, which the kernel does not check. It checks the rest."
+OF_UNKNOWNS = "The text may say more of its unknowns, such as a distribution or a set."
+
+
+def around_unknowns(
+    scopes: Scopes, step: Step, claim: Syntax, scope: Scope, solver: Solver, deadline: Deadline
+) -> Judgement | None:
+    choice = choose(claim, scope, partial(scopes.far, step=step))
+    ways = []
+    for is_near in (False, True):
+        with suppress(Unread):
+            problem = Problem(claim, scope, choice, is_near, has_unknowns=True)
+            if unknowns_in((base := problem.posed(False)).reading.conclusion):
+                ways.append((problem, base))
+    ways.sort(key=lambda each: bool(unread_part(each[1].reading.conclusion)))
+    with suppress(Unread):
+        for problem, base in ways[:1]:
+            return _Judge(scopes, step, problem, base, solver, deadline).judgement()
+    return None
+
+
+@dataclass
+class _Judge:
+    """It never refutes: a distribution, or a set, is seldom given in a way that is read."""
+
+    scopes: Scopes
+    step: Step
+    problem: Problem
+    base: Posed
+    solver: Solver
+    deadline: Deadline
+
+    def judgement(self) -> Judgement:
+        claim = self.base.reading.conclusion
+        is_balanced = not caution.one_sided(self.base.reading)
+        deadline = self.deadline.share(0.7 if is_balanced else 0.4)
+        ways = [self.base, *[self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]]
+        for posed in ways:
+            around = Around(self.scopes, self.step, posed, self.solver)
+            if (
+                used := around.proof(
+                    posed.reading.conclusion, deadline.share(1 if posed is ways[-1] else 0.5)
+                )
+            ) is not None:
+                found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
+                found = replace(found, context=(*found.context, *around.conventions()))
+                facts = filter(None, map(posed.source, used))
+                # It is local, as it takes for granted that its unknowns have values.
+                return Judgement(found, claimed_steps(facts), is_local=True)
+        if part := unread_part(claim):
+            return unread(self.step, f"what stands inside {part.name.letter} was not read.")
+        if is_balanced and (broken := self._broken(ways[-1])):
+            return Judgement(broken)
+        why = f"{unknowns_in(claim)[0].name.letter} is taken as an unknown, and no proof was found."
+        return Judgement(self._finding(Verdict.UNDECIDED, self.base, self.base.reading.given, why))
+
+    def _finding(
+        self, status: Verdict, posed: Posed, used: Collection[Hypothesis], why: str
+    ) -> Finding:
+        claim, context = posed.reading.conclusion, listing.context(self.problem, posed, used)
+        return Finding(
+            self.step, status, text(claim), LATEX.formula(claim), context, reason=sentence(why)
+        )
+
+    def _broken(self, posed: Posed) -> Finding | None:
+        """By a witness in its simplest case."""
+        reading, failed = posed.reading.narrow or posed.reading, None
+        with suppress(Unread, OutOfTime):
+            if plain := simplest.simplest(reading):
+                failed = refutation(plain, self.deadline.share(0.4), conventions.unsigned(plain))
+        if failed is None or failed.witness is None:
+            return None
+        case = simplest.case_of(reading.conclusion)
+        why = f"{f'where {case}, ' * bool(case)}{summary(failed)} {OF_UNKNOWNS}"
+        found = self._finding(Verdict.UNSUPPORTED, posed, reading.given, why)
+        return replace(found, witness=dict(failed.witness), mend=self._mend())
+
+    def _mend(self) -> str:
+        around = Around(self.scopes, self.step, self.base, self.solver)
+        for why, changed in islice(mends.changes(self.base.reading.conclusion), mends.MOST):
+            with suppress(InputError):
+                require_in_range(changed, self.base.reading.hypotheses)
+                if around.proof(changed, self.deadline.share(0.3)) is not None:
+                    return mends.said(why, changed)
+            if self.deadline.seconds_left() == 0:
+                break
+        return ""
