@@ -13,9 +13,11 @@ from ...reading.latex.table import INDEX_LETTERS, subjects
 from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
 from ..document.rows import RELATIONS
+from ..document.sources import END_OF_FILE
 from ..document.stream import Stream, spelled
 from ..document.vocabulary import TEXTS
 from . import derivatives, mentions
+from .appearance import has_lone
 from .iterates import with_iterates
 from .parameters import with_parameters
 
@@ -32,6 +34,8 @@ _IDLE = ("_{}", r"{}\mathbb", r"{}\mathop")  # empty groups, which only set the 
 _STACKED = {r"\over": r"\frac", r"\choose": r"\binom"}
 _BLACKBOARD = dict(zip("ABCDFGHKLMOSTUW", "𝔸𝔹ℂ𝔻𝔽𝔾ℍ𝕂𝕃𝕄𝕆𝕊𝕋𝕌𝕎", strict=True))
 _LATTICE = {r"\vee": r"\max", r"\wedge": r"\min"}
+_ACCENTS = (r"\widehat", r"\widetilde", r"\overline", r"\hat")
+_ACCENTED = re.compile(r"\{([A-Z][a-z]+|[a-z]{3,})\}")
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
@@ -40,16 +44,37 @@ _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 def respelled(tokens: Tokens) -> Tokens:
     for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
         tokens = respell(tokens)
-    return _sums(_raised(derivatives.respelled(_lattice(tokens))))
+    return _logarithms(_sums(_raised(derivatives.respelled(_lattice(tokens)))))
 
 
 def statement(tokens: Tokens) -> Syntax:
     written = parse_with_unknowns(respelled(tokens))
-    for rewrite in (derivatives.with_gradients, with_iterates, with_parameters, _tagged):
+    for rewrite in (derivatives.with_gradients, with_iterates, with_parameters, _passed, _tagged):
         written = rewrite(written)
     found = _reaching(written)
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
+
+
+def _passed(formula: Syntax) -> Syntax:
+    """In R(f) = E[f(x)] the first f is the function as a whole, and gets a name of its own."""
+    parts = list(formula.walk())
+    calls = [each.parts for each in parts if each.kind == "call" and has_lone(each.parts[1])]
+    bound = {name for each in parts if each.kind in ("over", "forall") for name in each.names()}
+    heads = {head for head, _ in calls if (e := mentions.head(head)) and e.letter in "fgh"}
+    heads = {each for each in heads if mentions.head(each) not in bound}
+
+    def whole(function: Syntax) -> Syntax:
+        if function.kind == "name":
+            return replace(function, name=function.name._replace(form="(·)"))
+        return function.with_parts(whole(function.parts[0]), *function.parts[1:])
+
+    def visit(syntax: Syntax) -> Syntax:
+        if syntax.kind == "brackets":
+            return syntax.with_parts(*[whole(e) if e in heads else visit(e) for e in syntax.parts])
+        return syntax.with_parts(*map(visit, syntax.parts))
+
+    return visit(formula) if heads else formula
 
 
 def _tagged(syntax: Syntax) -> Syntax:
@@ -72,7 +97,9 @@ def _reaching(syntax: Syntax) -> Syntax:
     """A sum takes in the terms after it that have its index, which means nothing outside it."""
     parts = list(map(_reaching, syntax.parts))
     for at in reversed(range(len(parts) - 1)) if syntax.kind == "sum" else ():
-        big, inside = parts[at].parts[0], list[Syntax]()
+        term, inside = parts[at].parts[0], list[Syntax]()
+        last = term.parts[-1] if term.kind == "product" and term.parts[-1].text != "/" else None
+        big = last.parts[0] if last else term
         for each in parts[at + 1 :]:
             if not _summed(big) & mentions.names(each):
                 break
@@ -80,6 +107,7 @@ def _reaching(syntax: Syntax) -> Syntax:
         if inside and parts[at].text == "+":
             body = syntax.with_parts(parts[at].with_parts(big.parts[0]), *inside)
             whole = big.with_parts(Syntax("brackets", big.token, "(", (body,)), *big.parts[1:])
+            whole = term.with_parts(*term.parts[:-1], last.with_parts(whole)) if last else whole
             parts[at : at + 1 + len(inside)] = [parts[at].with_parts(whole)]
     return syntax.with_parts(*parts)
 
@@ -136,6 +164,11 @@ def _commands(tokens: Tokens) -> Tokens:
             stream.argument(token)
         elif token.text in (r"\equiv", r"\doteq", r"\coloneq"):
             found[-1] = replace(token, text="=" if token.text == r"\equiv" else r"\coloneqq")
+        elif token.text in _ACCENTS and (
+            word := _ACCENTED.match("".join(map(stream.peek, range(8))))
+        ):
+            stream.argument(token)
+            found.append(replace(token, text=NAME + word[1]))
         elif token.text == r"\Sigma" and "".join(map(stream.peek, (0, 1, 3))) == "_{=":
             found[-1] = replace(token, text=r"\sum")
         elif token.text == r"\mathbb" and _is_blackboard_name(stream):
@@ -234,6 +267,26 @@ def _sums(tokens: Tokens) -> Tokens:
             shown = " ".join(term).replace("{ ", "")
             indices = {*re.findall(r"(?:_|\^ \() ([a-z])", shown)} & {*INDEX_LETTERS}
             found += [replace(each, text=e) for e in ("_", *indices)] if len(indices) == 1 else []
+    return tuple(found)
+
+
+def _logarithms(tokens: Tokens) -> Tokens:
+    r"""In \log{n} x the braces end the argument, and \log 1/x is not 0."""
+    found, stream = list[Token](), Stream(tokens)
+    while stream:
+        found.append(token := stream.pop())
+        if token.text not in (r"\log", r"\ln"):
+            continue
+        stream.skip_spaces()
+        opening, closing, times = (replace(token, text=each) for each in ("(", ")", r"\cdot"))
+        if stream.peek() + stream.peek(2) == "{}" and is_letter(stream.peek(1)):
+            inside = stream.argument(token)
+            is_factor = is_letter(stream.next_visible())
+            stream.push([*inside, *[times] * is_factor])
+        elif stream.peek() + stream.peek(1) == "1/" and is_letter(stream.peek(2)):
+            inside = [stream.pop() for _ in range(3)]
+            is_ended = stream.next_visible() in ("}", ")", "+", "-", r"\right", END_OF_FILE)
+            stream.push([opening, *inside, closing] if is_ended else inside)
     return tuple(found)
 
 

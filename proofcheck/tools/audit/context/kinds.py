@@ -83,7 +83,7 @@ class Usage:
         self._raised |= {e._replace(family="^") for e in self._iterated(raised)}
         self._own = {key for each in values_in(formulas[0]) if (key := self.key(each))}
         for each in (e for e in formulas[0].walk() if e.kind == "sup"):
-            self._is_entry_of_iterate(each)
+            self.is_entry_of_iterate(each)
         self.entries = set(self._entries(formulas[0]))
         calls = [e for each in formulas for e in each.walk() if is_evaluation(e)]
         self.functions |= {key for e in calls if (key := self.key(e.parts[0]))} - self._own
@@ -290,7 +290,7 @@ class Usage:
                 return NUMBER
             case "call" if self._is_function(syntax):
                 return self._applied(syntax)
-            case "sup" if self._is_entry_of_iterate(syntax):
+            case "sup" if self.is_entry_of_iterate(syntax):
                 return NUMBER
             case "product" | "call" | "transposed" | "sup":
                 return self._product(list(self._factors(syntax)))
@@ -306,7 +306,7 @@ class Usage:
             return found[0] or NUMBER
         return None if syntax.kind == "blocks" else NUMBER
 
-    def _is_entry_of_iterate(self, raised: Syntax) -> bool:
+    def is_entry_of_iterate(self, raised: Syntax) -> bool:
         """As x_i^k is, beside x^k."""
         base = raised.parts[0]
         key = base.parts[0].name._replace(family="^") if base.kind == "sub" else None
@@ -381,7 +381,7 @@ class Usage:
         elif syntax.kind == "call" and not (syntax in self.entries or self._is_function(syntax)):
             for each in syntax.parts:
                 yield from self._factors(each)
-        elif syntax.kind == "sup" and not self.key(syntax) and self._is_entry_of_iterate(syntax):
+        elif syntax.kind == "sup" and not self.key(syntax) and self.is_entry_of_iterate(syntax):
             yield Syntax("number", syntax.token, "1"), False
         elif syntax.kind in ("transposed", "sup") and not self.key(syntax):
             *before, (last, _) = self._factors(syntax.parts[0])

@@ -102,8 +102,14 @@ def _above(head: Syntax, brackets: Syntax | None) -> tuple[Syntax, ...]:
     is_label = script.kind == "name" and is_word(script)
     is_label |= is_word(script) and all(e.letter.isupper() for e in script.names())
     is_own = brackets and base in [each for part in brackets.parts for each in part.walk()]
-    is_head = is_lone and not is_own and (script.names() or base.name.letter in FUNCTION_LETTERS)
+    is_head = is_lone and not is_own and (script.names() or _may_be_function(base))
     return (script,) if is_label or is_head or _is_odd_round(base, script) else ()
+
+
+def _may_be_function(base: Syntax) -> bool:
+    """As in f^2(x) and J_F^{-1}(x), but not in A^{-1}(x)."""
+    letter = (base.parts[0] if base.kind == "sub" else base).name.letter
+    return letter in FUNCTION_LETTERS or letter == "J"
 
 
 def _is_odd_round(base: Syntax, script: Syntax) -> bool:

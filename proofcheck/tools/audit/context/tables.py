@@ -75,7 +75,9 @@ class Types:
             for each in formula.walk():
                 if each.kind in ("range", "power"):
                     found.update(*map(mentions.names, each.parts[each.kind == "power" :]))
-                elif each.kind == "sup" and self._usage.key(each):
+                elif each.kind == "sup" and (
+                    self._usage.key(each) or self._usage.is_entry_of_iterate(each)
+                ):
                     found |= mentions.names(each.parts[1])
                 elif each.kind == "big":
                     found.update(*[mentions.names(e) for e in each.parts[1:] if _is_limit(e, each)])
@@ -145,9 +147,9 @@ class Types:
         return (
             (key in CONSTANTS and kind != COLUMN and key not in usage.functions)
             or usage.is_entry(key)
-            or (kind == NUMBER and is_array and key.label.isdigit())
+            or (kind == NUMBER and is_array and key.label.isdigit() and key.label != "0")
             or (key.letter in ORDERS and key not in usage.alone and not key.label)
-            or usage.is_derivative(key)
+            or (usage.is_derivative(key) and not key.family)
             or (key == Name("d") and any(map(_is_derivative, self._claim.walk())))
         )
 
@@ -208,6 +210,8 @@ class Types:
                     yield from visit(part)
             elif key not in bound and (not key.family or key in usage.counts):
                 yield from (key, *sorted(mentions.names(each) & self.counts))
+                if usage.is_derivative(key):
+                    yield key._replace(marks="")
                 if key.family == "_" and usage.kinds.get(mentions.stem(key), NUMBER) != NUMBER:
                     yield mentions.stem(key)
 

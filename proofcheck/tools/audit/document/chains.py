@@ -3,9 +3,10 @@
 Where a split could go two ways, the step gets a fault: a misread step is worse than an unread one.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from . import clauses
 from .clauses import Clause, Pieces, connective, has_relation, solid, tokens_of, words_of
@@ -13,6 +14,7 @@ from .parts import Role, Sentence, Tokens
 from .rows import EQUALS, Kind, Piece, Row
 from .stream import spelled
 
+_OPEN = re.compile(r"\\(sup|inf|max|min|sum|prod|int)(\\limits)?([_^](\{\}|\\?\w))+$")
 _UNCLEAR = "it is not clear whether a row goes on with the one before."
 _APART = "what stands apart at the end of the row may be a remark."
 _CASES = "a statement with cases, or that something exists, is not supported."
@@ -49,7 +51,9 @@ class Chain:
     @property
     def is_whole(self) -> bool:
         """Its last side could end here."""
-        return self.last is not None and self.last.kind not in (Kind.OPERATOR, Kind.MARK)
+        if self.last is None or self.last.kind in (Kind.OPERATOR, Kind.MARK):
+            return False
+        return not _OPEN.search("".join(_outline(each) for each in solid(self.side)[-6:]))
 
     @property
     def tokens(self) -> Tokens:
@@ -68,6 +72,11 @@ class Chain:
     def explain(self, pieces: Pieces) -> None:
         if self.links and (reason := clauses.as_reason(pieces)):
             self.links[-1].reasons.append(reason)
+
+
+def _outline(piece: Piece) -> str:
+    """Without what stands in braces."""
+    return re.sub(r"(?<=_)\{.*|^\{.*", "{}", piece.text) if piece.tokens[1:] else piece.text
 
 
 def chains_of(rows: Sequence[Row], is_one_line: bool) -> list[Chain]:
@@ -111,7 +120,7 @@ class _Splitter:
         self._is_ended = False
 
     def read(self, row: Row, following: Row) -> None:
-        if solid(row.pieces):
+        if any(each.kind != Kind.MARK for each in solid(row.pieces)):
             self._break(row.pieces, solid(following.pieces))
         self._first, known = len(self.chains) - 1, len(self._chain.links)
         rest = clauses.clauses_of(row.pieces)
@@ -267,4 +276,7 @@ def _ends_range(found: Pieces, following: Clause, is_leading: bool) -> bool:
         return kind not in ("", "range", "and")
     if kind == "range" or len(solid(found)) == 1:
         return False
+    subject = solid(takewhile(lambda each: each.kind != Kind.RELATION, following.pieces))
+    if any(each.kind == Kind.OPERATOR or each.text[0] in "(|" for each in subject):
+        return has_relation(following.pieces)  # and not the y of "for all x, y in S"
     return following.is_apart or has_relation(found) or any(each.text == ":" for each in found)

@@ -22,7 +22,7 @@ _CONNECTIVES = {
     "arrow": r"(implies|iff)\W*$",
     "range": r"(\(?(if|when|whenever|provided|assuming|as long as)|for|\(for (all|any|every))\b",
     "and": r"(and|so|hence|thus|then|therefore|i\.e|that is|and so|and hence)\W*$",
-    "where": r"(where|with)\W*$",
+    "where": r"(where|with|let|letting|define)\W*$",
     "constraint": r"(s\.? ?t|subject to|such that)\W*$",
     "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s)\b",
 }

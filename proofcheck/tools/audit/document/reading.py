@@ -1,7 +1,8 @@
 """The stages of reading a paper, put together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from proofcheck.tools.reading.latex.tokens import Token, Unread
@@ -17,6 +18,7 @@ from .sources import Folder, visible
 from .stream import FAULT, environment
 from .structure import Shown, outline
 
+_BLANK = (" ", "&", r"\quad", r"\qquad")
 _ONE_SIDED = "the relation lacks a side."
 _SYSTEM = "relations that a bracket holds together are not supported."
 
@@ -26,7 +28,11 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     folder = Folder(main)
     expander = Expander(folder)
     found = outline(expander.paper(folder.main))
-    padded = [None, *found.passages, None]
+    wholes = _joined(found.passages)
+    listed = list(
+        dict.fromkeys(wholes.get(e, e) if isinstance(e, Shown) else e for e in found.passages)
+    )
+    padded = [None, *listed, None]
     displays = {
         each: _display(each, before, after)
         for before, each, after in zip(padded, padded[1:], padded[2:], strict=False)
@@ -34,12 +40,14 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     }
     labelled: list[Block | Display] = [*found.blocks, *displays.values()]
     labels = {label: each for each in labelled for label in each.labels}
-    passages = tuple(displays[e] if isinstance(e, Shown) else e for e in found.passages)
+    passages = tuple(displays[e] if isinstance(e, Shown) else e for e in listed)
     document = Document(passages, tuple(found.blocks), labels, title=found.title)
     scopes, added, warnings = given.Scopes(document), [], expander.warnings
     for comment, shown in found.comments:
         steps = (
-            scopes.of(displays[shown]) if shown else scopes.around(comment.block, comment.section)
+            scopes.of(displays[wholes.get(shown, shown)])
+            if shown
+            else scopes.around(comment.block, comment.section)
         )
         if tokens := given.commented(comment.tokens):
             added.append(Given(tokens, comment.token, steps))
@@ -53,6 +61,22 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     if context:
         added += given.from_file(context, main.name, scopes, expand)
     return replace(document, given=tuple(added), warnings=tuple(warnings))
+
+
+def _joined(passages: Sequence[Sentence | Shown]) -> dict[Shown, Shown]:
+    """A display that starts with a relation, right after another, is a further row of that."""
+    runs: list[list[Shown]] = []
+    for before, each in pairwise([None, *passages]):
+        if isinstance(each, Shown):
+            first = next((e.text for e in each.tokens if e.text not in _BLANK), "")
+            is_next = isinstance(before, Shown) and before.block is each.block
+            runs += [] if is_next and first in RELATIONS else [[]]
+            runs[-1].append(each)
+    found: dict[Shown, Shown] = {}
+    for run in (each for each in runs if each[1:]):
+        rows = [e for each in run for e in (replace(each.token, text="\\\\"), *each.tokens)]
+        found |= dict.fromkeys(run, replace(run[0], tokens=rows[1:]))
+    return found
 
 
 def _beside(shown: Shown, other: Sentence | Shown | None) -> Sentence | None:

@@ -153,6 +153,10 @@ def _plain(stream: Stream) -> list[Token]:
         elif text in (r"\addtocounter", r"\setcounter"):
             stream.argument(token)
             stream.argument(token)
+        elif text == "s" and "".join(map(stream.peek, range(2))) == ".t":
+            words = [token, stream.pop(), stream.pop()]
+            stream.accept(".")
+            found += [replace(token, text=e) for e in (r"\text", "{", *spelled(words), "}")]
         elif text == r"\MoveEqLeft":
             stream.optional(token)
         elif name := environment(token):

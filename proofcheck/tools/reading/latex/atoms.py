@@ -361,6 +361,9 @@ def _decorated(base: Syntax, how: dict[str, str]) -> Syntax:
     is_array = is_font or how["accent"] == "vec"
     if is_array and base.kind == "ones":
         return base
+    if base.kind == "name":  # it has such a one already, which becomes part of its letter
+        inner = Name(base.name.letter, **{each: getattr(base.name, each) for each in how})
+        return replace(base, name=base.name._replace(letter=inner.text(), **how))
     if base.kind in ("sub", "sup", "transposed"):
         return base.with_parts(_decorated(base.parts[0], how), *base.parts[1:])
     if is_array and base.kind == "number":

@@ -213,6 +213,13 @@ def with_defaults(
         for index in each.args if each.op == "symbol" else ():
             if index.free and {*index.free} <= {*unstated} & {*conclusion.free}:
                 require(ZERO, index)  # as t - 2 is, in x_{t-2}
+        for index, size in (
+            zip(each.args[1:], each.args[0].axes, strict=True) if each.op == "entry" else ()
+        ):
+            is_picked = index.op == "symbol" and index.args and {*index.free} <= {*conclusion.free}
+            if is_picked and not table.types.get(index.name, REAL).is_stated:  # as in x_{i_t}
+                require(ONE, index)
+                require(index, size)
     for each in parts * (not is_wide):
         if each.op in ("sum", "prod") and {*each.args[0].free, *each.args[1].free} <= {*free}:
             need = text(relation(each.args[0], "<=", each.args[1]))

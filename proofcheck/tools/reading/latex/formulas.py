@@ -83,6 +83,9 @@ class Formulas(Values):
     def _relation(self, syntax: Syntax) -> Node:
         sign = "=" if ":" in syntax.text else syntax.text
         left, right = map(self.value, syntax.parts)
+        parts = (each for side in (left, right) for each in side.walk())
+        if self.table.is_paper and 2 == len(left.axes) and any(e.op == "identity" for e in parts):
+            sign = {"<=": r"\preceq", ">=": r"\succeq"}.get(sign, sign)
         if sign in _ORDERED and 2 in (len(left.axes), len(right.axes)):
             left, right = (left, right) if "succ" in sign else (right, left)
             gap = left if right == number(0) else self.added("-", left, right, syntax.token)
@@ -402,7 +405,7 @@ def _end(
         is_apart = factors[rest[0]].text in ("·", "×") or values[rest[0]].axes
         if not last and (is_apart or factors[0].parts[0].kind == "brackets"):
             return rest[0]
-    is_size = all(e.op == "norm" or e.text == "abs" for e in values[last + 1 :])
+    is_size = all(e.op == "norm" or e.text == "abs" or e.value > 0 for e in values[last + 1 :])
     if rest and big.text != "sum" and not (is_size and big.text != "prod"):
         raise big.question(f"how far does {big.token.text} reach? Put brackets around its terms.")
     return len(values)

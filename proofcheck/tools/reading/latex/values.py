@@ -342,6 +342,8 @@ class Values(Symbols):
                 return self._exponential(found, syntax)
             return shaped("function", found, found, text=name)
         found = self._array(parts[0])
+        if name == "tr" and self.table.is_paper and found.op == "product" and not found.axes:
+            return found
         if name == "tr":
             return Node("function", (self.square(found, "a trace", syntax.token),), name)
         if len(found.axes) != 1:
