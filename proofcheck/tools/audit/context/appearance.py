@@ -1,11 +1,12 @@
 """What a name or a script seems to be from the way it is written, with no regard to its context."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ...reading.latex.names import SLOT, Name
 from ...reading.latex.syntax import Syntax
 from . import mentions
-from .letters import COUNTERS, EXTREMES, ORDERS, SCALAR_LETTERS
+from .letters import COUNTERS, EXTREMES, ORDERS, RATES, SCALAR_LETTERS, VECTORS
 
 
 def is_evaluation(syntax: Syntax) -> bool:
@@ -37,6 +38,30 @@ def is_applied(call: Syntax) -> bool:
 def is_count(script: Syntax) -> bool:
     """As k + 1 is. Any other superscript, such as (1 - a), is no index of a sequence."""
     return is_linear(script) and all(map(is_counter, script.names()))
+
+
+def is_recurrence(formula: Syntax) -> bool:
+    """It may bound r^{k+1} by r^k."""
+    left = formula.parts[0] if formula.kind == "relation" else formula
+    if left.kind != "sup" or left.parts[0].kind != "name" or left.parts[0].name.letter in RATES:
+        return False
+    return left.parts[1].kind == "sum" and left.parts[1].names() in ([Name("k")], [Name("t")])
+
+
+def dotted(formula: Syntax) -> Iterator[list[Syntax]]:
+    """The pairs of factors with a dot between them, each of which has a vector's letter."""
+
+    def is_vector(factor: Syntax) -> bool:
+        names = mentions.names(factor)
+        has_letter = any(each.letter in VECTORS or each.font == "bf" for each in names)
+        is_plain = factor.kind in ("name", "sub", "brackets")
+        return is_plain and has_letter and not names & {Name("i"), Name("j")}
+
+    for each in formula.walk():
+        for before, factor in pairwise(each.parts) if each.kind == "product" else ():
+            pair = [*before.parts, *factor.parts]
+            if factor.text == "·" and all(map(is_vector, pair)):
+                yield pair
 
 
 def is_linear(script: Syntax) -> bool:

@@ -99,6 +99,10 @@ def _attempt(read: Callable[[Stream], Tokens], stream: Stream) -> Tokens:
 
 
 def _gradient(nabla: Token, stream: Stream) -> Tokens:
+    if stream.accept("^"):
+        is_row = spelled(stream.argument(nabla)) in ("T", r"\top")
+        function = _symbol(stream) if is_row else None
+        return _written(nabla, nabla, *function.tokens, "^", r"\top") if function else ()
     if not stream.accept("_"):
         return ()
     script = tuple(stream.argument(nabla))

@@ -5,21 +5,19 @@ from dataclasses import replace
 from itertools import accumulate, groupby, takewhile
 
 from ...reading.latex.atoms import is_letter
-from ...reading.latex.names import GREEK, Name
+from ...reading.latex.names import GREEK
 from ...reading.latex.operators import parse_with_unknowns
 from ...reading.latex.spellings import NAME, WORDS
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import INDEX_LETTERS, subjects
+from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
 from ..document.rows import RELATIONS
 from ..document.sources import END_OF_FILE
 from ..document.stream import Stream, spelled
 from ..document.vocabulary import TEXTS
-from . import derivatives, mentions
-from .appearance import has_lone
-from .iterates import with_iterates
-from .parameters import with_parameters
+from . import derivatives
+from .intent import meant
 
 _CLOSING = (")", "]", "}", r"\}", r"\rangle")
 _BARS = (r"\|", r"\Vert", r"\parallel")
@@ -48,68 +46,7 @@ def respelled(tokens: Tokens) -> Tokens:
 
 
 def statement(tokens: Tokens) -> Syntax:
-    written = parse_with_unknowns(respelled(tokens))
-    for rewrite in (derivatives.with_gradients, with_iterates, with_parameters, _passed, _tagged):
-        written = rewrite(written)
-    found = _reaching(written)
-    strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
-    return written if strays else found
-
-
-def _passed(formula: Syntax) -> Syntax:
-    """In R(f) = E[f(x)] the first f is the function as a whole, and gets a name of its own."""
-    parts = list(formula.walk())
-    calls = [each.parts for each in parts if each.kind == "call" and has_lone(each.parts[1])]
-    bound = {name for each in parts if each.kind in ("over", "forall") for name in each.names()}
-    heads = {head for head, _ in calls if (e := mentions.head(head)) and e.letter in "fgh"}
-    heads = {each for each in heads if mentions.head(each) not in bound}
-
-    def whole(function: Syntax) -> Syntax:
-        if function.kind == "name":
-            return replace(function, name=function.name._replace(form="(·)"))
-        return function.with_parts(whole(function.parts[0]), *function.parts[1:])
-
-    def visit(syntax: Syntax) -> Syntax:
-        if syntax.kind == "brackets":
-            return syntax.with_parts(*[whole(e) if e in heads else visit(e) for e in syntax.parts])
-        return syntax.with_parts(*map(visit, syntax.parts))
-
-    return visit(formula) if heads else formula
-
-
-def _tagged(syntax: Syntax) -> Syntax:
-    """In (1) + (2) ≤ c the terms are names, of what is marked so elsewhere."""
-
-    def named(term: Syntax) -> Syntax:
-        is_tag = term.kind == "brackets" and not term.parts[1:] and term.parts[0].text.isdigit()
-        if not (is_tag and syntax.kind in ("term", "relation")):
-            return _tagged(term)
-        return Syntax("name", term.token, name=Name(f"({term.parts[0].text})"))
-
-    return syntax if syntax.kind == "sub" else syntax.with_parts(*map(named, syntax.parts))
-
-
-def _summed(syntax: Syntax) -> set[Name]:
-    return {*subjects(syntax.parts[1:])} if (syntax.kind, syntax.text) == ("big", "sum") else set()
-
-
-def _reaching(syntax: Syntax) -> Syntax:
-    """A sum takes in the terms after it that have its index, which means nothing outside it."""
-    parts = list(map(_reaching, syntax.parts))
-    for at in reversed(range(len(parts) - 1)) if syntax.kind == "sum" else ():
-        term, inside = parts[at].parts[0], list[Syntax]()
-        last = term.parts[-1] if term.kind == "product" and term.parts[-1].text != "/" else None
-        big = last.parts[0] if last else term
-        for each in parts[at + 1 :]:
-            if not _summed(big) & mentions.names(each):
-                break
-            inside.append(each)
-        if inside and parts[at].text == "+":
-            body = syntax.with_parts(parts[at].with_parts(big.parts[0]), *inside)
-            whole = big.with_parts(Syntax("brackets", big.token, "(", (body,)), *big.parts[1:])
-            whole = term.with_parts(*term.parts[:-1], last.with_parts(whole)) if last else whole
-            parts[at : at + 1 + len(inside)] = [parts[at].with_parts(whole)]
-    return syntax.with_parts(*parts)
+    return meant(parse_with_unknowns(respelled(tokens)))
 
 
 def _phrases(tokens: Tokens) -> Tokens:
@@ -169,6 +106,9 @@ def _commands(tokens: Tokens) -> Tokens:
         ):
             stream.argument(token)
             found.append(replace(token, text=NAME + word[1]))
+        elif token.text == r"\parallel" or token.text == stream.peek() == r"\mid":
+            stream.accept(r"\mid")
+            found[-1] = replace(token, text=r"\|")
         elif token.text == r"\Sigma" and "".join(map(stream.peek, (0, 1, 3))) == "_{=":
             found[-1] = replace(token, text=r"\sum")
         elif token.text == r"\mathbb" and _is_blackboard_name(stream):
@@ -241,7 +181,9 @@ def _raised(tokens: Tokens) -> Tokens:
             continue
         inside = stream.argument(token)
         left, right, opening, closing = (replace(token, text=each) for each in "{}()")
-        if spelled(inside[:1]) in _STARS and spelled(inside[1:]) not in ("", *_STARS):
+        if spelled(inside) in (r"\max", r"\min", r"\inf", r"\sup"):
+            inside = [replace(token, text=NAME + spelled(inside)[1:])]
+        elif spelled(inside[:1]) in _STARS and spelled(inside[1:]) not in ("", *_STARS):
             found += [inside.pop(0), token]
             if inside[0].text == "," and inside[1:]:
                 inside = [opening, *inside[1:], closing]

@@ -12,6 +12,7 @@ from ...reading.latex.table import Table, is_word, labelled, split
 from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
 from .appearance import (
+    dotted,
     has_i,
     has_lone,
     is_applied,
@@ -19,6 +20,7 @@ from .appearance import (
     is_counter,
     is_evaluation,
     is_linear,
+    is_recurrence,
     is_unclear,
     seems_scalar,
     values_in,
@@ -112,7 +114,7 @@ class Usage:
     def _iterate(self, formula: Syntax) -> Name | None:
         """The sequence of x^k \\in R, or of an equation for x^{k+1} that has no plain x."""
         formula = mentions.bare(formula)
-        if not (formula.kind == "member" or mentions.defined(formula)):
+        if not (formula.kind == "member" or mentions.defined(formula) or is_recurrence(formula)):
             return None
         left = formula.parts[0]
         bases = {id(each.parts[0]) for each in formula.walk() if each.kind == "sup"}
@@ -186,6 +188,13 @@ class Usage:
             if before == len(self.kinds) + len(self.functions) + len(self._takes):
                 break
 
+    def learn_dots(self, claim: Syntax) -> None:
+        """In w · x both are vectors, if nothing else has been learnt of them."""
+        for pair in dotted(claim):
+            if not any(map(self._value, pair)):
+                self._alike(pair, COLUMN)
+        self.learn([claim])
+
     def _statement(self, syntax: Syntax) -> None:
         parts = syntax.parts
         match syntax.kind:
@@ -244,8 +253,9 @@ class Usage:
             is_likely = key not in self._own and (is_lone or key.letter in FUNCTION_LETTERS)
             is_likely = is_likely and head not in brackets.parts
             is_factor = name in self.alone or (key.letter in SCALAR_LETTERS - {"L"} and not is_lone)
-            if brackets.parts[0].kind == "sum" and not is_likely and name not in self._evaluated:
-                is_scaled = call in self._bases and brackets.parts[0].parts[0].parts[0].text == "1"
+            if not is_likely and name not in self._evaluated:
+                first = brackets.parts[0]
+                is_scaled = call in self._bases and first.kind == "sum" and first.token.text == "1"
                 is_factor |= is_scaled or key.letter in FACTOR_LETTERS
             is_mean = key.letter == "E" and brackets.text == "["
             if (is_likely or not is_factor) and not is_mean and key not in self._own:

@@ -4,11 +4,13 @@ from ...reading.latex.table import INDEX_LETTERS
 
 SCALAR_LETTERS = {"alpha", "beta", "gamma", "eta", "lambda", "rho", "kappa", "tau", "c", "L"}
 SCALAR_LETTERS |= {"epsilon", "varepsilon", *INDEX_LETTERS} - {"r", "s"}
-# Before a bracket with a sum in it these are factors, unless they are functions elsewhere.
-FACTOR_LETTERS = SCALAR_LETTERS - {"ell"} | {"mu", "theta", "delta", *"abACM"}
+# Before a bracket with more than a name in it these are factors, if no functions elsewhere.
+FACTOR_LETTERS = SCALAR_LETTERS - {"ell"} | {"mu", "theta", "delta", *"absyACM"}
 EXTREMES = ("max", "min")
 FUNCTION_LETTERS = {*"fghF", "ell", "phi", "varphi", "psi", "Phi", "Psi", "Gamma"}
 ITERATES = (*"wxyzuvgWXNL", "theta", "ell")  # of which a superscript t is a time, and no power
+VECTORS = (*"wxuvpg", "theta", "ell")  # between which a dot is an inner product
+RATES = {*SCALAR_LETTERS, *"aqp", "mu", "theta", "delta", "sigma"}  # these have powers
 COUNTERS = (*INDEX_LETTERS, *"TNKd")
 PLACES = (*"ijnuvabe",)  # in a vector: an index, a vertex, an action or an edge
 ORDERS = {"O", "o", "Omega", "Theta"}

@@ -18,12 +18,13 @@ def with_parameters(syntax: Syntax) -> Syntax:
 
 
 def _raised_after(call: Syntax) -> Syntax | None:
-    """λ_max^2(A) is a square."""
+    """λ_max^2(A) and d^2(x, y) are squares."""
     if call.kind != "call" or (head := call.parts[0]).kind != "sup" or head.parts[1].names():
         return None
-    is_extreme = head.parts[0].kind == "sub" and head.parts[0].parts[1].name.letter in EXTREMES
+    is_power = head.parts[0].kind == "sub" and head.parts[0].parts[1].name.letter in EXTREMES
+    is_power |= head.parts[1].text == "2" and bool(call.parts[1].parts[1:])
     value = call.with_parts(head.parts[0], call.parts[1])
-    return head.with_parts(value, head.parts[1]) if is_extreme else None
+    return head.with_parts(value, head.parts[1]) if is_power else None
 
 
 def _applied(syntax: Syntax) -> Syntax | None:
@@ -135,7 +136,8 @@ def _is_greek(script: Syntax) -> bool:
 def _is_parameter(script: Syntax) -> bool:
     if script.kind == "name":
         name = script.name
-        return bool(name.font or (name.letter not in COUNTERS and (name.accent or name.marks)))
+        is_marked = (name.accent or name.marks) and (name.font or name.letter not in COUNTERS)
+        return bool(is_marked) or name.font not in ("", "cal")
     if script.kind == "sub":
         return not _is_counted(script.parts[0])
     if script.kind == "sum" and (script.parts[0].text == "-" or not script.names()):

@@ -54,6 +54,8 @@ class Types:
         wider = [[claim, *near], formulas_of(others), self._formulas, [*far, *self._formulas]]
         for ring in (formulas_of(own), [claim], *([[claim, *assumed]] if is_near else wider)):
             usage.learn(ring)
+        if not is_near:
+            usage.learn_dots(claim)
         names = mentions.names(claim)
         terms = [e.parts[0] for each in claim.parts for e in each.parts if e.kind == "term"]
         is_bare = not any(e.kind == "number" and e.text != "0" for e in (*terms, *claim.parts))
@@ -110,6 +112,8 @@ class Types:
     def _guess(self) -> None:
         table, usage, size = self.table, self._usage, self._usual
         scripts = [e for each in self._claim.walk() if each.kind == "sub" for e in each.parts[1:]]
+        scripts += [e for each in self._claim.walk() if each.kind == "range" for e in each.parts]
+        scripts += [e.parts[0] for each in scripts if each.kind == "sum" for e in each.parts]
         picked = {usage.key(e) for e in scripts if e.kind == "sub" and _is_picked(e)}  # as i_t is
         for key in dict.fromkeys(e for each in self._formulas for e in self._keys(each)):
             kind = usage.kinds.get(key) or self._inherited(key)
@@ -130,8 +134,7 @@ class Types:
         bigs = [each for each in parts if each.kind == "big"]
         labels = [(name, _is_label(name, e)) for e in bigs for name in _unranged(e)]
         for name in sorted({e for e, _ in labels}):
-            index = Syntax("name", self._claim.token, name=name)
-            ranges = {e.parts[1] for e in parts if e.kind == "member" and e.parts[0] == index}
+            ranges = _ranges({name}, parts) or _ranges(_peers(name, bigs), parts)
             ends = [e.parts[1].name for e in ranges if e.kind == "range" and e.parts[0].text == "1"]
             is_known = len(ranges) == len(ends) == 1 and ends[0] in self.counts
             if (name, False) in labels and not (is_known and _is_unshifted(name, parts)):
@@ -275,6 +278,18 @@ def _is_picked(index: Syntax) -> bool:
 
 def _unranged(big: Syntax) -> set[Name]:
     return {*subjects(big.parts[1:])} - {*subjects(e for e in big.parts[1:] if e.kind == "member")}
+
+
+def _ranges(indices: set[Name], parts: Sequence[Syntax]) -> set[Syntax]:
+    return {e.parts[1] for e in parts if e.kind == "member" and e.parts[0].name in indices}
+
+
+def _peers(index: Name, bigs: Sequence[Syntax]) -> set[Name]:
+    """j ≠ i, below a sum, runs as far as i does."""
+    pairs = [
+        {e.name for e in each.parts} for big in bigs for each in big.parts if each.text == "!="
+    ]
+    return {name for each in pairs if index in each for name in each if name.letter}
 
 
 def _is_label(index: Name, big: Syntax) -> bool:

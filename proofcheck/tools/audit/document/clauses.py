@@ -27,7 +27,7 @@ _CONNECTIVES = {
     "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s)\b",
 }
 _CONNECTIVE = re.compile("|".join(f"(?P<{name}>{each})" for name, each in _CONNECTIVES.items()))
-_SIGNS = {r"\exists": "case", r"\lor": "case", r"\land": "and"}
+_SIGNS = {r"\exists": "case", r"\lor": "case", r"\land": "and", r"\because": "reason"}
 _DOTS = (r"\vdots", r"\dots", r"\ldots", r"\cdots", "...")
 _BOUNDS = {"<", ">", *commands("le leq ge geq ne neq leqslant geqslant")}
 

@@ -28,7 +28,7 @@ ARROWS |= commands("impliedby Leftarrow Longleftarrow therefore")
 _LAYOUTS = {"aligned", "split", "gathered", "alignedat", "multlined", "lgathered", "array"}
 _UNSEEN = {PARAGRAPH, r"\!", *SIZES} | commands(
     "nonumber notag qedhere qed displaystyle textstyle allowbreak displaybreak allowdisplaybreaks "
-    "hfill nobreak noindent bgroup egroup"
+    "hfill nobreak noindent bgroup egroup blacksquare"
 )
 _HIDDEN = commands("color textcolor vspace phantom hphantom vphantom noalign footnote index")
 _HIDDEN |= commands("stepcounter refstepcounter")

@@ -160,7 +160,10 @@ class Atoms(Cursor, ABC):
         if text in _FENCES:
             kind, *closing = _FENCES[text]
             bar = text if text == closing[0] else ""
-            return Syntax(kind, token, "", (self.inside(self.expression, *closing, bar=bar),))
+            inside = self.inside(self.expression, *closing, bar=bar)
+            if kind == inside.kind == "abs":  # two bars on each side
+                return Syntax("norm", token, "", inside.parts)
+            return Syntax(kind, token, "", (inside,))
         if text in (r"\langle", "<"):
             pair = self.inside(self.listed, ">" if text == "<" else r"\rangle")
             if len(pair.parts) != 2:

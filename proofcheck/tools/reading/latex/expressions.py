@@ -9,9 +9,10 @@ from dataclasses import replace
 
 from .atoms import CLOSING, Atoms, is_digit
 from .dots import spread, summed
+from .names import Name
 from .spellings import FUNCTIONS
 from .syntax import Syntax
-from .table import indices_of, subjects
+from .table import indices_of, is_word, subjects
 from .tokens import Token, Unread, Why
 
 _BIG = (r"\sum", r"\prod", r"\max", r"\min")
@@ -94,7 +95,7 @@ class Expressions(Atoms):
                 raise below.question("where does it start? Write it as in _{i=1}^n.")
             for at in starts:
                 index, start = ranges[at].parts
-                if index.name in (*start.names(), *above.names()):
+                if index.name in (*_unlabelled(start), *_unlabelled(above)):
                     raise index.question("the index is also in its own limit. Rename one of them.")
                 limits = linked("range", above.token, "", start, above)
                 ranges[at] = linked("member", index.token, "", index, limits)
@@ -132,6 +133,13 @@ class Expressions(Atoms):
             cause = r"is this bracket inside the logarithm? Add brackets, or write \cdot before it."
             raise Unread(Why.AMBIGUOUS, self.sign.token, cause)
         return self.scripts(call if scripts is head else _with_scripts(scripts, call))
+
+
+def _unlabelled(limit: Syntax) -> list[Name]:
+    """Its names, but not the t of t_0."""
+    if limit.kind == "sub" and (limit.parts[1].kind == "number" or is_word(limit.parts[1])):
+        return []
+    return [limit.name, *[name for each in limit.parts for name in _unlabelled(each)]]
 
 
 def _with_scripts(scripts: Syntax, call: Syntax) -> Syntax:

@@ -116,10 +116,14 @@ def split(subscripts: Iterable[Syntax]) -> list[Syntax]:
     return [each for run in runs for each in run]
 
 
+def as_label(name: Name) -> str:
+    return name.text() if name.font == "cal" else name.ascii()
+
+
 def label_of(subscripts: Iterable[Syntax]) -> str:
     """Nothing, unless they are letters and digits."""
     pieces = [
-        e.name.ascii() if e.kind == "name" else e.text * e.text.isdigit() for e in split(subscripts)
+        as_label(e.name) if e.kind == "name" else e.text * e.text.isdigit() for e in split(subscripts)
     ]
     return "".join(pieces) if all(each.replace("·", "").isalnum() for each in pieces) else ""
 

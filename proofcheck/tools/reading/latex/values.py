@@ -17,7 +17,7 @@ from .operations import described, fitted, mismatch, shaped, transposed
 from .printing import LATEX, text
 from .symbols import DECLARE, EULER, REAL, Symbols
 from .syntax import NOBODY, Syntax
-from .table import Type, indices_of, is_word, label_of, labelled
+from .table import Type, as_label, indices_of, is_word, label_of, labelled
 from .tokens import Unread, Why
 from .unknowns import HOLE, SHAPED, UNMARKED, Sort, letters, unknowns_in
 
@@ -443,7 +443,7 @@ class Values(Symbols):
             raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
         moved = {name for name, each in zip(names, found, strict=True) if each.name != name}
         scripts = [e for each in body.walk() if each.kind == "sub" for e in each.parts[1:]]
-        labels = {e.name for e in scripts if e.name.ascii() in [e.label for e in value.free]}
+        labels = {e.name for e in scripts if as_label(e.name) in [e.label for e in value.free]}
         stems = {e._replace(label="", family="") for e in value.free if e.label or e.family}
         if moved & (labels | stems):  # as x is in x_i and in g_x, which would stay as they are
             raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
