@@ -9,7 +9,7 @@ from functools import partial
 from ...reading.latex.atoms import is_letter
 from ...reading.latex.names import ACCENTS, GREEK
 from ...reading.latex.spellings import NAME
-from ...reading.latex.syntax import Syntax
+from ...reading.latex.syntax import MAX_NESTING, Syntax
 from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token, Unread
 from ..document.parts import Tokens
@@ -237,15 +237,15 @@ def _symbol(stream: Stream) -> _Symbol | None:
         return None
 
 
-def _name(stream: Stream) -> Tokens:
-    if not (_starts_name(stream.next_visible()) or stream.next_visible() == "{"):
+def _name(stream: Stream, depth: int = 0) -> Tokens:
+    if depth > MAX_NESTING or not (_starts_name(first := stream.next_visible()) or first == "{"):
         return ()
     token = stream.one(Token(""))
     if is_letter(token.text):
         return (token,)
     if token.text != "{":
-        return (token, *inside) if (inside := _name(stream)) else ()
-    inside = _name(stream)
+        return (token, *inside) if (inside := _name(stream, depth + 1)) else ()
+    inside = _name(stream, depth + 1)
     return _written(token, "{", *inside, "}") if inside and stream.accept("}") else ()
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, takewhile
 from ...reading.latex.atoms import is_letter
 from ...reading.latex.names import GREEK
 from ...reading.latex.operators import parse_with_unknowns
-from ...reading.latex.spellings import NAME, WORDS
+from ...reading.latex.spellings import MAX_TOKENS, NAME, WORDS
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token
@@ -34,12 +34,15 @@ _BLACKBOARD = dict(zip("ABCDFGHKLMOSTUW", "𝔸𝔹ℂ𝔻𝔽𝔾ℍ𝕂𝕃�
 _LATTICE = {r"\vee": r"\max", r"\wedge": r"\min"}
 _ACCENTS = (r"\widehat", r"\widetilde", r"\overline", r"\hat")
 _ACCENTED = re.compile(r"\{([A-Z][a-z]+|[a-z]{3,})\}")
+_BEFORE_NAME = {*RELATIONS, *"+-({_^", r"\cdot"}
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 
 
 def respelled(tokens: Tokens) -> Tokens:
+    if len(tokens) > MAX_TOKENS:  # the parser refuses it
+        return tokens
     for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
         tokens = respell(tokens)
     return _logarithms(_sums(_raised(derivatives.respelled(_lattice(tokens)))))
@@ -59,7 +62,8 @@ def _phrases(tokens: Tokens) -> Tokens:
             words = re.split("[ -]+", spelled(inside))
             is_script = spelled(found[-3:-1]).rstrip("{")[-1:] in ("_", "^")
             is_name = all(_is_noun(e) or (is_script and e.isalnum()) for e in words)
-            if 1 < len(words) < 4 and is_name:
+            before = next((e.text for e in found[-2:-9:-1] if e.text != " "), "(")
+            if 1 < len(words) < 4 and is_name and before in _BEFORE_NAME:  # else it is a remark
                 found[-1] = replace(token, text=NAME + "·".join(words))
             else:
                 stream.push([replace(token, text="{"), *inside, replace(token, text="}")])
@@ -206,8 +210,8 @@ def _sums(tokens: Tokens) -> Tokens:
         rest = [e.text for e in tokens[at + 1 :] if e.text != " "] if each.text == r"\sum" else []
         if rest and rest[0] not in ("_", "^", r"\limits", r"\nolimits"):
             term = takewhile(lambda text: text not in (r"\sum", *RELATIONS), rest)
-            shown = " ".join(term).replace("{ ", "")
-            indices = {*re.findall(r"(?:_|\^ \() ([a-z])", shown)} & {*INDEX_LETTERS}
+            scripts = re.findall(r"(?:_|\^ \{ \() (\{[^}]*|\S+)", " ".join(term))
+            indices = {*" ".join(scripts).split()} & {*INDEX_LETTERS}
             found += [replace(each, text=e) for e in ("_", *indices)] if len(indices) == 1 else []
     return tuple(found)
 

@@ -49,6 +49,7 @@ NUMBER, COLUMN, ROW, MATRIX = Kind
 ROUNDS = 3
 CONSTANTS = (Name("e"), Name("pi"), Name("I"), Name("I", "bf"), Name("Id"))
 
+_STEPS = (Name("eta"), Name("gamma"), Name("n"), Name("t"))  # no vectors, even for lack of one
 _TURNED = {COLUMN: ROW, ROW: COLUMN}
 _TIMES = {
     (ROW, COLUMN): NUMBER,
@@ -90,7 +91,8 @@ class Usage:
         calls = [e for each in formulas for e in each.walk() if is_evaluation(e)]
         self.functions |= {key for e in calls if (key := self.key(e.parts[0]))} - self._own
         calls = [e for each in formulas for e in each.walk() if e.kind == "call"]
-        self.functions |= {key for e in calls if is_applied(e) and (key := self.key(e.parts[0]))}
+        applied = {key for e in calls if is_applied(e) and (key := self.key(e.parts[0]))}
+        self.functions |= applied - self._own
         self._evaluated = {mentions.head(e) for e in calls if has_lone(e.parts[1])}
         powers = [e.parts for e in formulas[0].walk() if e.kind == "sup"]
         self._bases = {base for base, index in powers if index.name != Name("T")}
@@ -446,7 +448,8 @@ class Usage:
         likely = [at for at in unknown if not seems_scalar(factors[at][0])]
         is_open = bool(arrays) and kinds[arrays[-1]] in (ROW, MATRIX)
         has_row = ROW in kinds and COLUMN not in kinds[kinds.index(ROW) :]
-        later = [at for at in likely or unknown if not arrays or at > arrays[-1]]
+        others = [at for at in unknown if has_row or mentions.head(factors[at][0]) not in _STEPS]
+        later = [at for at in likely or others if not arrays or at > arrays[-1]]
         later = [at for at in later if not (COLUMN in kinds[:at] and _is_capital(factors[at][0]))]
         last = mentions.head(factors[-1][0])
         is_image = kinds[-2:] == [MATRIX, None] and last and usual(last) == COLUMN  # as X beta is

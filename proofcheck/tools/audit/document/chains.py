@@ -277,6 +277,7 @@ def _ends_range(found: Pieces, following: Clause, is_leading: bool) -> bool:
     if kind == "range" or len(solid(found)) == 1:
         return False
     subject = solid(takewhile(lambda each: each.kind != Kind.RELATION, following.pieces))
-    if any(each.kind == Kind.OPERATOR or each.text[0] in "(|" for each in subject):
+    is_formula = any(each.kind == Kind.OPERATOR or each.text[0] in "(|" for each in subject)
+    if is_formula and ":" not in [each.text for each in subject]:
         return has_relation(following.pieces)  # and not the y of "for all x, y in S"
     return following.is_apart or has_relation(found) or any(each.text == ":" for each in found)

@@ -12,6 +12,7 @@ from .chains import Chain, chains_of
 from .clauses import tokens_of
 from .expansion import Expander
 from .parts import Block, Display, Document, Given, Role, Sentence, Step, Tokens
+from .primes import is_transposing, with_transposes
 from .roles import is_problem, lead, role_of
 from .rows import MAX_ROWS, RELATIONS, rows_of
 from .sources import Folder, visible
@@ -28,6 +29,9 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     folder = Folder(main)
     expander = Expander(folder)
     found = outline(expander.paper(folder.main))
+    if is_transposing(each.tokens for each in found.passages if isinstance(each, Shown)):
+        for each in (e for e in found.passages if isinstance(e, Shown)):
+            each.tokens = with_transposes(each.tokens)
     wholes = _joined(found.passages)
     listed = list(
         dict.fromkeys(wholes.get(e, e) if isinstance(e, Shown) else e for e in found.passages)

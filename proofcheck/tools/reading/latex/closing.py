@@ -209,22 +209,30 @@ def with_defaults(
             has_zero = _may_be_zero(name, conclusion, from_zero(started(formulas, usual), usual))
             doubt = f"may {name.text()} be 0? Give {name.text()} ≥ 1, or {name.text()} ≥ 0."
             require(ZERO if has_zero and is_wide else ONE, integer(name), doubt * has_zero)
-    for each in conclusion.walk() if table.is_paper else ():
-        for index in each.args if each.op == "symbol" else ():
-            if index.free and {*index.free} <= {*unstated} & {*conclusion.free}:
-                require(ZERO, index)  # as t - 2 is, in x_{t-2}
-        for index, size in (
-            zip(each.args[1:], each.args[0].axes, strict=True) if each.op == "entry" else ()
-        ):
-            is_picked = index.op == "symbol" and index.args and {*index.free} <= {*conclusion.free}
-            if is_picked and not table.types.get(index.name, REAL).is_stated:  # as in x_{i_t}
-                require(ONE, index)
-                require(index, size)
+    for low, high in _presumed(conclusion, table, facts()) if table.is_paper else ():
+        require(low, high)
     for each in parts * (not is_wide):
         if each.op in ("sum", "prod") and {*each.args[0].free, *each.args[1].free} <= {*free}:
             need = text(relation(each.args[0], "<=", each.args[1]))
             require(shifted(each.args[0], -1), each.args[1], f"is {need} meant? Then give that.")
     return _without_repeats([*found, *_differentiable(conclusion, facts())])
+
+
+def _presumed(step: Node, table: Table, facts: Sequence[Node]) -> Iterator[tuple[Node, Node]]:
+    """That its x_{t-2} and x_{i_t} exist, where no range of t or i_t was found."""
+
+    def is_open(index: Node) -> bool:
+        is_stated = any(table.types.get(each, REAL).is_stated for each in index.free)
+        is_free = bool(index.free) and {*index.free} <= {*step.free}
+        return is_free and not (is_stated and implies(facts, FAR_BELOW, index))
+
+    for each in step.walk():
+        if each.op == "symbol":
+            yield from ((ZERO, index) for index in each.args if is_open(index))
+        elif each.op == "entry":
+            for index, size in zip(each.args[1:], each.args[0].axes, strict=True):
+                if index.op == "symbol" and index.args and is_open(index):
+                    yield from ((ONE, index), (index, size))
 
 
 def _sizes(parts: Sequence[Node]) -> list[Node]:

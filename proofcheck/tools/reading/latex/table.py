@@ -123,7 +123,8 @@ def as_label(name: Name) -> str:
 def label_of(subscripts: Iterable[Syntax]) -> str:
     """Nothing, unless they are letters and digits."""
     pieces = [
-        as_label(e.name) if e.kind == "name" else e.text * e.text.isdigit() for e in split(subscripts)
+        as_label(e.name) if e.kind == "name" else e.text * e.text.isdigit()
+        for e in split(subscripts)
     ]
     return "".join(pieces) if all(each.replace("·", "").isalnum() for each in pieces) else ""
 
