@@ -13,14 +13,25 @@ from ...reading.latex.sentences import clauses
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ...reading.latex.tokens import Token, Unread, Why
-from ..document.parts import Block, Display, Document, Genre, Role, Sentence, Step, Tokens, source
+from ..document.parts import (
+    ITEM,
+    Block,
+    Display,
+    Document,
+    Genre,
+    Role,
+    Sentence,
+    Step,
+    Tokens,
+    source,
+)
 from . import mentions
 from .habits import statement
 from .meanings import consequences, subgradient
 from .mentions import is_type
 from .prose import Mood, Saying, is_hedged, is_particular, quantified, sayings
 from .slots import assigning, parsed
-from .wording import EXPLAINING
+from .wording import ASSUMING_A_LIST, EXPLAINING
 
 Passage = Sentence | Display
 
@@ -160,9 +171,13 @@ def facts_of(document: Document) -> list[list[Fact]]:
     for sentence in (each for each in document.passages if isinstance(each, Sentence)):
         named[sentence.block].update(*map(mentions.letters, sentence.formulas))
     found: list[list[Fact]] = []
+    is_listed = False  # among the items after "assume the following"
     for place, passage in enumerate(document.passages):
         if isinstance(passage, Sentence):
             said = sayings(passage, passage in leading)
+            if is_listed := is_listed and passage.text.startswith(ITEM):
+                said = [replace(e, mood=Mood.LET) if e.mood == Mood.NONE else e for e in said]
+            is_listed |= bool(passage.block and ASSUMING_A_LIST.fullmatch(passage.text))
             found.append(with_consequences([_of_saying(e, passage.block, place) for e in said]))
             continue
         after = passage.after if passage.after and EXPLAINING.match(passage.after.text) else None

@@ -54,7 +54,6 @@ _WITH_CONSTANT = r"strongly[- ]convex|smooth|lipschitz(?: gradients?)?"
 _REWORDINGS = [  # other ways to say the same, in the order in which they are undone
     (r"lipschitz[- ]continuous\b", "lipschitz"),
     (r"(?:gradient[- ]lipschitz|(?:lipschitz|strongly)[- ]smooth)\b", "smooth"),
-    (r" \((?:but )?(?:possibly|potentially|not necessarily) (?:non-?)?convex\)", ""),
     (
         rf"\b({_WITH_CONSTANT})(?<!-smooth)( function)?,? with (?:an? |the )?(?:lipschitz |"
         r"smoothness |strong convexity )?(?:constant|parameter|modulus) (§\d+)",
@@ -67,6 +66,7 @@ _REWORDINGS = [  # other ways to say the same, in the order in which they are un
     ),
     (r" and has (?=(?:an? )?§\d+[- ]+lipschitz gradient)", " with "),
     (r"\b(is|are) assumed to be\b", r"\1"),
+    (r"\bdenote by (§\d+) (?=an? |the |its )", r"let \1 denote "),
 ]
 ADJECTIVE = re.compile("|".join(rf"(?<![\w-])({each})(?![\w-])" for each in _ADJECTIVES))
 _ONE = "(?:" + "|".join(_ADJECTIVES) + r")(?![\w-])"
@@ -95,8 +95,9 @@ _ATTAINED = re.compile(
     rf"(?:(?:attains|achieves) its (?:global )?minimum at(?: a point)?|with (?:an? )?{_LEAST}|"
     rf"with (?:a |its )?(?:global )?minimum at) {SLOT}"
 )
-_ITS_MINIMISER = re.compile(
-    rf"{SLOT}[^§]*(?:§\d+-[^§]*)*{SLOT} (?:is|be|denotes?) its {_LEAST}(?= ?[,.;]|$| and\b)"
+_ITS_MINIMISER = re.compile(  # of the first function in its sentence
+    rf"^[^§]*{SLOT} (?:is|be) (?:both |an? )?{RUN},? (?:and )?(?:let )?{SLOT} (?:is|be|denotes?) "
+    rf"(?:its|an?|the) {_LEAST}(?= ?[,.;]|$| and\b)"
 )
 _BOUNDED_BELOW = re.compile(
     rf"{SLOT} (?:is|be) (?:{RUN},? and )?(?:bounded (?:from )?below|lower[- ]bounded) by {SLOT}"

@@ -58,7 +58,7 @@ _CUES = {
     "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
     "with|update|step[- ]?size",
     Mood.CLAIM: "then|have|holds?|implies|imply|therefore|hence|thus|so|get|obtain|follows|gives|"
-    "due to|thanks to|"
+    "due to|thanks to|comes? from|(?:first|second|third|last|final) (?:step|line|(?:in)?equality)|"
     "yields|since|because|note|recall|observe|using|use[sd]|know|satisf(?:y|ies|ying)|shows",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{mood.name}>{words})\b" for mood, words in _CUES.items()))
@@ -66,6 +66,7 @@ _ASSUMING = (Mood.LET, Mood.SUPPOSE, Mood.IF)
 _RESTART = re.compile(r"(?:;|\b(?:and|but) )(?= ?(?:let|suppose|assume)\b)|(?:^|,) ?(?=where\b)")
 _ASSUMED_CONDITION = re.compile(r"\b(?:suppose|assume|such)(?: that)?,? (?:if|when|whenever)\b")
 _WE_ARE_GIVEN = re.compile(r"\b(?:suppose|assume)(?: that)? we $")
+_ONLY_CHOOSING = re.compile(r"(?:now,? )?(?:we )?(?:take|choose|pick|set) §0\.")
 _CHOOSING = ("take", "taking", "choose", "choosing", "pick", "set", "setting", "letting")
 _EXISTING = re.compile(
     r"\b(?:there (?:exists?|is|are)|for some)(?: an?| some)?(?: positive| finite)?"
@@ -195,7 +196,7 @@ class _Prose:
             if (syntax := self._statements[slot]) and not all(
                 map(mentions.is_type, clauses(syntax))
             ):
-                is_simple = self._is_range(slot) or self._defines(slot)
+                is_simple = self._is_range(slot) or self._defines(slot) or self._bounds(slot)
                 is_led = mood not in _ASSUMING or hedging.is_led_plainly(clause, is_simple)
                 is_introduced = is_simple and mood in (Mood.LET, Mood.EVERY, Mood.NONE)
                 is_doubted |= not (is_led and hedging.is_left_plainly(after, is_introduced))
@@ -277,7 +278,10 @@ class _Prose:
                 ):
                     new = Mood.EVERY
                 elif cue[0] in _CHOOSING and (mood == Mood.IF or self._is_numeral(slot)):
-                    new = Mood.IF  # a special case, which ends with its sentence
+                    is_alone = mood == Mood.NONE and _ONLY_CHOOSING.fullmatch(self._text)
+                    new = Mood.SUPPOSE if is_alone else Mood.IF  # a special case, which soon ends
+                elif cue[0] == "so" and words == " so that " and not self._is_relation(slot - 1):
+                    new = mood  # as in "choose c so that"
                 elif cue[0].startswith(("satisf", "hold", "have")) and self._is_assuming(cue, end):
                     new = outer if mood == Mood.EVERY else mood
                 if mood != Mood.AIM or cue[0] in ("where", "let"):
@@ -289,7 +293,9 @@ class _Prose:
             if mood in _ASSUMING and self._is_consequence(slot, words):
                 mood = Mood.CLAIM
             is_choice |= mood == Mood.IF and bool(_ANOTHER_CASE.search(self._text, end))
-            yield slot, Mood.AIM if is_choice else mood
+            syntax = self._statements[slot]
+            is_range = syntax and syntax.kind == "every" and mood != Mood.AIM
+            yield slot, Mood.AIM if is_choice else Mood.EVERY if is_range else mood
 
     def _is_assuming(self, cue: re.Match[str], offset: int) -> bool:
         """As "satisfy" does in "Let x satisfy", and does not in "With x > 0, y satisfies"."""
@@ -308,6 +314,14 @@ class _Prose:
         syntax = self._statements[slot]
         return bool(syntax and mentions.defined(syntax) and syntax.parts[0].kind != "call")
 
+    def _bounds(self, slot: int) -> bool:
+        """One name, as η ≤ 1/L does."""
+        first = (syntax := self._statements[slot]) and clauses(syntax)[0]
+        is_bound = first and first.kind == "relation" and first.text[0] in "<>"
+        return bool(
+            first and is_bound and first.parts[0].kind != "call" and mentions.head(first.parts[0])
+        )
+
     def _is_numeral(self, slot: int) -> bool:
         return bool((syntax := self._statements[slot]) and mentions.is_setting(syntax))
 
@@ -325,7 +339,10 @@ class _Prose:
             if not self._is_plain_range(slot):
                 continue
             syntax = self._statements[slot]
-            ranges += clauses(syntax) if syntax else self._slots.subjects(slot)
+            if syntax and syntax.kind == "every":
+                ranges += syntax.parts
+            else:
+                ranges += clauses(syntax) if syntax else self._slots.subjects(slot)
         taken: set[Syntax] = set()
         for slot, syntax in enumerate(self._statements):
             if syntax is None or moods[slot] == Mood.EVERY:

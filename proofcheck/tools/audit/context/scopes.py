@@ -278,6 +278,9 @@ class Scopes:
             elif is_reason and each.mood != Mood.AIM and not _is_drawn(display.after, each):
                 is_remark = is_proof and each.mood == Mood.LET and not each.signs
                 yield replace(each, origin=Origin.TEXT, mood=Mood.CLAIM) if is_remark else each
+        for sentence in self._justifications(display)[1:]:
+            said = self._paper.facts[self._paper.places[sentence]]
+            yield from (e for e in said if e.mood == Mood.CLAIM and not _is_drawn(sentence, e))
         following = self.document.passages[place + 1 : place + 2]
         is_explaining = EXPLAINING.match(words) and not DRAWING.search(words)
         if is_explaining and following and isinstance(following[0], Display):
@@ -324,9 +327,19 @@ class Scopes:
         return fact.origin == Origin.RESULT or bool(is_inside and not self.is_abbreviation(fact))
 
     def _reasons(self, step: Step, display: Display) -> list[Sentence]:
-        words = display.after.text if display.after else ""
-        after = display.after if EXPLAINING.match(words) or JUSTIFYING.match(words) else None
-        return [*step.reasons, *filter(None, [display.before, after])]
+        return [*step.reasons, *filter(None, [display.before]), *self._justifications(display)]
+
+    def _justifications(self, display: Display) -> list[Sentence]:
+        """The sentences after it that give its reasons."""
+        found: list[Sentence] = []
+        start = self._paper.places[display] + 1
+        for each in self.document.passages[start : start + NEAR] if display.after else ():
+            if not isinstance(each, Sentence) or each.block is not display.block:
+                break
+            if not (JUSTIFYING.match(each.text) or (not found and EXPLAINING.match(each.text))):
+                break
+            found.append(each)
+        return found
 
     def _uses(self, display: Display, places: list[int]) -> list[list[Syntax]]:
         def formulas(ats: Iterable[int]) -> list[Syntax]:

@@ -15,6 +15,11 @@ from .meanings import subgradient
 
 SLOT = r"§(\d+)"
 LIST = r"§\d+(?:(?:, and |, | and )§\d+)*"
+_ASIDE = re.compile(  # it assumes nothing, and denies nothing else
+    r" \((?:but )?(?:possibly|potentially|not necessarily) (?:non-?)?convex\)|"
+    r"(?:,| but| and) (?:possibly|potentially|not necessarily) (?:non-?)?convex\b"
+)
+_DEFINING = (r"\coloneqq", r"\triangleq")
 
 CONFINED = "confined function"  # to a set that is not known
 
@@ -46,7 +51,7 @@ class Slots:
 def slotted(sentence: Sentence) -> str:
     slots = iter(range(len(sentence.formulas)))
     pieces = [_words(e) if isinstance(e, str) else f"§{next(slots)}" for e in sentence.parts]
-    return " ".join("".join(pieces).split())
+    return _ASIDE.sub("", " ".join("".join(pieces).split()))
 
 
 def words_before(sentence: Sentence, token: Token | None) -> str:
@@ -64,7 +69,7 @@ def parsed(tokens: Tokens) -> Syntax | None:
     """Of a statement. A function on a set that is not known is still a function."""
     with suppress(Unread):
         return statement(_without_finiteness(assigning(tokens)))
-    if found := subgradient(tokens):
+    if found := subgradient(tokens) or _minimiser(tokens):
         return found
     texts = [each.text for each in tokens]
     colon = next((at for at, each in enumerate(texts) if each in (":", r"\colon")), 0)
@@ -79,6 +84,17 @@ def assigning(tokens: Tokens) -> Tokens:
     """With := for an algorithm's arrow."""
     spelled = ((e, ":=" if e.text in (r"\gets", r"\leftarrow") else [e.text]) for e in tokens)
     return tuple(replace(each, text=text) for each, texts in spelled for text in texts)
+
+
+def _minimiser(tokens: Tokens) -> Syntax | None:
+    """Of x* := argmin f(x), which is read with a plain sign."""
+    plain = tuple(
+        replace(e, text="=") if e.text in _DEFINING else e for e in tokens if e.text != ":"
+    )
+    with suppress(Unread):
+        if plain != tokens and (found := statement(plain)).text == "minimiser":
+            return found
+    return None
 
 
 def _without_finiteness(tokens: Tokens) -> Tokens:

@@ -17,13 +17,16 @@ WORKING = re.compile(  # a clause that only says what is being computed
 )
 BLANKET = re.compile(r"\b(?:all|every|throughout|always|assum\w+|suppos\w+|convention)\b", re.I)
 TURNING = re.compile(  # it ends a supposition
-    rf"{ITEM}|\b(?:otherwise|conversely|converse|cases?|in general|similar\w*|remaining|"
+    rf"{ITEM}|\b(?:otherwise|conversely|converse|(?<!this )(?<!that )cases?|in general|"
+    r"similar\w*|remaining|"
     r"other (?:hand|direction)|contradict\w+|impossible|absurd|induction|conclu\w+)\b",
     re.I,
 )
 OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 EXPLAINING = re.compile(
-    r"\W*(where|since|because|as|using|with|for|if|when|whenever|provided|by)\b"
+    r"\W*(where|since|because|as|using|with|for|if|when|whenever|provided|by|Where|"
+    r"(?:after|upon) (?:setting|choosing|taking|picking)|due to|thanks to|"
+    r"which (?:follows|holds))\b"
 )
 JUSTIFYING = re.compile(  # a sentence of its own that gives the reasons for the display before it
     r"\W*(?:here,? )?(?:(?:in|for) )?(?:the (?:first|second|third|fourth|last|final|above) "
@@ -50,7 +53,12 @@ PROJECTING = re.compile(
     re.I,
 )
 WHOLE_WORK = re.compile(r"\b(?:paper|work|notes|course|book|appendix)\b")
-DRAWING = re.compile(r"\b(which|so|hence|thus|and we)\b")
+ASSUMING_A_LIST = re.compile(
+    r"(?:suppose|assume)(?: that)? the following(?: (?:conditions|assumptions))?"
+    r"(?: holds?| are satisfied)?[:.]$",
+    re.I,
+)
+DRAWING = re.compile(r"\b(which(?! follows| holds)|so|hence|thus|and we)\b")
 REASON = re.compile(
     r"\b(because|since|using|use[sd]?|by|from|follows?|due|thanks|appl\w+|recall\w*|induct\w+|"
     r"plug\w*|substitut\w+|combin\w+|choice|above|previous|assum\w+|definition|know|sum\w+)\b",
