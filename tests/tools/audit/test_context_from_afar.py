@@ -59,6 +59,8 @@ THREE = "".join(
     block("assumption", rf"\label{{{at}}}${e}$.")
     for at, e in enumerate(["L < 1", r"\mu < L", "L < 2"])
 )
+UNDER_FIRST = block("lemma", r"\label{l}Let Assumption \ref{0} hold. Then $f(x^*) \le L$.")
+BY_LEMMA = r"By Lemma \ref{l},"
 GENERAL = r"\label{l}%s Then for all $y, z \in \mathbb{R}^n$, \[ f(y) \le f(z) + \|y - %s\|. \]"
 
 # A paper, the start of a fact that its last step gets, and a change after which it must not.
@@ -231,6 +233,17 @@ TWINS = [
         lemma("Let $f$ be convex and $x^*$ be a minimiser."),
         "f(x*) ≤",
         ("Let", "Let $g$ be smooth,"),
+    ),
+    (
+        THREE + UNDER_FIRST + lemma(r"Under Assumption \ref{0}, it works.", BY_LEMMA),
+        "f(x*) ≤",
+        (r"\ref{0},", r"\ref{1},"),
+    ),
+    (THREE + UNDER_FIRST + lemma("", BY_LEMMA), "f(x*) ≤", (" hold", " hold locally")),
+    (
+        r"Write $x^*$ for a solution and $\mu = f(x^*)$." + LATER + lemma(),
+        "μ = ",
+        (" and ", " with "),
     ),
     ("We assume that $f$ is convex." + LATER + lemma(), "f is convex", (LATER, SMOOTH)),
     (

@@ -67,6 +67,7 @@ _RESTART = re.compile(r"(?:;|\b(?:and|but) )(?= ?(?:let|suppose|assume)\b)|(?:^|
 _ASSUMED_CONDITION = re.compile(r"\b(?:suppose|assume|such)(?: that)?,? (?:if|when|whenever)\b")
 _WE_ARE_GIVEN = re.compile(r"\b(?:suppose|assume)(?: that)? we $")
 _ONLY_CHOOSING = re.compile(r"(?:now,? )?(?:we )?(?:take|choose|pick|set) §0\.")
+_NOUN = re.compile(r" (?:an?|the) [^§]* and $")
 _CHOOSING = ("take", "taking", "choose", "choosing", "pick", "set", "setting", "letting")
 _EXISTING = re.compile(
     r"\b(?:there (?:exists?|is|are)|for some)(?: an?| some)?(?: positive| finite)?"
@@ -106,6 +107,12 @@ def sayings(sentence: Sentence, leads_to_display: bool) -> list[Saying]:
 def is_particular(sentence: Sentence) -> bool:
     prose = _Prose(sentence, True)
     return prose.is_particular(dict(prose.moods()))
+
+
+def only_refers(sentence: Sentence) -> bool:
+    """All that was not read of it is words such as "Assumption 1 holds"."""
+    prose = _Prose(sentence, True)
+    return bool(sentence.references) and prose.is_read(wording.PLAIN | wording.REFERRING)
 
 
 def is_hedged(before: Sentence | None, after: Sentence | None, is_definition: bool) -> bool:
@@ -248,6 +255,13 @@ class _Prose:
             mood = Mood.LET if is_supposed else Mood.NONE
             yield Saying(None, self._token_of_sentence, mood, ANY)
 
+    def is_read(self, vocabulary: frozenset[str]) -> bool:
+        """With no other words, and no relation that is unread or hedged."""
+        words, moods = re.findall("[a-z]+", self._phrases.rest(self._text)), dict(self.moods())
+        unread = [e for e in moods if self._statements[e] is None and self._is_relation(e)]
+        doubted = [*unread, *self._hedged(moods), *[e for e in moods if moods[e] == Mood.AIM]]
+        return vocabulary.issuperset(words) and not doubted
+
     def _token(self, slot: int) -> Token:
         return self._formulas[slot][0]
 
@@ -266,7 +280,9 @@ class _Prose:
                 mood = mood if words.strip() == "," and self._is_range(slot) and has_more else outer
             for cue in _CUE.finditer(words):
                 new = Mood[cue.lastgroup or ""]
-                if cue[0] in ("with", "for") and mood not in (Mood.NONE, Mood.CLAIM):
+                if cue[0] == "for" and mood == Mood.LET and _NOUN.match(words, cue.end()):
+                    new = mood  # as in "write x for the output"
+                elif cue[0] in ("with", "for") and mood not in (Mood.NONE, Mood.CLAIM):
                     new = Mood.EVERY if cue[0] == "for" and mood != Mood.AIM else mood
                 elif cue[0] == "with" and has_claimed and not self._defines(slot):
                     new = mood

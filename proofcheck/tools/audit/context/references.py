@@ -18,7 +18,7 @@ from .meanings import of_projections
 from .mentions import is_type
 from .passages import FAR, Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
-from .prose import ANY, FRESH, Mood
+from .prose import ANY, FRESH, Mood, only_refers
 from .slots import Slots, slotted
 from .wording import ALTERING, BORROWING, PROJECTING, SPANNING
 
@@ -44,14 +44,15 @@ class References:
 
     def assumptions(self, display: Display) -> list[Block]:
         """Those that its theorem names. If it names none, all that the paper has made hold."""
-        found: list[Block] = []
-        for sentence in self._statement(display):
-            named = [e for e in self._targets(sentence) if _is(e, Genre.ASSUMPTION)]
-            blocks = [each for each in named if isinstance(each, Block)]
-            if len(blocks) == 2 and SPANNING.search(sentence.text):
-                every = [e for e in self._paper.document.blocks if e.genre == Genre.ASSUMPTION]
-                blocks += every[every.index(blocks[0]) + 1 : every.index(blocks[1])]
-            found += blocks
+        return [e for each in self._statement(display) for e in self._assumed_by(each)]
+
+    def _assumed_by(self, sentence: Sentence) -> list[Block]:
+        """With those between the ends of a span, as in "Assumptions 1-3"."""
+        named = [each for each in self._targets(sentence) if isinstance(each, Block)]
+        found = [each for each in named if each.genre == Genre.ASSUMPTION]
+        if len(found) == 2 and SPANNING.search(sentence.text):
+            every = [e for e in self._paper.document.blocks if e.genre == Genre.ASSUMPTION]
+            found += every[every.index(found[0]) + 1 : every.index(found[1])]
         return found
 
     def of_theorem(self, display: Display) -> Iterator[Fact]:
@@ -70,11 +71,13 @@ class References:
             if isinstance(target, Display):
                 place, is_stated = self._paper.places[target], is_theorem(target.block)
                 if target.block not in own if is_stated else place < self._paper.places[display]:
-                    yield from self._cited(place, is_stated)
+                    yield from self._cited(place, display)
             elif target.genre == Genre.ASSUMPTION:
                 yield from self._standing(target)
             elif is_theorem(target) and target not in own:
-                yield from (e for at in self._paper.inside[target] for e in self._cited(at, True))
+                yield from (
+                    e for at in self._paper.inside[target] for e in self._cited(at, display)
+                )
             else:
                 yield from self._definitions(target, display)
 
@@ -163,12 +166,14 @@ class References:
                 if each.syntax and not each.says(FRESH) and (found["all"] or subject in names):
                     yield each
 
-    def _cited(self, place: int, is_result: bool) -> Iterator[Fact]:
+    def _cited(self, place: int, display: Display) -> Iterator[Fact]:
         """Under what is assumed there, all of which must have been read."""
         facts = [each for each in self._paper.facts[place] if each.mood != Mood.AIM]
         there = renewed([*facts, *self._paper.around(place)])
         assumed = [each for each in there if each.is_assumed]
-        unread = {letter for each in assumed if not each.syntax for letter in each.letters}
+        gaps = [e for e in assumed if not (e.syntax or self._is_shared(e.place, display))]
+        unread = {letter for each in gaps for letter in each.letters}
+        is_result = is_theorem(self._paper.block(place))
         for each in facts:
             if each.mood != Mood.CLAIM:
                 yield from [each] * (not is_result and each.origin != Origin.CASE)
@@ -177,8 +182,23 @@ class References:
                     each,
                     syntax=implied(_premises(assumed, each.syntax), each.syntax),
                     origin=Origin.RESULT if is_result else each.origin,
-                    variables=self._variables(each, assumed) if is_result else frozenset(),
+                    variables=self._variables(each, assumed),
                 )
+
+    def _is_shared(self, place: int, display: Display) -> bool:
+        """The sentence only names assumptions, or an algorithm, that hold at the display too."""
+        sentence = self._paper.document.passages[place]
+        if not (isinstance(sentence, Sentence) and only_refers(sentence)):
+            return False
+        own = [e for each in self._statement(display) for e in self._targets(each)]
+        own = [e for e in own if _is(e, Genre.ASSUMPTION) or _is(e, Genre.ALGORITHM)]
+        shared = [*own, *self.assumptions(display)]
+        for genre in (Genre.ASSUMPTION, Genre.ALGORITHM):
+            every = [e for e in self._paper.document.blocks if e.genre == genre and not e.within]
+            is_implied = genre == Genre.ASSUMPTION or len(every) == 1
+            shared += every * (is_implied and not any(_is(each, genre) for each in own))
+        named = [*map(self._labels.get, sentence.references), *self._assumed_by(sentence)]
+        return all(each in shared for each in named)
 
     def _variables(self, claim: Fact, assumed: list[Fact]) -> frozenset[Name]:
         """The plain names that a result introduces, and on which none of its others depends."""

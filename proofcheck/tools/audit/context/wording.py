@@ -10,6 +10,9 @@ PLAIN = frozenset(
     "two both under ref in following moreover further furthermore consider hence thus therefore so "
     "finally next first second clearly get obtain gives yields note observe put".split()
 )
+REFERRING = frozenset(  # the words with which a theorem names its assumptions and its algorithm
+    "assumption assumptions hold algorithm iterates sequence generated produced by of run".split()
+)
 WORKING = re.compile(  # a clause that only says what is being computed
     r"(?:(?:we|now|then|first|next|finally|and|thus|hence|so),? )*(?:expand|writ|rewrit|unroll|add|"
     r"multipl|divid|comput|calculat|rearrang|simplif|bound|collect|factor|complet|telescop|subtract|"
