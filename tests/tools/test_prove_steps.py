@@ -63,6 +63,14 @@ def is_proved(solver):
         ),
         (r"e^{a_{@}} \le \sum_{i=1}^n e^{a_i}", "k", "k + 1", [r"1 \le k \le n"]),
         (r"G \|x - y\| - \|x - y\|^2 \le \frac{G^2}{@}", "4", "5", X),
+        (
+            r"\sum_{t=0}^{T-1} \|g_t\|^2 \le f(x_0) - f(x_{@})",
+            "T",
+            "T - 1",
+            [F, STEPS[0], r"T \ge 1", r"f(x_{t+1}) \le f(x_t) - \|g_t\|^2"],
+        ),
+        (r"\sum_{i=1}^n e^{a_i} \le \sum_{i=1}^n (1 + a_i + a_i^2 / @)", "1", "2", [r"a_i \le 1"]),
+        (r"c^2 \log(1 + a) \ge c^2 (a - a^2 / @)", "1", "2", [r"a \ge -1/2"]),
         (r"@ \ge 0", "d", "-d", [r"b d \ge 0", "b > 0"]),
         slow(r"(@) \|x\| \ge 0", r"L - \mu", r"\mu - L", [*X, *SMOOTH, STRONG]),
         (

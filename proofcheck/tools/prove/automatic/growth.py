@@ -9,6 +9,7 @@ from proofcheck.tactics.theorems import specialise
 
 from .context import LAWS, LINEAR, MULTIPLES, Context, remembered
 from .laurent import Atom, Key, atoms_of, expression, in_order, key, plus, scaled
+from .parabolas import exp_parabola, log_parabola
 from .reasons import Fact, Reason, law
 
 MOST_PARTNERS = 8
@@ -34,6 +35,7 @@ def growth(context: Context, atom: Atom) -> Iterator[Fact]:
         return
     exponents = list(context.noted("exponents").values())
     for own in [exponent for exponent, atoms in exponents if atom in atoms][: MOST_PARTNERS // 2]:
+        yield from _parabolas(context, key(own), atom.kind == "exp")
         for other, others in [({}, [atom]), *exponents[:MOST_PARTNERS]]:
             are_logs = atom.kind == others[0].kind == "log"
             for scale in (-1, 1) if are_logs else (-1,):
@@ -49,6 +51,17 @@ def _tangent(context: Context, exponent: Key) -> Fact:
     return context.stated(
         (1 + a <= exp(a)).term, lambda: specialise(reals.exp_tangent.established, a.term)
     )
+
+
+@remembered
+def _parabolas(context: Context, exponent: Key, is_exp: bool) -> list[Fact]:
+    """Near enough to zero, a parabola lies above `exp(a)`, and one below `log(1 + a)`."""
+    a = expression(dict(exponent)) if is_exp else exp(expression(dict(exponent))) - 1
+    near = a <= 1 if is_exp else 2 * a >= -1
+    bound = exp(a) <= 1 + a + a * a if is_exp else a - a * a <= log(1 + a)
+    if not (met := context.holds(near.term)):
+        return []
+    return [context.stated(bound.term, met, law(exp_parabola if is_exp else log_parabola, a))]
 
 
 @remembered

@@ -236,7 +236,11 @@ def bring_near(context: Context, term: Term) -> None:
 
 
 def _place(context: Context, use: App) -> Hashable:
+    """Its index; or, as for `f(x(t))`, that of its argument."""
     index = use.args[0]
+    for each in use.args if index.sort != INT else ():
+        if isinstance(each, App) and isinstance(each.head, Var):
+            return _place(context, each)
     return key(context.poly(index)) if index.sort == INT and not index.loose else None
 
 
