@@ -71,6 +71,7 @@ def is_proved(solver):
         ),
         (r"\sum_{i=1}^n e^{a_i} \le \sum_{i=1}^n (1 + a_i + a_i^2 / @)", "1", "2", [r"a_i \le 1"]),
         (r"c^2 \log(1 + a) \ge c^2 (a - a^2 / @)", "1", "2", [r"a \ge -1/2"]),
+        (r"T a_{@} \le \sum_{t=1}^T a_t", "T", "1", [r"T \ge 1", r"a_{t+1} \le a_t"]),
         (r"@ \ge 0", "d", "-d", [r"b d \ge 0", "b > 0"]),
         slow(r"(@) \|x\| \ge 0", r"L - \mu", r"\mu - L", [*X, *SMOOTH, STRONG]),
         (
@@ -150,3 +151,10 @@ def test_sequences_are_tried_as_constants_but_no_contradiction_is_met(solver):
     given = [*weights, "p_{t,i} = w_{t,i} / W_t", r"0 \le l_{t,i} \le 1"]
     assert can_hold(read("1 = 1", given), solver, Deadline(PATIENT))
     assert not can_hold(read("1 = 1", ["a_{t+1} > a_t", "a_2 < a_1"]), solver, Deadline(PATIENT))
+
+
+@pytest.mark.parametrize(("factor", "holds"), [(2, True), (1, False)])
+def test_with_the_laws_a_quick_attempt_also_asks_for_nonlinear_arithmetic(solver, factor, holds):
+    reading = read(rf"a^2 \le {factor} b + c^2", [r"a^2 \le b + c a"])
+    found = quick_proof(reading, solver, Deadline(PATIENT), Deadline(PATIENT), with_laws=True)
+    assert (found and found.method) == ("kernel" if holds else None)

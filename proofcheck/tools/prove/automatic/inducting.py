@@ -58,7 +58,8 @@ def by_induction(setting: Setting, goal: Term) -> Iterator[Reduction]:
             and not any(horizon in e.free and operation(e)[0] != ">=" for e in conditions(goal))
             and setting.holds(at_zero)
         )
-        for start in [0] if is_easy else starts[:1]:
+        has_steps = any(each.is_recurrence for each in setting.notes["rules"])  # maybe not from 0
+        for start in dict.fromkeys([0, *starts[:has_steps]] if is_easy else starts[:1]):
             yield _induction(setting, goal, horizon, number(start, INT))
 
 

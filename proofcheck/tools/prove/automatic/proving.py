@@ -26,18 +26,19 @@ from .laws import PREFIX
 from .methods import Prover, Shown
 from .reasons import derived
 from .relevance import relevant, without_idle
-from .scalars import Scalars
+from .scalars import Polynomials, Scalars
 from .setting import Setting
 
-Stage = tuple[tuple[Effort, bool], ...]  # with each effort, whether the scalar prover is asked
+Stage = tuple[tuple[Effort, type[Scalars] | None], ...]  # each with the scalar prover to ask
 
 MOST_REMEMBERED = 500
 
 _PLAIN = Effort(MULTIPLES, 5, 100, True)
 _LIGHT, _HEAVY = Effort(LAWS, 8, 300, True), Effort(PRODUCTS, 30, 2000, True)
-QUICK: Stage = ((_PLAIN, False),)
-WITH_LAWS: Stage = ((_LIGHT, False),)
-THOROUGH: Stage = (_PLAIN, True), (_LIGHT, True), (_HEAVY, False)
+QUICK: Stage = ((_PLAIN, None),)
+WITH_LAWS: Stage = ((_LIGHT, None),)
+NONLINEAR: Stage = ((_PLAIN, Polynomials),)
+THOROUGH: Stage = (_PLAIN, Scalars), (_LIGHT, Scalars), (_HEAVY, None)
 BRIEF = QUICK + WITH_LAWS
 
 
@@ -71,9 +72,9 @@ def prove_claim(
 class _Attempt:
     def __init__(self, claim: Claim, solver: Solver, stage: Stage, deadline: Deadline) -> None:
         self.claim, self.solver, self.shared = claim, solver, Shared(deadline)
-        scalars = Scalars(solver)
+        scalars = {kind: kind(solver) for kind in (Scalars, Polynomials)}
         self.provers, self.all_provers = (
-            [Prover(effort, scalars if asks else None) for effort, asks in each]
+            [Prover(effort, scalars[kind] if kind else None) for effort, kind in each]
             for each in (stage, BRIEF + THOROUGH)
         )
         self.assumed = [rules.assume(each) for each in claim.hypotheses]
@@ -133,7 +134,8 @@ class _Attempt:
 
     def _by(self, prover: Prover, assumed: Sequence[Theorem], goal: Term) -> Shown | None:
         """Several choices of hypotheses often come to one search, which fails only once."""
-        search = goal, frozenset(e.conclusion for e in assumed), prover.effort, not prover.scalar
+        given = frozenset(each.conclusion for each in assumed)
+        search = goal, given, prover.effort, type(prover.scalar).__name__
         seconds, tried = self.shared.deadline.seconds_left(), self.solver.fruitless
         if (seconds := inf if seconds is None else seconds) <= tried.get(search, -1):
             return None

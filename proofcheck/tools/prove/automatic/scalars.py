@@ -92,6 +92,18 @@ class Scalars:
         return specialise(rules.borrow(closure(stated), goal), *symbols)
 
 
+class Polynomials(Scalars):
+    """It takes only what the kernel proves at the first try, in arithmetic and roots."""
+
+    def __call__(self, setting: Setting, formula: Term) -> Shown | None:
+        poly = setting.compared(formula)[0]
+        is_plain = all(each.kind not in (SUM, "exp", "log") for each in atoms_of(poly))
+        return super().__call__(setting, formula) if is_plain else None
+
+    def _theorem(self, goal: Goal) -> Theorem | None:
+        return Search(goal, statement(goal)).theorem(self.solver, SECONDS / 2, 2)
+
+
 class _Names:
     """A variable for each term that is no arithmetic. With `keeps_norms`, a norm is one too."""
 

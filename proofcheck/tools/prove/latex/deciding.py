@@ -18,7 +18,16 @@ from ...reading.latex.names import Name
 from ...reading.latex.nodes import Node, both, relation
 from ...reading.latex.tokens import Unread
 from ..automatic.context import NEGATED
-from ..automatic.proving import BRIEF, QUICK, THOROUGH, WITH_LAWS, Proved, Stage, prove_claim
+from ..automatic.proving import (
+    BRIEF,
+    NONLINEAR,
+    QUICK,
+    THOROUGH,
+    WITH_LAWS,
+    Proved,
+    Stage,
+    prove_claim,
+)
 from ..formal import Solver
 from . import scalars, witnesses
 from .parts import about, groups, near, part, translatable, with_domains
@@ -74,7 +83,7 @@ def quick_proof(
     """
     with suppress(OutOfTime, RecursionError, Unread, Contradiction):
         inquiry = _Inquiry(reading, solver, deadline, ())
-        found = inquiry._proof(BRIEF if with_laws else QUICK, search)
+        found = inquiry._proof(BRIEF + NONLINEAR if with_laws else QUICK, search)
         return found if found and found.status == Status.PROVED else None
     return None
 
@@ -134,7 +143,7 @@ class _Inquiry:
             return
         yield 0.2, lambda own: self._proof(QUICK, own)
         yield 0.1, lambda own: self._refutation(own.within(GLANCE))
-        yield 0.2, lambda own: self._proof(WITH_LAWS, own, about(self.wide))
+        yield 0.2, lambda own: self._proof(WITH_LAWS + NONLINEAR, own, about(self.wide))
         yield 0.3, lambda own: self._proof(WITH_LAWS, own)
         yield 0.4, self._refutation
         if is_scalar:
