@@ -245,6 +245,28 @@ TWINS = [
         "μ = ",
         (" and ", " with "),
     ),
+    ("We assume that $f$ is convex." + LATER + lemma(), "f is convex", ("We", "Others")),
+    (
+        "Let $f$ be convex." + LATER + "Go on." + lemma(),
+        "f is convex",
+        ("Go on", "Now non-convex ones"),
+    ),
+    (
+        "Let $x^*$ be a minimiser of $f$." + LATER + "Go on." + lemma(),
+        "f(x*) ≤",
+        ("Go on", "Let $x^*$ be the saddle"),
+    ),
+    (lemma("", after=r"The last inequality uses $\mu < L$."), "μ < L", ("uses", "implies")),
+    (
+        SMOOTH + lemma(r"Under the assumptions of Lemma \ref{l}, it works."),
+        "μ < 1",
+        ("Under", "Weakening"),
+    ),
+    (
+        block("lemma", r"Let $\mu < L$.") + f"To see this, look. Now {STEP}",
+        "μ < L",
+        ("Now", "In general,"),
+    ),
     ("We assume that $f$ is convex." + LATER + lemma(), "f is convex", (LATER, SMOOTH)),
     (
         block("lemma", GENERAL % ("Let $u = 0$.", "u")) + lemma("", r"By Lemma \ref{l},"),
@@ -258,6 +280,8 @@ WITHHELD = [
     (algorithm(r"\State $\mu = L$ \State $\mu \gets 2 \mu$") + lemma(), "μ"),
     (lemma("", r"Let \[ 3 = 1 + 2. \] Define \[ 3 := 1 + 2. \] Now"), "3 ="),
     (r"It works with probability $1 - \delta$." + LATER + lemma(), "δ"),
+    (lemma("The function $f$ is convex.", "By convexity,"), "f is convex"),
+    (lemma("Let $f(x) = g(x) - h(x)$.", "By convexity,"), "f is convex"),
     ("Throughout, $x_0 = 0$." + LATER + " So be it." * 200 + lemma(), "x_0"),
 ]
 

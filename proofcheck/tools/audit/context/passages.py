@@ -90,7 +90,8 @@ class Passages:
             is_theorem(self.block(last)) and PROVING.match(self.text(last + 1))
         ):
             return None
-        return self.block(last)
+        is_over = any(TURNING.search(self.text(at)) for at in range(last + 1, place))
+        return None if is_over else self.block(last)
 
     def hypotheses(self, theorem: Block) -> list[Fact]:
         """If it has several parts, a step may belong to any, so their conditions are left out."""

@@ -73,8 +73,8 @@ _ONE = "(?:" + "|".join(_ADJECTIVES) + r")(?![\w-])"
 RUN = rf"{_ONE}(?:(?:, and |, | and | ){_ONE})*"
 _VERB = r"(?:that |which |to )?(?:is|are|be)(?: also| both)?"
 _HAVING = r"(?:has|have|with) (?:an? )?(?=[^,]{,30}(?:gradient|entries))"
-_END = r"(?= ?[,.;:)]|$| \((?:i\.e|by|see)\b| (?:and|with|such|that|satisf\w+|which|where|whose|"
-_END += r"for|on|over|in|from|then|if|we|it|so|by|implies)\b)"
+_END = r"(?= ?[,.;:)]|$| \((?:i\.e|by|see|this|since)\b| (?:and|with|such|that|satisf\w+|"
+_END += r"which|where|whose|for|on|over|in|from|then|if|we|it|so|by|implies)\b)"
 _DESCRIBED = [
     re.compile(rf"(?P<who>{LIST}),? {_VERB} (?:an? |two |the )?(?P<what>{RUN}){_END}"),
     re.compile(rf"(?P<who>{LIST}) {_HAVING}(?P<what>{RUN}){_END}"),

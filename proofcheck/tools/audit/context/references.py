@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,9 +18,9 @@ from .meanings import of_projections
 from .mentions import is_type
 from .passages import FAR, Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
-from .prose import ANY, FRESH, Mood, only_refers
+from .prose import ANY, FRESH, PARTICULAR, Mood, only_refers
 from .slots import Slots, slotted
-from .wording import ALTERING, BORROWING, PROJECTING, SPANNING
+from .wording import ALTERING, BORROWING, NON_CONVEX, PROJECTING, SPANNING, STANDING
 
 _OF_FUNCTIONS = ("convex", "concave", "strongly convex", "smooth", "lipschitz")
 _FUNCTIONS = (*"fghFGLRJ", "ell", "phi", "psi", "Phi", "Psi")
@@ -32,10 +32,14 @@ class References:
         self._described: dict[Name | None, list[Fact]] = defaultdict(list)
         self._within: dict[Block, list[int]] = defaultdict(list)  # with the blocks inside it
         self._tied: dict[Name, set[Name]] = defaultdict(set)  # what a definition makes it depend on
+        self._renewals: dict[Name | None, list[int]] = defaultdict(list)
+        self._non_convex = [e for e in range(len(paper.facts)) if NON_CONVEX.search(paper.text(e))]
         for at, facts in enumerate(paper.facts):
             for block in enclosing(paper.block(at)):
                 self._within[block].append(at)
             for each in facts:
+                if each.says(FRESH) or each.says(PARTICULAR):
+                    self._renewals[each.declares].append(at)
                 if (said := _property(each)) and said.text in (*_OF_FUNCTIONS, "minimiser"):
                     self._described[mentions.head(said.parts[0])].append(each)
             for each in paper.standing(at):
@@ -94,9 +98,12 @@ class References:
     ) -> Iterator[Fact]:
         """After "by convexity", the step's function is convex, as the paper last described it."""
         appeals = [(each, e) for each in reasons for e in Phrases(Slots(each)).appeals()]
-        had = {(e.text, mentions.head(e.parts[0])) for e in filter(None, map(_property, known))}
+        had = _properties(known) | self._to_be_proved(place)
+        defined = {each.defines for each in known}  # the reason may be about one of its parts
         for sentence, (what, subjects, constants) in appeals:
-            for function in subjects or _sole_function(step):
+            for function in subjects or [
+                e for e in _sole_function(step) if mentions.head(e) not in defined
+            ]:
                 name = mentions.head(function)
                 last = [e for e in self._descriptions(name, place) if e.says(what)][-1:]
                 if (what, name) in had or not (last or constants or what in ("convex", "concave")):
@@ -105,8 +112,14 @@ class References:
                 syntax = linked("property", sentence.token, what, function, *constant)
                 yield Fact(syntax, sentence.token, Origin.TEXT, Mood.CLAIM, place)
 
+    def _to_be_proved(self, place: int) -> set[tuple[str, Name | None]]:
+        """The properties in the statements of the theorems in whose proofs it stands."""
+        theorems = [each.proves for each in enclosing(self._paper.block(place)) if each.proves]
+        places = [at for each in theorems for at in self._paper.inside[each]]
+        return _properties([each for at in places for each in self._paper.facts[at]])
+
     def projected(
-        self, step: Step, reasons: list[Sentence], place: int, known: list[Fact]
+        self, step: Step, reasons: list[Sentence], place: int, known: Callable[[Name], list[Fact]]
     ) -> Iterator[Fact]:
         """After "by non-expansiveness", what that says of the step's projection."""
         for sentence in reasons:
@@ -114,9 +127,14 @@ class References:
             if PROJECTING.search(words) and not is_denied(slotted(sentence)):
                 with suppress(Unread):
                     claim = relation_of(step)
-                    rules = [each for each in known if each.defines in mentions.names(claim)]
+                    rules = [e for name in sorted(mentions.names(claim)) for e in known(name)]
+                    indices = frozenset(
+                        e for each in rules if each.left for e in mentions.indices(each.left)
+                    )
                     for each in of_projections(claim, formulas_of(rules)):
-                        yield Fact(each, sentence.token, Origin.TEXT, Mood.CLAIM, place)
+                        yield Fact(
+                            each, sentence.token, Origin.TEXT, Mood.CLAIM, place, variables=indices
+                        )
                 return
 
     def sole_properties(self, name: Name, place: int) -> list[Fact]:
@@ -124,8 +142,22 @@ class References:
         said = [e for e in self._described.get(name, []) if e.is_assumed or e.mood == Mood.AIM]
         if not said or said[0].place >= place or any(e.place != said[0].place for e in said):
             return []
-        is_general = not self._paper.block(said[0].place) and place - said[0].place < FAR
-        return [e for e in said if is_general and e in self._paper.standing(e.place)]
+        start = said[0].place
+        if (
+            self._paper.block(start)
+            or place - start > FAR
+            or not STANDING.match(self._paper.text(start))
+        ):
+            return []
+        if any(start < at < place for at in self._renewals[name]):
+            return []
+        is_given_up = any(start < at < place for at in self._non_convex)
+        lasting = [each for each in said if each in self._paper.standing(start)]
+        return [
+            e
+            for e in lasting
+            if not (is_given_up and (e.says("convex") or e.says("strongly convex")))
+        ]
 
     def _descriptions(self, name: Name | None, place: int) -> list[Fact]:
         return [e for e in self._described.get(name, []) if e.place < place and e.mood != Mood.AIM]
@@ -230,6 +262,10 @@ def _is(target: Block | Display, genre: Genre) -> bool:
 def _property(fact: Fact) -> Syntax | None:
     said = fact.syntax and mentions.bare(fact.syntax)
     return said if said and said.kind == "property" else None
+
+
+def _properties(facts: list[Fact]) -> set[tuple[str, Name | None]]:
+    return {(e.text, mentions.head(e.parts[0])) for e in filter(None, map(_property, facts))}
 
 
 def _sole_function(step: Step) -> list[Syntax]:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from math import inf
 
@@ -130,7 +131,7 @@ class Scopes:
         outer = self._outer(places, bool(self._references.assumptions(display)))
         known = [*own, *outer]
         own += self._references.appealed(step, reasons, place, known)
-        own += self._references.projected(step, reasons, place, known)
+        own += self._references.projected(step, reasons, place, partial(self._rules, step, known))
         own = list(dict.fromkeys([*given, *own]))
         earlier = [at for each in blocks for at in self._paper.before(each, place)]
         earlier += [at for each in theorems for at in each]
@@ -232,6 +233,10 @@ class Scopes:
             *[e for e in updates if not is_sole and _is_lately(e, step, place)],
             *self._references.sole_properties(name, place),
         ]
+
+    def _rules(self, step: Step, known: list[Fact], name: Name) -> list[Fact]:
+        """The nearest definition of a name, or none."""
+        return [each for each in (*known, *self.far(name, step)) if each.defines == name][:1]
 
     def _is_replaced(self, fact: Fact, place: int) -> bool:
         """By another rule for its sequence, which may be another method's."""

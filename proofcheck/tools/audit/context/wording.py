@@ -31,17 +31,27 @@ EXPLAINING = re.compile(
     r"(?:after|upon) (?:setting|choosing|taking|picking)|due to|thanks to|"
     r"which (?:follows|holds))\b"
 )
+_PART = r"the (?:first|second|third|fourth|last|final|above) (?:step|line|(?:in)?equality)"
+_LABEL = r"(?:step |inequality )?\(\w{1,3}\)"
 JUSTIFYING = re.compile(  # a sentence of its own that gives the reasons for the display before it
-    r"\W*(?:here,? )?(?:(?:in|for) )?(?:the (?:first|second|third|fourth|last|final|above) "
-    r"(?:step|line|(?:in)?equality)|(?:step |inequality )?\(\w{1,3}\) (?:is|follows|holds|uses)|"
-    r"we(?: have)? used|(?<=here )we use|this (?:follows|holds|is) (?:from|because|since|by))\b",
+    rf"\W*(?:here,? )?(?:(?:{_PART}|{_LABEL}|this) (?:follows|holds|uses|used|comes|"
+    r"is (?:due|because|since|by|from|true|obtained))|"
+    rf"(?:(?:in|for) (?:{_PART}|{_LABEL}),? |(?<=here ))we (?:use|assumed?)|"
+    rf"(?:(?:in|for) (?:{_PART}|{_LABEL}),? )?we(?: have)? used)\b",
     re.I,
 )
+STANDING = re.compile(  # the authors' own assumption, and not one that they report
+    r"\W*(?:let|suppose|assume|denote|where|here|"
+    r"(?:\w+ ){,3}we (?:assume|consider|suppose|denote))\b",
+    re.I,
+)
+NON_CONVEX = re.compile(r"\bnon[- ]?convex", re.I)
 BORROWING = re.compile(  # a theorem takes over the hypotheses of another
-    r"(?:(?P<all>\b(?:assumptions|conditions|hypotheses|setting|setup) (?:of|in|as in|from))|"
+    r"(?:(?P<all>\b(?:under|in|with|assume|suppose|let|consider) (?:that )?(?:all )?the (?:same )?"
+    r"(?:assumptions|conditions|hypotheses|setting|setup) (?:of|in|as in|from))|"
     r"§\d+ (?:be |are |is )?(?:defined )?as in) (?:\w+ ?)?\(?\[ref\]"
 )
-ALTERING = re.compile(r"\b(?:except|but|replac\w+|instead|without|not|or)\b")
+ALTERING = re.compile(r"\b(?:except|but|replac\w+|instead|without|not|or|fails?)\b")
 SPANNING = re.compile(r"\[ref\]\)? ?(?:-+|–|to|through) ?(?:\w+ )?\(?\[ref\]")
 THIS_PART = re.compile(r"\b(?:this|the) (?:(?:sub)?section|chapter|lecture|proof|example)\b")
 PROVING = re.compile(  # it starts a proof that has no environment
