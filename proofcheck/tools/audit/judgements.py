@@ -12,6 +12,8 @@ from .document.parts import Step
 from .findings import Finding, Verdict
 from .listing import sentence
 
+NOT_ALL = "That point was not shown to meet all that comes before."
+
 
 @dataclass(frozen=True)
 class Judgement:

@@ -26,7 +26,7 @@ from .context.problems import Posed, Problem
 from .context.scopes import Scope, Scopes
 from .document.parts import Step
 from .findings import Finding, Verdict
-from .judgements import Judgement, claimed_steps, summary, unread
+from .judgements import NOT_ALL, Judgement, claimed_steps, summary, unread
 from .listing import place, sentence
 from .narrowing import is_plain, narrowings
 from .unknowns.judging import around_unknowns
@@ -192,7 +192,7 @@ class _Judge:
             return self._finding(Verdict.UNDECIDED, posed, decided)
         doubt = next(caution.doubts(self.problem, posed, decided), "")
         if self._contradictions or not meets_all:
-            doubt = doubt or "That point was not shown to meet all that comes before."
+            doubt = doubt or NOT_ALL
         return self._finding(
             Verdict.UNSUPPORTED if doubt else Verdict.REFUTED, posed, decided, doubt
         )

@@ -23,7 +23,7 @@ from ..context.problems import Posed, Problem
 from ..context.scopes import Scope, Scopes
 from ..document.parts import Step
 from ..findings import Finding, Verdict
-from ..judgements import Judgement, claimed_steps, summary, unread
+from ..judgements import NOT_ALL, Judgement, claimed_steps, summary, unread
 from ..listing import sentence
 from . import simplest
 from .around import Around
@@ -61,28 +61,32 @@ class _Judge:
     deadline: Deadline
 
     def judgement(self) -> Judgement:
-        claim = self.base.reading.conclusion
+        claim, ways = self.base.reading.conclusion, [self.base]
         is_balanced = not caution.one_sided(self.base.reading)
-        deadline = self.deadline.share(0.7 if is_balanced else 0.4)
-        ways = [self.base, *[self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]]
-        for posed in ways:
-            around = Around(self.scopes, self.step, posed, self.solver)
-            if (
-                used := around.proof(
-                    posed.reading.conclusion, deadline.share(1 if posed is ways[-1] else 0.5)
-                )
-            ) is not None:
-                found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
-                found = replace(found, context=(*found.context, *around.conventions()))
-                facts = filter(None, map(posed.source, used))
-                # It is local, as it takes for granted that its unknowns have values.
-                return Judgement(found, claimed_steps(facts), is_local=True)
+        broken = self._broken(self.base, 0.15) if is_balanced else None
+        ways += [self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]
+        deadline = self.deadline.share(0.8 if is_balanced and not broken else 0.4)
+        for posed in ways[bool(broken) :]:
+            if proved := self._proved(posed, deadline.share(1 if posed is ways[-1] else 0.5)):
+                return replace(proved, otherwise=broken)
         if part := unread_part(claim):
             return unread(self.step, f"what stands inside {part.name.letter} was not read.")
-        if is_balanced and (broken := self._broken(ways[-1])):
-            return Judgement(broken)
+        if broken and ways[1:]:
+            doubted = replace(broken, reason=f"{broken.reason} {NOT_ALL}")
+            broken = self._broken(ways[-1], 0.25) or doubted
+        if broken:
+            return Judgement(replace(broken, mend=self._mend()))
         why = f"{unknowns_in(claim)[0].name.letter} is taken as an unknown, and no proof was found."
         return Judgement(self._finding(Verdict.UNDECIDED, self.base, self.base.reading.given, why))
+
+    def _proved(self, posed: Posed, deadline: Deadline) -> Judgement | None:
+        """It is local, as it takes for granted that its unknowns have values."""
+        around = Around(self.scopes, self.step, posed, self.solver)
+        if (used := around.proof(posed.reading.conclusion, deadline)) is None:
+            return None
+        found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
+        found = replace(found, context=(*found.context, *around.conventions()))
+        return Judgement(found, claimed_steps(filter(None, map(posed.source, used))), is_local=True)
 
     def _finding(
         self, status: Verdict, posed: Posed, used: Collection[Hypothesis], why: str
@@ -92,18 +96,19 @@ class _Judge:
             self.step, status, text(claim), LATEX.formula(claim), context, reason=sentence(why)
         )
 
-    def _broken(self, posed: Posed) -> Finding | None:
+    def _broken(self, posed: Posed, share: float) -> Finding | None:
         """By a witness in its simplest case."""
         reading, failed = posed.reading.narrow or posed.reading, None
         with suppress(Unread, OutOfTime):
             if plain := simplest.simplest(reading):
-                failed = refutation(plain, self.deadline.share(0.4), conventions.unsigned(plain))
+                plain = conventions.assuming(plain, conventions.usual(plain))
+                failed = refutation(plain, self.deadline.share(share), conventions.unsigned(plain))
         if failed is None or failed.witness is None:
             return None
         case = simplest.case_of(reading.conclusion)
         why = f"{f'where {case}, ' * bool(case)}{summary(failed)} {OF_UNKNOWNS}"
         found = self._finding(Verdict.UNSUPPORTED, posed, reading.given, why)
-        return replace(found, witness=dict(failed.witness), mend=self._mend())
+        return replace(found, witness=dict(failed.witness))
 
     def _mend(self) -> str:
         around = Around(self.scopes, self.step, self.base, self.solver)
