@@ -10,6 +10,7 @@ from proofcheck.errors import InputError
 
 from ..reading.latex.claims import tokens_of
 from ..reading.latex.names import Name
+from ..reading.latex.reach import require_clear
 from ..reading.latex.sentences import clauses, parse_either, sizes_in
 from ..reading.latex.syntax import Syntax
 from ..reading.latex.table import label_of

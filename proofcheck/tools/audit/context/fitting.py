@@ -12,8 +12,8 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import Table, Type
 from ...reading.latex.tokens import Unread
 from . import mentions
-from .kinds import MATRIX, usual
 from .letters import SCALAR_LETTERS
+from .naming import MATRIX, usual
 
 MOST_NAMES = 12  # of a step, whose kinds are tried
 

@@ -13,7 +13,6 @@ from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
 from ..document.rows import RELATIONS
-from ..document.sources import END_OF_FILE
 from ..document.stream import Stream, spelled
 from ..document.vocabulary import TEXTS
 from . import derivatives
@@ -31,10 +30,13 @@ _TAKES_LETTERS = re.compile(r"[_^]|\\(text\w*|math\w+|operatorname|mbox|begin|en
 _IDLE = ("_{}", r"{}\mathbb", r"{}\mathop")  # empty groups, which only set the spacing
 _STACKED = {r"\over": r"\frac", r"\choose": r"\binom"}
 _BLACKBOARD = dict(zip("ABCDFGHKLMOSTUW", "𝔸𝔹ℂ𝔻𝔽𝔾ℍ𝕂𝕃𝕄𝕆𝕊𝕋𝕌𝕎", strict=True))
+_BIG = (r"\sum", r"\prod")
 _LATTICE = {r"\vee": r"\max", r"\wedge": r"\min"}
 _ACCENTS = (r"\widehat", r"\widetilde", r"\overline", r"\hat")
 _ACCENTED = re.compile(r"\{([A-Z][a-z]+|[a-z]{3,})\}")
 _BEFORE_NAME = {*RELATIONS, *"+-({_^", r"\cdot"}
+_AFTER_TERM = {*RELATIONS, *"})+-", r"\right", r"\rceil", r"\rfloor"}
+_SHORT = re.compile(r"(\d|1 ?/ ?)(\\[a-z]+|[A-Za-z])(_\w)?")
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
@@ -207,9 +209,9 @@ def _sums(tokens: Tokens) -> Tokens:
     found = list[Token]()
     for at, each in enumerate(tokens):
         found.append(each)
-        rest = [e.text for e in tokens[at + 1 :] if e.text != " "] if each.text == r"\sum" else []
+        rest = [e.text for e in tokens[at + 1 :] if e.text != " "] if each.text in _BIG else []
         if rest and rest[0] not in ("_", "^", r"\limits", r"\nolimits"):
-            term = takewhile(lambda text: text not in (r"\sum", *RELATIONS), rest)
+            term = takewhile(lambda text: text not in (*_BIG, *RELATIONS), rest)
             scripts = re.findall(r"(?:_|\^ \{ \() (\{[^}]*|\S+)", " ".join(term))
             indices = {*" ".join(scripts).split()} & {*INDEX_LETTERS}
             found += [replace(each, text=e) for e in ("_", *indices)] if len(indices) == 1 else []
@@ -217,7 +219,7 @@ def _sums(tokens: Tokens) -> Tokens:
 
 
 def _logarithms(tokens: Tokens) -> Tokens:
-    r"""In \log{n} x the braces end the argument, and \log 1/x is not 0."""
+    r"""In \log{n} x the braces end the argument, and \log 1/x and \log 2n have all of it."""
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
@@ -229,10 +231,10 @@ def _logarithms(tokens: Tokens) -> Tokens:
             inside = stream.argument(token)
             is_factor = is_letter(stream.next_visible())
             stream.push([*inside, *[times] * is_factor])
-        elif stream.peek() + stream.peek(1) == "1/" and is_letter(stream.peek(2)):
-            inside = [stream.pop() for _ in range(3)]
-            is_ended = stream.next_visible() in ("}", ")", "+", "-", r"\right", END_OF_FILE)
-            stream.push([opening, *inside, closing] if is_ended else inside)
+        elif stream.peek().isdigit():
+            inside = stream.before(_AFTER_TERM)
+            is_whole = _SHORT.fullmatch(spelled(inside))
+            stream.push([opening, *inside, closing] if is_whole else inside)
     return tuple(found)
 
 

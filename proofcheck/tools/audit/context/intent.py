@@ -1,20 +1,23 @@
 """What a paper means by a formula that has been parsed, where that is not what it says."""
 
-from dataclasses import replace
+from collections import defaultdict
 
-from ...reading.latex.names import Name
+from ...reading.latex.atoms import with_form
+from ...reading.latex.names import SLOT, Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from . import mentions
 from .appearance import has_lone
 from .derivatives import with_gradients
 from .iterates import with_iterates
+from .letters import FUNCTION_LETTERS
 from .parameters import with_parameters
 
 
 def meant(written: Syntax) -> Syntax:
-    for rewrite in (with_gradients, with_iterates, _signed, with_parameters, _passed, _tagged):
+    for rewrite in (with_gradients, with_iterates, _signed, _pointwise, with_parameters):
         written = rewrite(written)
+    written = _tagged(_passed(_overloaded(written)))
     found = _reaching(written)
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
@@ -28,6 +31,56 @@ def _signed(syntax: Syntax) -> Syntax:
     return syntax.with_parts(*map(_signed, syntax.parts))
 
 
+def _pointwise(syntax: Syntax) -> Syntax:
+    """(f + g)(x) and (f ∘ g)(x) are values, and (A x)(i) is an entry."""
+    found = syntax.with_parts(*map(_pointwise, syntax.parts))
+    factors = list(found.parts) if found.kind == "product" else []
+    for at in reversed(range(1, len(factors))):
+        (first,), (second,) = factors[at - 1].parts, factors[at].parts
+        is_pair = first.text == second.text == "(" and not (factors[at].text or first.parts[1:])
+        if is_pair and (value := _at(first, second)):
+            factors[at - 1 : at + 1] = [factors[at - 1].with_parts(value)]
+    return found.with_parts(*factors) if factors[1:] else factors[0].parts[0] if factors else found
+
+
+def _at(function: Syntax, point: Syntax) -> Syntax | None:
+    def called(head: Syntax, argument: Syntax) -> Syntax:
+        return Syntax("call", head.token, "", (head, argument))
+
+    (inside,), (first, *others) = function.parts, point.parts
+    members = [each.parts[0] for each in inside.parts if each.kind in ("term", "factor")]
+    heads = [mentions.head(each) if each.kind != "call" else None for each in members]
+    if members and all(each and each.letter in FUNCTION_LETTERS for each in heads):
+        if inside.kind == "sum" and first.kind != "sum":
+            terms = [each.with_parts(called(each.parts[0], point)) for each in inside.parts]
+            return function.with_parts(inside.with_parts(*terms))
+        if all(each.text == "∘" for each in inside.parts[1:]):
+            for each in reversed(members):
+                point = point.with_parts(called(each, point))
+            return point
+    is_entry = inside.kind == "product" and not others and first.name.letter in (*"ijuv",)
+    is_entry &= any(each and each.letter.isupper() for each in heads[:1])
+    return Syntax("sub", function.token, "", (function, first)) if is_entry else None
+
+
+def _overloaded(formula: Syntax) -> Syntax:
+    """Beside H(X), H(X, Y) is another function."""
+    counts = defaultdict[Syntax, set[int]](set)
+    for call in (each for each in formula.walk() if each.kind == "call"):
+        counts[call.parts[0]].add(len(call.parts[1].parts))
+
+    def visit(syntax: Syntax) -> Syntax:
+        found = syntax.with_parts(*map(visit, syntax.parts))
+        if syntax.kind != "call" or (count := len(syntax.parts[1].parts)) == min(
+            counts[syntax.parts[0]]
+        ):
+            return found
+        head, brackets = found.parts
+        return found.with_parts(with_form(head, f"({', '.join(SLOT * count)})"), brackets)
+
+    return visit(formula)
+
+
 def _passed(formula: Syntax) -> Syntax:
     """In R(f) = E[f(x)] the first f is the function as a whole, and gets a name of its own."""
     parts = list(formula.walk())
@@ -36,14 +89,11 @@ def _passed(formula: Syntax) -> Syntax:
     heads = {head for head, _ in calls if (e := mentions.head(head)) and e.letter in "fgh"}
     heads = {each for each in heads if mentions.head(each) not in bound}
 
-    def whole(function: Syntax) -> Syntax:
-        if function.kind == "name":
-            return replace(function, name=function.name._replace(form="(·)"))
-        return function.with_parts(whole(function.parts[0]), *function.parts[1:])
-
     def visit(syntax: Syntax) -> Syntax:
         if syntax.kind == "brackets":
-            return syntax.with_parts(*[whole(e) if e in heads else visit(e) for e in syntax.parts])
+            return syntax.with_parts(
+                *[with_form(e, "(·)") if e in heads else visit(e) for e in syntax.parts]
+            )
         return syntax.with_parts(*map(visit, syntax.parts))
 
     return visit(formula) if heads else formula

@@ -4,50 +4,30 @@ A number is a case of each of the others, so what is proved of a wrong guess at 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
 
-from ...reading.latex.names import BOTH, Name
+from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import Table, is_word, labelled, split
+from ...reading.latex.table import split
 from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
 from .appearance import (
     dotted,
-    has_i,
     has_lone,
-    is_applied,
-    is_count,
-    is_counter,
     is_evaluation,
-    is_linear,
-    is_recurrence,
     is_unclear,
     seems_scalar,
-    values_in,
 )
-from .iterates import is_time
 from .letters import (
     EXTREMES,
     FACTOR_LETTERS,
     FUNCTION_LETTERS,
-    ITERATES,
     ORDERS,
-    PLACES,
     SCALAR_LETTERS,
 )
+from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Naming, of_set, usual
 from .slots import CONFINED
 
-
-class Kind(Enum):
-    NUMBER = auto()
-    COLUMN = auto()
-    ROW = auto()
-    MATRIX = auto()
-
-
-NUMBER, COLUMN, ROW, MATRIX = Kind
 ROUNDS = 3
-CONSTANTS = (Name("e"), Name("pi"), Name("I"), Name("I", "bf"), Name("Id"))
 
 _STEPS = (Name("eta"), Name("gamma"), Name("n"), Name("t"))  # no vectors, even for lack of one
 _TURNED = {COLUMN: ROW, ROW: COLUMN}
@@ -61,126 +41,8 @@ _TIMES |= {(MATRIX, MATRIX): MATRIX, (COLUMN, COLUMN): NUMBER}
 _OF_MATRICES = ("symmetric", "semidefinite", "definite", "matrix")
 
 
-class Usage:
+class Usage(Naming):
     """The first evidence about a name stands, so the nearest formulas come first."""
-
-    def __init__(self, formulas: Sequence[Syntax]) -> None:
-        self.kinds: dict[Name, Kind] = {}  # of a function, that of its values
-        self.counts: dict[Name, int] = {}  # of a family's indices
-        self.functions: set[Name] = set()
-        self._takes: dict[tuple[Name, int], Kind] = {}
-        self._raised: set[Name] = set()
-        self.unclear: set[Syntax] = set()  # each may be a value of a function, or a product
-        survey = Table()
-        survey.survey([each for each in formulas if each.kind != "kind"])
-        self.indexed = survey.indexed
-        raised = [e.parts for each in formulas for e in each.walk() if e.kind == "sup"]
-        self._stepped = {base.name for base, index in raised if index.text == "(" or is_time(index)}
-        members = [e for each in formulas for e in each.walk() if e.kind == "sub"]
-        own = {(e.parts[0], len(split(e.parts[1:]))) for e in formulas[0].walk() if e.kind == "sub"}
-        for each in sorted(members, key=lambda each: len(split(each.parts[1:]))):
-            if self.key(each) is None and (each.parts[0], len(split(each.parts[1:]))) in own:
-                self._note_entry(each)
-        self.alone = {mentions.head(e) for each in formulas for e in values_in(each)}
-        self._raised = {key for each in formulas if (key := self._iterate(each))}
-        self._raised |= {e._replace(family="^") for e in self._iterated(raised)}
-        self._own = {key for each in values_in(formulas[0]) if (key := self.key(each))}
-        for each in (e for e in formulas[0].walk() if e.kind == "sup"):
-            self.is_entry_of_iterate(each)
-        self.entries = set(self._entries(formulas[0]))
-        calls = [e for each in formulas for e in each.walk() if is_evaluation(e)]
-        self.functions |= {key for e in calls if (key := self.key(e.parts[0]))} - self._own
-        calls = [e for each in formulas for e in each.walk() if e.kind == "call"]
-        applied = {key for e in calls if is_applied(e) and (key := self.key(e.parts[0]))}
-        self.functions |= applied - self._own
-        self._evaluated = {mentions.head(e) for e in calls if has_lone(e.parts[1])}
-        powers = [e.parts for e in formulas[0].walk() if e.kind == "sup"]
-        self._bases = {base for base, index in powers if index.name != Name("T")}
-
-    def _iterated(self, raised: Iterable[tuple[Syntax, ...]]) -> set[Name]:
-        """Beside x^0, x^k is a member of a sequence."""
-        bases = (base.name for base, index in raised if index.text == "(")
-        return {each for each in bases if each.letter in ITERATES}
-
-    def _entries(self, claim: Syntax) -> Iterator[Syntax]:
-        """As x(u) and x[1] are, beside a plain x. But x(t) may be at a time."""
-        for call in (each for each in claim.walk() if each.kind == "call"):
-            key, (index, *others) = self.key(call.parts[0]), call.parts[1].parts
-            is_index = is_linear(index) and all(e.letter in PLACES for e in index.names())
-            is_index &= index.kind == "name" or call.parts[1].text == "[" or has_i(index)
-            is_vector = key and key.letter not in SCALAR_LETTERS - {"ell", "l"}
-            if key in self._own and is_vector and usual(key) == COLUMN and is_index and not others:
-                self.kinds[key] = COLUMN
-                yield call
-
-    def _iterate(self, formula: Syntax) -> Name | None:
-        """The sequence of x^k \\in R, or of an equation for x^{k+1} that has no plain x."""
-        formula = mentions.bare(formula)
-        if not (formula.kind == "member" or mentions.defined(formula) or is_recurrence(formula)):
-            return None
-        left = formula.parts[0]
-        bases = {id(each.parts[0]) for each in formula.walk() if each.kind == "sup"}
-        others = [e for e in formula.walk() if left.parts and e == left.parts[0]]
-        is_stepped = formula.kind == "member" or len(others) > 1
-        is_iterate = left.kind == "sup" and is_stepped and all(id(e) in bases for e in others)
-        return self._raised_key(left) if is_iterate and self._is_member(left) else None
-
-    def _note_entry(self, syntax: Syntax) -> None:
-        """Beside g_t, g_{t,i} is an entry."""
-        key, count = syntax.parts[0].name._replace(family="_"), len(split(syntax.parts[1:]))
-        if not is_word(syntax.parts[1]) and self.counts.get(key) == count - 1:
-            self.kinds[key] = COLUMN
-
-    def key(self, syntax: Syntax) -> Name | None:
-        """The name under which the reader's table would have it."""
-        if syntax.kind == "name":
-            return syntax.name
-        if syntax.kind == "sub" and (base := syntax.parts[0]).kind == "name":
-            label, first = labelled(syntax), syntax.parts[1]
-            is_label = is_word(first) or (first.kind == "name" and not is_counter(first.name))
-            if label and (is_label or base.name not in self.indexed):
-                return label
-            if is_word(first):
-                return None
-            key, count = base.name._replace(family="_"), len(split(syntax.parts[1:]))
-            return key if self.counts.setdefault(key, count) == count else None
-        if syntax.kind == "sup" and self._has_both(*syntax.parts):
-            key = syntax.parts[0].parts[0].name._replace(family=BOTH)
-            count = len(split(syntax.parts[0].parts[1:])) + 1
-            return key if self.counts.setdefault(key, count) == count else None
-        name = self._raised_key(syntax) if syntax.kind == "sup" else None
-        if name and (syntax.parts[1].text == "(" or name in self._raised):
-            self.counts[name] = 1
-            return name
-        return None
-
-    def _has_both(self, base: Syntax, index: Syntax) -> bool:
-        """It is x_t^{(k)}, and there is no x^{(k)} of which that would be an entry."""
-        if base.kind != "sub" or index.text != "(" or is_word(base.parts[1]):
-            return False
-        return base.parts[0].name in self.indexed - self._stepped and is_count(index)
-
-    def _raised_key(self, syntax: Syntax) -> Name | None:
-        base, index = syntax.parts
-        is_entry = base.kind == "sub" and base.parts[0].name in self.indexed
-        name = base.parts[0].name if is_entry else labelled(base)
-        is_index = index.name != Name("T") and is_count(index)
-        is_index &= name != Name("e") or index.text == "("
-        return name._replace(family="^") if name and is_index and not is_entry else None
-
-    def is_entry(self, key: Name) -> bool:
-        if key.family != "_" or self.kinds.get(key, NUMBER) != NUMBER or key in self.functions:
-            return False
-        letters = {key.letter, key.letter.upper()} if self.counts[key] == 2 else {key.letter}
-        arrays = [
-            Name(e, font, key.accent, key.marks) for e in letters for font in (key.font, "bf")
-        ]
-        return any(self.kinds.get(e, NUMBER) != NUMBER and e not in self.functions for e in arrays)
-
-    def is_derivative(self, key: Name) -> bool:
-        """Unless it is another function, as in d(f, f')."""
-        is_primed = key.marks == "'" and key not in self.alone
-        return is_primed and {key, key._replace(marks="")} <= self.functions
 
     def learn(self, formulas: Sequence[Syntax]) -> None:
         for _ in range(ROUNDS):
@@ -318,20 +180,6 @@ class Usage:
             return found[0] or NUMBER
         return None if syntax.kind == "blocks" else NUMBER
 
-    def is_entry_of_iterate(self, raised: Syntax) -> bool:
-        """As x_i^k is, beside x^k."""
-        base = raised.parts[0]
-        key = base.parts[0].name._replace(family="^") if base.kind == "sub" else None
-        if (
-            key
-            and key in {*self.counts, *self._raised}
-            and is_count(raised.parts[1])
-            and raised.parts[1].names()
-        ):
-            self.counts[key] = 1
-            return self.kinds.setdefault(key, COLUMN) == COLUMN
-        return False
-
     def _unknown(self, syntax: Syntax) -> Kind | None:
         sort = Sort(syntax.name.letter)
         for each in syntax.parts[1:]:
@@ -410,12 +258,6 @@ class Usage:
                 yield (last if is_matrix else Syntax("number", last.token, "1")), False
         else:
             yield syntax, False
-
-    def _is_member(self, power: Syntax) -> bool:
-        """x^k may be, and is once it must be a vector."""
-        return bool(
-            self._raised_key(power) and mentions.indices(power) - mentions.indices(power.parts[0])
-        )
 
     def _is_sequence(self, base: Syntax) -> bool:
         """A vector has no powers."""
@@ -498,19 +340,6 @@ class Usage:
                 self._expect(each, kind)
         elif syntax.kind in ("product", "call") and kind != NUMBER:
             self._product(list(self._factors(syntax)), kind)
-
-
-def of_set(within: Syntax) -> Kind:
-    if within.kind == "power":
-        sizes = [each for each in within.parts[1:] if each.text != "1"]
-        is_row = len(within.parts) == 3 and within.parts[1].text == "1"
-        return MATRIX if sizes[1:] else ROW if is_row else COLUMN
-    return COLUMN if within.kind == "simplex" else NUMBER
-
-
-def usual(name: Name) -> Kind:
-    is_capital = name.letter.lstrip("Δ")[:1].isupper() and name.letter != "Delta"
-    return MATRIX if is_capital else COLUMN
 
 
 def _is_capital(factor: Syntax) -> bool:

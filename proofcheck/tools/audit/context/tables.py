@@ -16,8 +16,9 @@ from .appearance import is_linear
 from .choosing import Choice
 from .facts import Fact, formulas_of
 from .fitting import Fitting
-from .kinds import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Usage, of_set
+from .kinds import Usage
 from .letters import COUNTERS, ORDERS
+from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, of_set
 from .scopes import Scope
 
 COUNT = Type(is_whole=True, is_stated=False)

@@ -117,7 +117,7 @@ class Atoms(Cursor, ABC):
         sides = first.parts, self.inside(self.listed, ")").parts
         form = (" || " if bar == "||" else " | ").join(", ".join(SLOT * len(e)) for e in sides)
         brackets = Syntax("brackets", token, "(", sides[0] + sides[1])
-        return self._call(_renamed(head, form=f"({form})"), brackets)
+        return self._call(with_form(head, f"({form})"), brackets)
 
     def _lone_bar(self) -> str:
         """Of the bracket that opens here, if it has no partner there."""
@@ -342,16 +342,18 @@ class Atoms(Cursor, ABC):
 def _marked(base: Syntax, marks: str, token: Token) -> Syntax:
     if base.kind == "sub":
         return base.with_parts(_marked(base.parts[0], marks, token), *base.parts[1:])
+    if marks == "+" and base.kind == "brackets" and base.parts[0].kind == "sum":
+        return Syntax("positive", base.token, marks, (base,))
     if base.kind != "name":
         cause = rf"{marks} is read only as part of a name. For a transpose, write ^\top."
         raise Unread(Why.AMBIGUOUS, token, cause)
     return replace(base, name=base.name._replace(marks=base.name.marks + marks))
 
 
-def _renamed(head: Syntax, form: str) -> Syntax:
+def with_form(head: Syntax, form: str) -> Syntax:
     if head.kind == "name":
         return replace(head, name=head.name._replace(form=form))
-    return head.with_parts(_renamed(head.parts[0], form), *head.parts[1:])
+    return head.with_parts(with_form(head.parts[0], form), *head.parts[1:])
 
 
 def _decorated(base: Syntax, how: dict[str, str]) -> Syntax:

@@ -15,6 +15,7 @@ from .names import Name
 from .nodes import OPEN, Node, integer, number
 from .operations import described, fitted, mismatch, shaped, transposed
 from .printing import LATEX, text
+from .reach import require_clear, require_reach, unclear_reach
 from .symbols import DECLARE, EULER, REAL, Symbols
 from .syntax import NOBODY, Syntax
 from .table import Type, as_label, indices_of, is_word, label_of, labelled
@@ -163,7 +164,7 @@ class Values(Symbols):
         terms = [self.value(each.parts[0]) for each in syntax.parts[: MAX_DEPTH + 1]]
         for at, each in enumerate(syntax.parts[: len(terms) - 1]):
             later = syntax.parts[at + 1 :]
-            _require_reach(each.parts[0], terms[at], later, terms[at + 1 :], self.table.is_paper)
+            require_reach(each.parts[0], terms[at], later, terms[at + 1 :], self.table.is_paper)
         total = terms[0]
         if syntax.parts[0].text == "-":
             is_numeral = total.op == "number"
@@ -203,7 +204,9 @@ class Values(Symbols):
     def _positive(self, syntax: Syntax) -> Node:
         if syntax.parts[0].kind == "name":
             raise syntax.question(r"is this a positive part? Write \max(x, 0), or another name.")
-        return shaped("function", found := self.value(syntax.parts[0]), found, text="relu")
+        if (found := self.value(syntax.parts[0])).columns and syntax.text:
+            raise syntax.question("is ^+ a pseudo-inverse? For a positive part, write _+.")
+        return shaped("function", found, found, text="relu")
 
     def _inner(self, syntax: Syntax) -> Node:
         left, right = map(self._array, syntax.parts)
@@ -324,7 +327,7 @@ class Values(Symbols):
     def _function(self, syntax: Syntax) -> Node:
         name, parts = syntax.text, [e.parts[0] if e.kind == "bare" else e for e in syntax.parts]
         if syntax.parts[0].kind == "bare" and self._is_product(parts[0]):
-            raise _unclear_reach(syntax)
+            raise unclear_reach(syntax)
         if name == "logarithm" and len(parts) == 2:
             top, base = (Node("function", (self.scalar(each),), "log") for each in parts)
             return top if base.args[0] == EULER else Node("/", (top, base))
@@ -572,45 +575,6 @@ def parted(syntax: Syntax) -> tuple[Syntax, Syntax]:
     return head, replace(syntax, token=rest.token, parts=(rest, *syntax.parts[1:]))
 
 
-def require_clear(before: Syntax, factor: Syntax) -> None:
-    """Of two neighbours in a product."""
-    if before.text == "/" and not factor.text:
-        raise factor.question(r"is this factor above or below the bar? Write \frac{...}{...}.")
-    inner = before.parts[0].parts[0] if before.parts[0].kind == "sup" else before.parts[0]
-    is_bare = inner.kind == "function" and inner.parts[0].kind == "bare"
-    is_beside = not factor.text and factor.parts[0].kind not in ("function", "big")
-    is_beside |= not factor.text and (factor.parts[0].kind, factor.parts[0].text) == ("big", "prod")
-    if is_bare and (is_beside or factor.text == "/"):
-        raise _unclear_reach(inner)
-
-
 def _entry_or_matrix(syntax: Syntax) -> InputError:
     mend = r"Use brackets, as in (A^\top)_{ij} or (A_{ij})^k."
     return syntax.question(f"is the script on the matrix, or on its entry? {mend}")
-
-
-def _unclear_reach(function: Syntax) -> InputError:
-    name = function.token.text
-    return function.question(f"how far does {name} reach? Put its argument in brackets.")
-
-
-def _require_reach(
-    term: Syntax, value: Node, later: Sequence[Syntax], values: Sequence[Node], is_paper: bool
-) -> None:
-    """A big operator ends at the next + or -, unless that leaves a doubt."""
-    last, is_scaled = term, False
-    while last.kind in ("product", "factor", "function", "bare", "big"):
-        if last.kind == "function" and last.parts[0].kind != "bare":
-            break
-        is_scaled |= last.kind == "product" and last.parts[0].parts[0].kind == "fraction"
-        if last.kind == "big":
-            indices = {e.name for e in value.walk() if e.op == last.text and e.token == last.token}
-            is_lone = later[0].parts[0].kind in ("name", "number") and last.text in ("sum", "prod")
-            is_lone &= last.parts[0].kind != "brackets" and not is_scaled
-            is_lone &= not (is_paper and later[0].text == "+" and last.text == "sum")
-            if is_lone or any(indices.intersection(each.free) for each in values):
-                raise last.question(
-                    f"does {last.token.text} reach past the {later[0].text}? Put brackets "
-                    "around its terms, or around all of it."
-                )
-        last = last.parts[0 if last.kind == "big" else -1]
