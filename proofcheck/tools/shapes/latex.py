@@ -15,7 +15,6 @@ from ..reading.latex.sentences import clauses, parse_either, sizes_in
 from ..reading.latex.syntax import Syntax
 from ..reading.latex.table import label_of
 from ..reading.latex.tokens import Unread, Why
-from ..reading.latex.values import require_clear
 from .formulas import MAPS
 
 RESULT = "result"  # the name of a formula that is given none

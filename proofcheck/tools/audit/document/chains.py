@@ -76,7 +76,7 @@ class Chain:
 
 def _outline(piece: Piece) -> str:
     """Without what stands in braces."""
-    return re.sub(r"(?<=_)\{.*|^\{.*", "{}", piece.text) if piece.tokens[1:] else piece.text
+    return re.sub(r"^(\\[a-z]+_|_|\^)?\{.*", r"\1{}", piece.text)
 
 
 def chains_of(rows: Sequence[Row], is_one_line: bool) -> list[Chain]:
