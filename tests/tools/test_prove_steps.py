@@ -72,6 +72,13 @@ def is_proved(solver):
         (r"\sum_{i=1}^n e^{a_i} \le \sum_{i=1}^n (1 + a_i + a_i^2 / @)", "1", "2", [r"a_i \le 1"]),
         (r"c^2 \log(1 + a) \ge c^2 (a - a^2 / @)", "1", "2", [r"a \ge -1/2"]),
         (r"T a_{@} \le \sum_{t=1}^T a_t", "T", "1", [r"T \ge 1", r"a_{t+1} \le a_t"]),
+        (r"c^2 (\sum_{i=1}^n (x_i - y_i))^2 \le c^2 @ \sum_{i=1}^n (x_i - y_i)^2", "n", "2", X),
+        slow(
+            r"c^2 \|\sum_{t=1}^T (x_t - g_t)\| \le c^2 \sum_{t=1}^T \|x_t @ g_t\|",
+            "-",
+            "+",
+            STEPS[:1],
+        ),
         (r"@ \ge 0", "d", "-d", [r"b d \ge 0", "b > 0"]),
         slow(r"(@) \|x\| \ge 0", r"L - \mu", r"\mu - L", [*X, *SMOOTH, STRONG]),
         (

@@ -38,7 +38,7 @@ from .multiplying import divided, unfolded
 from .nesting import orders
 from .noticing import summands
 from .reasons import Fact, Reason, Step, law
-from .summing import opened, over, split
+from .summing import opened, over, split, total
 
 MOST_VECTORS = 10
 MOST_PIECES = 3  # in a triangle inequality
@@ -72,13 +72,13 @@ class Array:
 
 
 @remembered
-def _arrays(context: Context, total: Term) -> tuple[Array, Array]:
+def _arrays(context: Context, term: Term) -> tuple[Array, Array]:
     """The factors of a sum of products."""
     places = [context]
-    while spine(total)[0] is SUM:
-        inner, total = opened(places[-1], total)
+    while spine(term)[0] is SUM:
+        inner, term = opened(places[-1], term)
         places.append(inner)
-    a, b = operation(total)[1]
+    a, b = operation(term)[1]
     return Array(tuple(places), a), Array(tuple(places), b)
 
 
@@ -105,6 +105,7 @@ def geometry(context: Context, atom: Atom, power: int) -> Iterator[Fact]:
                 yield from (fact for fact in facts if atom in atoms_of(fact.poly))
         return
     pairs += [_arrays(context, each) for each in list(context.noted("products"))[:MOST_VECTORS]]
+    pairs += [(u, u.of(ONE)) for u in vectors if power > 1 and len(u.poly) > 1]
     for u, v in pairs:
         if atom in _dot_atoms(context, u, v):
             yield from _of_pair(context, u, v)[: 3 if power > 1 else 2]
@@ -163,8 +164,8 @@ def _of_pair(context: Context, u: Array, v: Array) -> list[Fact]:
 def _of_monomial(context: Context, atom: Atom, is_squared: bool) -> list[Fact]:
     """The square of the summand is split into a weight and the rest."""
     found = []
-    for total in orders(context, atom.term):
-        inner, summand = opened(context, total)
+    for term in orders(context, atom.term):
+        inner, summand = opened(context, term)
         if len(body := inner.poly(summand)) != 1:
             continue
         others = [e for e in context.noted("atoms") if e.kind is SUM and e.args[0] == inner.size]
@@ -205,12 +206,19 @@ def _apart(context: Context, whole: Array) -> list[Fact]:
     place, groups = whole.places[-1], dict[Monomial, Poly]()
     for term, scale in in_order(whole.poly):
         groups.setdefault(term if place is context else split(place, term)[1], {})[term] = scale
-    if 1 < len(groups) <= MOST_PIECES:
-        return [_triangle(context, whole, list(groups.values()))]
-    found = summands(place, whole.poly)
-    if len(groups) != 1 or len(found) != 1 or whole.places[2:]:
+    parts = (
+        [_triangle(context, whole, [*groups.values()])] if 1 < len(groups) <= MOST_PIECES else []
+    )
+    return parts + _of_terms(context, whole)
+
+
+def _of_terms(context: Context, whole: Array) -> list[Fact]:
+    found = summands(place := whole.places[-1], whole.poly)
+    if len(found) != 1 or whole.places[2:]:
         return []
     ((inner, summand),) = found.items()
+    if total(inner, summand).poly != whole.poly:
+        return []
     terms = abstract(inner.index, written(summand))
     if place is context:
         return context.facts(lemma_at(series.triangle, n=inner.size, F=terms))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
+from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.primitives import (
     operation,
 )
@@ -119,11 +120,12 @@ class Prover:
         return self._first(setting, goal, self._ways(setting, goal))
 
     def _effort(self, poly: Poly) -> Effort:
-        """One term is small enough for the laws of exp and log to be tried at once."""
+        """One term, or what stripping leaves, is small enough for the laws to be tried at once."""
         kinds = {each.kind for each in atoms_of(poly)}
-        is_small = (TERMS in self.used and kinds & {"exp", "log"}) or (
-            STRIPPING in self.used and kinds & {"exp", "log", "sqrt", NATURAL_POWER}
-        )
+        has_exp = bool(kinds & {"exp", "log"})
+        has_square = any(atom.kind is SUM and power > 1 for each in poly for atom, power in each)
+        is_curved = has_exp or has_square or bool(kinds & {"sqrt", NATURAL_POWER})
+        is_small = (has_exp and TERMS in self.used) or (is_curved and STRIPPING in self.used)
         return max(self.effort, _ON_A_TERM) if is_small else self.effort
 
     def _ways(self, setting: Setting, goal: Term) -> Iterator[Reduction]:

@@ -7,7 +7,7 @@ from proofcheck.kernel.primitives import op
 from proofcheck.kernel.terms import INT, Term
 
 from .context import Context
-from .laurent import ONE, Atom, Key, Poly, atoms_of, key, merged, plus, written
+from .laurent import ONE, Atom, Key, Poly, atoms_of, inverse, key, plus, scaled, written
 from .matching import applications
 from .multiplying import multiple
 from .reasons import ZERO, Linear, Reason
@@ -30,7 +30,7 @@ def by_shifting(setting: Setting, goal: Term) -> Iterator[Reduction]:
     if len(after) < len(before):
         part = op(relation, written(rest), ZERO)
         why = Linear(op("implies", part, goal), setting.sides_as_written(goal), reasons)
-        yield Reduction("", [part], why)
+        yield Reduction("shifting sums", [part], why)
 
 
 def _totals(poly: Poly) -> list[Atom]:
@@ -50,6 +50,7 @@ def _without(context: Context, poly: Poly, total: Atom, reasons: list[Reason]) -
     once = ((total, 1),)
     if not (shift := shifted_back(context, total)) or abs(sign := shift.poly.get(once, 0)) != 1:
         return poly
-    factor = {merged(m, once, -1): sign * c for m, c in poly.items() if once[0] in m}
-    reasons.append((fact := multiple(context, shift, factor)).why)
-    return plus(poly, fact.poly, -1)
+    while terms := {m: sign * c for m, c in poly.items() if dict(m).get(total, 0) > 0}:
+        reasons.append((fact := multiple(context, shift, scaled(terms, 1, inverse(once)))).why)
+        poly = plus(poly, fact.poly, -1)
+    return poly
