@@ -79,6 +79,7 @@ def is_proved(solver):
             "+",
             STEPS[:1],
         ),
+        (r"\sum_{t=1}^T q^{T - t} \le \frac{@}{1 - q}", "1", "q", ["0 < q < 1", r"T \ge 1"]),
         (r"@ \ge 0", "d", "-d", [r"b d \ge 0", "b > 0"]),
         slow(r"(@) \|x\| \ge 0", r"L - \mu", r"\mu - L", [*X, *SMOOTH, STRONG]),
         (

@@ -28,6 +28,8 @@ def series(context: Context, atom: Atom, level: int) -> Iterator[Fact]:
             yield from _terms_at(context, atom.term, index)
     if atom.kind is SUM and not atom.args[1].free:
         yield from _bounded(context.owner(atom.term), atom)
+    if atom.kind is SUM and _is_geometric(context.owner(atom.term), atom):
+        yield from filter(None, [_shift(context.owner(atom.term), *atom.args)])
     if level < LAWS:
         return
     if atom.kind is SUM:
@@ -68,6 +70,13 @@ def _term_below(context: Context, total: Term, index: Term) -> list[Fact]:
 
 
 @remembered
+def _is_geometric(context: Context, atom: Atom) -> bool:
+    inner, summand = opened(context, atom.term)
+    kinds = {each.kind for each in atoms_of(inner.poly(summand))}
+    return kinds <= {"exp", NATURAL_POWER} and not applications(summand)
+
+
+@remembered
 def _bounded(context: Context, atom: Atom) -> list[Fact]:
     """A sum of numerals, such as the harmonic one."""
     found = (fact for each in BOUNDS for fact in context.facts(lemma_at(each, n=atom.args[0])))
@@ -94,6 +103,7 @@ def shifted_back(context: Context, total: Atom) -> Fact | None:
     return _shift(context, size, abstract(index, apply(function, (Expr(index) - 1).term)))
 
 
+@remembered
 def _shift(context: Context, size: Term, function: Term) -> Fact | None:
     natural = context.holds((Expr(size) >= 0).term, LINEAR)
     shift = lemma_at(laws.shift, n=size, A=function)
