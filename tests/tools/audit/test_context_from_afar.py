@@ -245,6 +245,11 @@ TWINS = [
         "μ = ",
         (" and ", " with "),
     ),
+    (
+        r"Let $A$ be symmetric." + LATER + r"Go on. So \[ x^T A y \le 1 \]",
+        "A is symmetric",
+        ("Go on", "Take any $A$"),
+    ),
     ("We assume that $f$ is convex." + LATER + lemma(), "f is convex", ("We", "Others")),
     (
         "Let $f$ be convex." + LATER + "Go on." + lemma(),

@@ -22,7 +22,6 @@ from .prose import ANY, FRESH, PARTICULAR, Mood, only_refers
 from .slots import Slots, slotted
 from .wording import ALTERING, BORROWING, NON_CONVEX, PROJECTING, SPANNING, STANDING
 
-_OF_FUNCTIONS = ("convex", "concave", "strongly convex", "smooth", "lipschitz")
 _FUNCTIONS = (*"fghFGLRJ", "ell", "phi", "psi", "Phi", "Psi")
 
 
@@ -40,7 +39,7 @@ class References:
             for each in facts:
                 if each.says(FRESH) or each.says(PARTICULAR):
                     self._renewals[each.declares].append(at)
-                if (said := _property(each)) and said.text in (*_OF_FUNCTIONS, "minimiser"):
+                if said := _property(each):
                     self._described[mentions.head(said.parts[0])].append(each)
             for each in paper.standing(at):
                 if each.defines and each.left:
@@ -140,6 +139,7 @@ class References:
     def sole_properties(self, name: Name, place: int) -> list[Fact]:
         """What the text assumes of a name, if no theorem and no other passage describes it."""
         said = [e for e in self._described.get(name, []) if e.is_assumed or e.mood == Mood.AIM]
+        said = [each for each in said if not each.says("differentiable")]
         if not said or said[0].place >= place or any(e.place != said[0].place for e in said):
             return []
         start = said[0].place
