@@ -146,7 +146,7 @@ def test_a_recurrence_without_a_start_may_have_no_solution():
 def test_searches_share_a_pool_unless_one_leaves_it_at_work(monkeypatch):
     with Solver() as solver:
         with solver.searching() as first, solver.searching() as second:
-            assert first is second
+            assert first is second and first.submit("(check-sat)").result().verdict == "sat"
             monkeypatch.setattr(SolverPool, "submit", lambda self, script: Future())
             first.submit("(check-sat)")
         with solver.searching() as third:

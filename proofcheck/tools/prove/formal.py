@@ -82,14 +82,17 @@ class _SearchPool(SolverPool):
 
     def __init__(self) -> None:
         super().__init__(step_seconds=SOLVER_SECONDS, slow_is_unknown=True)
+        self._first: Future[Answer] | None = None
         self._last: Future[Answer] | None = None
 
     @property
     def is_busy(self) -> bool:
-        return self._last is not None and not self._last.done()
+        """With a step. Until its first answer it may only be starting, which is worth the wait."""
+        return bool(self._first and self._first.done() and self._last and not self._last.done())
 
     def submit(self, script: str) -> Future[Answer]:
         self._last = super().submit(script)
+        self._first = self._first or self._last
         return self._last
 
 
