@@ -207,6 +207,7 @@ TWINS = [
         ("minimiser", "minimiser of $g$"),
     ),
     (lemma(r"Let $x^* := \arg\min_x f(x)$."), "f(x*) ≤", ("min", "max")),
+    (lemma("Let $x^*$ be a global minimum of $f$."), "f(x*) ≤", ("global", "local")),
     (lemma(r"Choose $\mu$ so that $\mu L < 1$."), "μ L < 1", (r"$\mu$ so", r"$\mu = 2$ so")),
     (lemma(rf"Suppose ${LIPSCHITZ}$, $\forall x, y$."), "f is L-smooth", ("x, y$", "x$")),
     (
@@ -287,6 +288,7 @@ WITHHELD = [
     (r"It works with probability $1 - \delta$." + LATER + lemma(), "δ"),
     (lemma("The function $f$ is convex.", "By convexity,"), "f is convex"),
     (lemma("Let $f(x) = g(x) - h(x)$.", "By convexity,"), "f is convex"),
+    (lemma("Let $L$ be the minimum of $f$."), "f(L)"),
     ("Throughout, $x_0 = 0$." + LATER + " So be it." * 200 + lemma(), "x_0"),
 ]
 

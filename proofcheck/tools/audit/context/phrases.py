@@ -90,6 +90,10 @@ _MINIMISER = re.compile(
     rf"{SLOT} (?:(?:is|be|denotes?) (?:an?|the|any) {_LEAST} of|minimi[sz]es) {SLOT}"
     r"(?= ?[,.;]|$| (?:and|then)\b)"
 )
+_MINIMUM = re.compile(
+    rf"{SLOT} (?:is|be|denotes?) (?:an?|the) (?:unique |global )*(?:min|opt)imum of {SLOT}"
+    r"(?= ?[,.;]|$| (?:and|then)\b)"
+)
 _ATTAINED = re.compile(
     rf"{SLOT}[^§]*(?:(?:§\d+-|with §\d+)[^§]*)*"
     rf"(?:(?:attains|achieves) its (?:global )?minimum at(?: a point)?|with (?:an? )?{_LEAST}|"
@@ -157,12 +161,18 @@ class Phrases:
                 function = functions[0].parts[0] if functions[0].kind == "call" else functions[0]
                 if bounds[0].name.letter == function.name.letter != "":  # as f* is of f
                     yield int(found[1]), lower_bound(bounds[0], function)
+        pairs += [e.groups() for e in _MINIMUM.finditer(self._text) if self._is_point(int(e[1]))]
         for pair in pairs:
             points, functions = (self._slots.subjects(int(each)) for each in pair)
             if len(points) == len(functions) == 1:
                 function = functions[0].parts[0] if functions[0].kind == "call" else functions[0]
                 token = points[0].token
                 yield int(pair[0]), linked("property", token, "minimiser", points[0], function)
+
+    def _is_point(self, slot: int) -> bool:
+        """As x* is. A minimum such as f* or m is a value."""
+        names = [each.name for each in self._slots.subjects(slot)]
+        return all(each.letter in ("x", "w", "theta") and each.marks == "*" for each in names)
 
     def signs(self) -> Iterator[Syntax]:
         """Of the names that are positive by their part, as a step size is."""
