@@ -75,6 +75,7 @@ def reading(tmp_path):
         (r"H(X, Y) \le H(X) + (a - b)^+", "H(X, Y) ≤ H(X) + relu(a - b)"),
         (r"\sqrt{\log 2m} \le \log 1/p_i", "sqrt(log(2 m)) ≤ log(1/p_i)"),
         (r"a \le [\max_{i \in [n]} b_i] \quad (c > 0)", "a ≤ max_{i=1..n} (b_i)"),
+        (r"\nabla_x f(x, y) = \nabla_{\mathbf{x}} f(x, y)", "∇xf(x, y) = ∇𝐱f(x, y)"),
         (r"m^k(x) \le 1", "m^{k}(x) ≤ 1"),
         (r"\|x_{S_0}\| \le \|x_{\bar S}\|", "‖x_{S_0}‖_2 ≤ ‖x_{S̄}‖_2"),
         (r"f_{\theta'}(x) \le R^{\mathrm{full}}_n", "f_{θ'}(x) ≤ R_{n}^{full}"),

@@ -9,6 +9,12 @@ from proofcheck.tools.audit.judging import judge
 from proofcheck.tools.prove.formal import Solver
 
 TWINS = [
+    (r"Let $g(A) = A + A^\dagger$.", r"g(A) - A = A^\dagger", r"g(B) - B = g(C) - C"),
+    (
+        r"Let $g(x) = x + \frac{\partial L}{\partial x}$.",
+        r"g(x) - x = \frac{\partial L}{\partial x}",
+        r"g(u) - u = g(v) - v",
+    ),
     ("", r"(w + u) \cdot x = w \cdot x + u \cdot x", r"(w \cdot x)^2 = (w \cdot w) (x \cdot x)"),
     ("", r"\|x_{S_1} + y\| \le \|x_{S_1}\| + \|y\|", r"\|x_{S_1} + y\| \le \|x_{S_2}\| + \|y\|"),
     ("", r"\sum_{j=1}^m 2 x_{S_j} = 2 \sum_{j=1}^m x_{S_j}", r"\sum_{j=1}^m x_{S_j} = m x_{S_j}"),

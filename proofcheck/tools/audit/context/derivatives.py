@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ...reading.latex.atoms import is_letter
-from ...reading.latex.names import ACCENTS, GREEK
+from ...reading.latex.names import ACCENTS, GREEK, Name
 from ...reading.latex.spellings import NAME
 from ...reading.latex.syntax import MAX_NESTING, Syntax
 from ...reading.latex.table import INDEX_LETTERS
@@ -39,6 +39,11 @@ class _Symbol:
     @property
     def glyph(self) -> str:
         return GREEK.get(self.letter[1:], self.letter)
+
+    @property
+    def in_font(self) -> str:
+        is_bold = any(re.search("bf|bm|bold|pmb", each.text) for each in self.name)
+        return Name(self.letter.lstrip("\\" + NAME), "bf" * is_bold).text()
 
     @property
     def is_plain(self) -> bool:
@@ -120,7 +125,7 @@ def _gradient(nabla: Token, stream: Stream) -> Tokens:
     if variable.is_plain and function.is_at(variable):
         return (nabla, *function.tokens)
     return _named(
-        f"∇{variable.glyph}{_INDEXED * bool(variable.below)}{function.glyph}",
+        f"∇{variable.in_font}{_INDEXED * bool(variable.below)}{function.glyph}",
         function,
         variable,
         stream,
@@ -173,7 +178,7 @@ def _slope(place: Token, function: _Symbol, variable: _Symbol, after: Stream) ->
     is_whole = point and spelled(point.below) not in ("i", "j")
     if is_whole and spelled(variable.below) in ("i", "j") and function.is_at(variable):
         return _entry(place, function, variable.below)
-    text = f"∂{function.glyph}{_INDEXED * bool(function.below)}/∂{variable.glyph}"
+    text = f"∂{function.glyph}{_INDEXED * bool(function.below)}/∂{variable.in_font}"
     return _named(text, function, variable, after)
 
 

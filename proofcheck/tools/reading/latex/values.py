@@ -445,10 +445,7 @@ class Values(Symbols):
         if unknowns_in(value):  # what is put in might be bound there, or random
             raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
         moved = {name for name, each in zip(names, found, strict=True) if each.name != name}
-        scripts = [e for each in body.walk() if each.kind == "sub" for e in each.parts[1:]]
-        labels = {e.name for e in scripts if as_label(e.name) in [e.label for e in value.free]}
-        stems = {e._replace(label="", family="") for e in value.free if e.label or e.family}
-        if moved & (labels | stems):  # as x is in x_i and in g_x, which would stay as they are
+        if moved and _is_implicit(moved, body, value):
             raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
         return value.substituted(dict(zip(names, found, strict=True)))
 
@@ -559,6 +556,20 @@ class Values(Symbols):
         return reduce(
             lambda a, b: shaped("entrywise", b, *self.alike("multiply", a, b, token)), operands
         )
+
+
+def _is_implicit(formal: set[Name], body: Syntax, value: Node) -> bool:
+    """It depends on x through a name that would stay as it is: x_i, g_x, x^† or ∂f/∂x."""
+    scripts = {e.name for each in body.walk() if each.kind == "sub" for e in each.parts[1:]}
+    labels = {as_label(each) for each in formal & scripts}
+    applied = {each.args[0].name for each in value.walk() if each.op == "apply"}
+
+    def is_made(name: Name) -> bool:
+        stem = name._replace(label="", family="", marks=name.marks.rstrip("†⊥+-"))
+        is_slope = name.letter[0] in "∂∇" and name not in applied
+        return is_slope or name.label in labels or (stem != name and stem in formal)
+
+    return any(map(is_made, value.free))
 
 
 def _is_exponent(order: Syntax) -> bool:
