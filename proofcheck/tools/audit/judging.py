@@ -89,8 +89,11 @@ class _Judge:
         self._domains = [] if self._is_closed else list(needs)
         self._contradictions: dict[str, None] = {}
         self._is_by_contradiction = False
-        said = {name for each in self.base.facts for name in each.names}
-        if {*map(mentions.stem, caution.undeclared(self.problem, self.base.reading))} - said:
+        said = {
+            name for each in (*self.base.facts, *self.problem.choice.claimed) for name in each.names
+        }
+        lacking = {*caution.undeclared(self.problem, self.base.reading)}
+        if {*map(mentions.stem, lacking & {*caution.one_sided(self.base.reading)})} - said:
             self.deadline = self.deadline.share(0.25)  # more time would not bring what it lacks
 
     def judgement(self) -> Judgement:

@@ -325,6 +325,7 @@ def test_a_result_is_not_for_all_values_of_a_name_on_which_another_depends(facts
         ("Starting from $x_1$, repeat:", "definition"),
         (r"We define $x_t \in \mathbb{R}^d$:", "definition"),
         ("The estimator is", "definition"),
+        ("Gradient descent with step size $\\eta > 0$ iterates", "definition"),
         ("The limit of the estimator is", "step"),
         ("Using the update rule", "step"),
         ("Setting the derivative to zero gives", "goal"),
@@ -333,3 +334,9 @@ def test_a_result_is_not_for_all_values_of_a_name_on_which_another_depends(facts
 )
 def test_the_words_before_an_equation_tell_its_role(document, words, role):
     assert document(rf"{words} \[ {RULE} \]").steps[0].role == role
+
+
+def test_a_section_that_is_a_proof_has_the_hypotheses_of_its_theorem(facts):
+    theorem = block("theorem", r"\label{a} Let $\eta \le 1 / L$.")
+    assert "η ≤ 1/L" in facts(theorem + r"\section{Proof of Theorem \ref{a}} We have " + STEP)
+    assert "η ≤ 1/L" not in facts(theorem + r"\section{Uses of Theorem \ref{a}} We have " + STEP)

@@ -24,7 +24,7 @@ _CUES = {
     "naming": r"defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|let(?! us|'s)|letting|"
     r"(?<!the )(?<!a )set|setting|choos(?:e|ing)|pick(?:ing)?|consider|introduc(?:e|ing)|"
     r"(?:put|take|taking|where)(?=\W*$|.{0,80}\b(?:as|be|is|and)\W*$)",
-    "updating": r"updates?|iterations?|recursion|recurrence|repeat|step ?sizes?",
+    "updating": r"updates?|iterations?|iterates(?=\W*$)|recursion|recurrence|repeat|step ?sizes?",
     "assuming": r"assum(?:e|es|ing)|suppos(?:e|ing)|if(?! we (?!assume|suppose|know|have))|"
     r"provided|whenever|as long as",
     "having": r"such that|(?<!must )satisf(?:y|ies|ying)|obeys?",

@@ -169,6 +169,8 @@ class _Walk:
         heading = sentence_of(self._stream.argument(token))
         self._section, self._unproved = self._section + 1, None
         self._announced = heading.references if heading and "roof" in heading.text else ()
+        if heading and self._announced and heading.text.lower().startswith("proof of"):
+            self._enter(_TYPED_PROOF, Block(Genre.PROOF, "Proof", heading.token), heading)
 
     def _begin(self, token: Token, name: str) -> None:
         stream = self._stream

@@ -102,7 +102,9 @@ class _Judge:
         with suppress(Unread, OutOfTime):
             if plain := simplest.simplest(reading):
                 plain = conventions.assuming(plain, conventions.usual(plain))
-                failed = refutation(plain, self.deadline.share(share), conventions.unsigned(plain))
+                failed = refutation(
+                    plain, self.deadline.share(share), conventions.unsigned(plain), self.solver
+                )
         if failed is None or failed.witness is None:
             return None
         case = simplest.case_of(reading.conclusion)

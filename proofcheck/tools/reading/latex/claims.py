@@ -51,7 +51,8 @@ class Reading:
         formulas = (self.conclusion, *self.hypotheses)
         found: dict[Name, Type] = {}
         for formula in formulas:
-            for each in formula.walk():
+            parts = list(formula.walk())
+            for each in (*parts, *[size for e in parts for size in e.axes if size.args]):
                 if each.op == "symbol" and each.name in formula.free and each.name not in found:
                     takes = self.table.types.get(each.name, Type()).takes
                     found[each.name] = Type(
