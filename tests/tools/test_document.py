@@ -239,7 +239,7 @@ def test_a_proof_is_tied_to_its_theorem(read):
         \section{More} \again* \begin{proof} \end{proof}"""
     blocks = read(body, r"\newtheorem{satz}[x]{Main Theorem}").blocks
     proved = [each.proves and each.proves.labels for each in blocks if each.genre == "proof"]
-    assert proved == [["d"], None, ["a"], ["b"], ["c"]]
+    assert proved == [["d"], None, ["a"], ["b"], ["b"], ["c"]]  # a heading opens one too
 
 
 @pytest.mark.parametrize(
