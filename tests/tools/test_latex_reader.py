@@ -293,6 +293,12 @@ def test_shapes_that_cannot_fit_and_indices_that_may_not_exist_are_reported():
     assert refusal(r"\sum_{i=1}^n x_{i+1} > 0 @ V").why == Why.RANGE
 
 
+@pytest.mark.parametrize("size", ["n_i", "i", "i + 1"])
+def test_a_sequence_has_one_size(size):
+    claim = rf"\|x_j\|_1 \le \sqrt{{{size}}} \|x_j\|_2 @ x_i \in \mathbb{{R}}^{{{size}}}"
+    assert refusal(claim).why == Why.UNSUPPORTED
+
+
 def test_a_refusal_says_where():
     token = refusal(r"a > 0 @ a > 1 @ b + \int a > 0").token
     assert (token.file, token.column) == ("hypothesis 2", 5)

@@ -51,8 +51,7 @@ class Reading:
         formulas = (self.conclusion, *self.hypotheses)
         found: dict[Name, Type] = {}
         for formula in formulas:
-            parts = list(formula.walk())
-            for each in (*parts, *[size for e in parts for size in e.axes if size.args]):
+            for each in formula.walk():
                 if each.op == "symbol" and each.name in formula.free and each.name not in found:
                     takes = self.table.types.get(each.name, Type()).takes
                     found[each.name] = Type(

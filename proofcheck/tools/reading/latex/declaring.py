@@ -79,6 +79,10 @@ def _subject(table: Table, syntax: Syntax, is_scalar: bool) -> tuple[Name, int] 
 
 
 def _state(reader: Formulas, statement: Syntax, name: Name, indices: int, done: set[Name]) -> None:
+    scripts = {name for each in statement.parts[0].parts[1:] for name in each.names()}
+    for space in (each for each in statement.parts[1:] if each.kind in ("power", "simplex")):
+        if indices and scripts.intersection(space.names()):
+            raise space.refusal(Why.UNSUPPORTED, "members of different sizes are not supported.")
     kind = reader.declared(statement.parts[-1], indices)
     if statement.kind == "signature":
         for within in statement.parts[1:]:

@@ -130,6 +130,8 @@ class Formulas(Values):
         if written[2:]:
             raise within.refusal(Why.UNSUPPORTED, "an array of three indices is not supported.")
         sizes = [self.whole(each, "a size") for each in written]
+        if any(each.op == "symbol" and each.args for size in sizes for each in size.walk()):
+            raise within.refusal(Why.UNSUPPORTED, "a size that has an index is not supported.")
         self.table.sizes.update(name for size in sizes for name in size.free)
         if within.kind == "simplex" and linear(sizes[0]).get(ONE) == -1:  # named by its dimension
             return [shifted(sizes[0], 1)]
