@@ -280,6 +280,88 @@ TWINS = [
         ("for all $y, z", "for some $y, z"),
     ),
 ]
+CONVEX = "f is convex"
+TWO = block("assumption", r"\label{s}$f$ is $L$-smooth.") + block(
+    "assumption", r"\label{c}$f$ is convex."
+)
+BOTH = r"Under Assumptions \ref{s} and \ref{c}, it works."
+ITEMS = block("assumption", r"\label{a} \item\label{s} $f$ is $L$-smooth. \item $f$ is convex.")
+RESULT = block("lemma", r"\label{l}We have \[ f(x_{t+1}) \le L. \]")
+TWINS += [  # what is assumed elsewhere ends, or is not taken over
+    (TWO + lemma(BOTH), CONVEX, (r" and \ref{c}", "")),
+    (TWO + lemma(BOTH, r"By Assumption \ref{c},"), CONVEX, (r" and \ref{c}", "")),
+    (TWO + lemma(BOTH), CONVEX, (" and ", " or ")),
+    (TWO + lemma(BOTH), CONVEX, (" and ", " but not ")),
+    (TWO + lemma(BOTH), CONVEX, (" and ", " let it run. Then it ends. If also ")),
+    (ITEMS + lemma(r"Under Assumption \ref{a}, it works."), CONVEX, (r"\ref{a}", r"\ref{a}(i)")),
+    (ITEMS + lemma(r"Under Assumption \ref{a}, it works."), CONVEX, (r"\ref{a}", r"\ref{s}")),
+    (
+        block("assumption", r"All of the following hold: \item $f$ is convex.") + lemma(),
+        CONVEX,
+        ("All", "One"),
+    ),
+    (
+        block("assumption", r"Always, \[ \|\nabla f(x)\| \le L. \]") + lemma(),
+        "‖∇f(x)‖_2 ≤ L for",
+        ("Always", "On the feasible set"),
+    ),
+    ("Let $f$ be convex. We keep the convexity." + lemma(), CONVEX, ("keep", "drop")),
+    ("Let $f$ be convex. Now $h$ is non-convex." + lemma(), CONVEX, ("$h$", "$f$")),
+    ("Let $f$ be convex. It is not strongly convex." + lemma(), CONVEX, ("strongly", "always")),
+    (
+        "Let $f$ be $L$-smooth." + LATER + "Go on." + lemma(),
+        "f is L",
+        ("Go on", "Now nonsmooth ones"),
+    ),
+    ("Assume in this paper that $f$ is convex." + LATER + lemma(), CONVEX, ("paper", "section")),
+    ("Suppose $f$ is convex. Go on." + LATER + lemma(), CONVEX, ("Go on", "Then it is easy")),
+    (
+        "Let $x^*$ be a minimiser of $f$." + LATER + "Go on." + lemma(),
+        "f(x*) ≤",
+        ("Go on", "The new problem has the solution $x^*$"),
+    ),
+    (lemma("It is so.", "By convexity,"), CONVEX, ("It is so", "Let $h$ be convex")),
+    (lemma("It is so.", "By convexity,"), CONVEX, ("It is so", "Let $f$ be $L$-smooth")),
+    (lemma("It is so.", "By convexity of $f$,"), CONVEX, ("It is so", "Let $f$ be non-convex")),
+    (
+        "Go on." + RESULT + LATER + lemma("", BY_LEMMA),
+        "f(x_{t+1}) ≤ L",
+        ("Go on", "Assume in this section that $f$ is convex"),
+    ),
+    (
+        f"The update is ${RULE}$." + RESULT + LATER + "Go on." + lemma("", BY_LEMMA),
+        "f(x_{t+1}) ≤ L",
+        ("Go on", "The update is $x_{t+1} = 2 x_t$"),
+    ),
+    (
+        TWO
+        + block("lemma", r"\label{l}Let Assumption \ref{c} hold. Then $f(x^*) \le L$.")
+        + lemma("It is so.", BY_LEMMA),
+        "f(x*) ≤ L",
+        ("It is so", "Let $f$ be non-convex"),
+    ),
+    (
+        SMOOTH + lemma(r"In the setting of Lemma \ref{l}, it works."),
+        "μ < 1",
+        ("works", r"works for arbitrary $\mu$"),
+    ),
+    (algorithm(rf"\State Update: ${RULE}$") + lemma(), UPDATE, ("Update", "Option I")),
+    (
+        algorithm(rf"\State ${RULE}$ \State Output $x_{{t+1}}$") + lemma(),
+        UPDATE,
+        ("Output", "Normalize"),
+    ),
+    (
+        algorithm(rf"\State Set ${RULE}$ and then wait") + lemma(),
+        UPDATE,
+        ("and then", "on a mistake, and otherwise"),
+    ),
+    (
+        lemma(r"Let $x_{t+1} = \Pi_K(y_t)$, and $x^*$ be the best point.", "By non-expansiveness,"),
+        "‖x_{t+1} - x*‖_2 ≤",
+        ("best", "best unconstrained"),
+    ),
+]
 WITHHELD = [
     (lemma("Suppose the gradient of $f$ is $L$-Lipschitz."), "f is L-Lipschitz"),
     (algorithm(r"\While{$\eta > 1$} \State $\eta \gets \eta / 2$ \EndWhile") + lemma(), "η"),

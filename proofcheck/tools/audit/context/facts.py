@@ -31,7 +31,7 @@ from .meanings import consequences, subgradient
 from .mentions import is_type
 from .prose import Mood, Saying, is_hedged, is_particular, quantified, sayings
 from .slots import assigning, parsed
-from .wording import ASSUMING_A_LIST, EXPLAINING
+from .wording import ALTERNATIVES, ASSUMING_A_LIST, EXPLAINING, SOMEWHERE
 
 Passage = Sentence | Display
 
@@ -170,6 +170,7 @@ def facts_of(document: Document) -> list[list[Fact]]:
     named: dict[Block | None, set[str]] = defaultdict(set)  # the letters in each one's sentences
     for sentence in (each for each in document.passages if isinstance(each, Sentence)):
         named[sentence.block].update(*map(mentions.letters, sentence.formulas))
+    confined = _assumptions_with(SOMEWHERE, document)
     found: list[list[Fact]] = []
     is_listed = False  # among the items after "assume the following"
     for place, passage in enumerate(document.passages):
@@ -193,10 +194,26 @@ def facts_of(document: Document) -> list[list[Fact]]:
         )
         if is_hedged(passage.before, passage.after, is_definition):
             facts = [each.unread() if each.is_assumed else each for each in facts]
-        if passage.block and passage.block.genre == Genre.ASSUMPTION:
+        if _is_assumption(passage.block) and passage.block not in confined:
             facts = [_for_all_points(each, named[passage.block]) for each in facts]
         found.append(with_consequences(facts))
-    return found
+    choices = _assumptions_with(ALTERNATIVES, document)
+    return [
+        [
+            e.unread() if each.block in choices and e.syntax and not is_type(e.syntax) else e
+            for e in said
+        ]
+        for each, said in zip(document.passages, found, strict=True)
+    ]
+
+
+def _is_assumption(block: Block | None) -> bool:
+    return bool(block and block.genre == Genre.ASSUMPTION)
+
+
+def _assumptions_with(words: re.Pattern[str], document: Document) -> set[Block | None]:
+    sentences = (each for each in document.passages if isinstance(each, Sentence))
+    return {e.block for e in sentences if _is_assumption(e.block) and words.search(e.text)}
 
 
 def with_consequences(facts: list[Fact]) -> list[Fact]:

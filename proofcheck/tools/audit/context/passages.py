@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ...reading.latex.names import Name
 from ..document.parts import Block, Document, Genre, Sentence
 from . import mentions
 from .algorithms import without_mutations
 from .facts import Fact, Origin, facts_of, formulas_of
 from .mentions import is_type
 from .prose import FRESH, Mood
-from .wording import EXPLAINING, OTHERWISE, PROVING, TURNING
+from .wording import EXPLAINING, GIVING_UP, OTHERWISE, PROVING, TURNING
 
 WINDOW = 60  # passages before a step, in which facts and uses of its names are sought
 NEAR = 10  # the same, for what is only claimed outside any proof
@@ -24,9 +25,17 @@ class Passages:
         self.document, self.facts = document, without_mutations(document, facts_of(document))
         self.places = {each: at for at, each in enumerate(document.passages)}
         self.inside: dict[Block, list[int]] = defaultdict(list)
+        self._updates: dict[Name | None, list[Fact]] = defaultdict(list)
         for at, passage in enumerate(document.passages):
             if passage.block:
                 self.inside[passage.block].append(at)
+            for fact in self.facts[at]:
+                if fact.is_update and (fact.defines or not passage.block):
+                    self._updates[fact.subject].append(fact)
+        self._denials = {
+            what: [at for at in range(len(self.facts)) if words.search(self.text(at))]
+            for what, words in GIVING_UP.items()
+        }
 
     def text(self, place: int) -> str:
         passage = self.document.passages[place]
@@ -34,6 +43,33 @@ class Passages:
 
     def block(self, place: int) -> Block | None:
         return self.document.passages[place].block
+
+    def stated(self, place: int) -> int:
+        """A proof, wherever it is printed, stands at the end of its theorem."""
+        theorems = [e.proves for e in enclosing(self.block(place)) if e.proves]
+        return max(self.inside[theorems[-1]], default=place) if theorems else place
+
+    def is_given_up(self, fact: Fact, place: int) -> bool:
+        """It is a property, and later words such as "we now drop convexity" end it."""
+        said = fact.syntax and mentions.bare(fact.syntax)
+        if not (said and said.kind == "property"):
+            return False
+        return self.is_denied(said.text, mentions.head(said.parts[0]), fact.place + 1, place)
+
+    def is_denied(self, what: str, name: Name | None, start: int, place: int) -> bool:
+        """From the start on, by a sentence that has that name or no formula."""
+        end = self.stated(place)
+        for at in self._denials.get(what, ()):
+            if start <= at <= end and isinstance(sentence := self.document.passages[at], Sentence):
+                letters = {e for each in sentence.formulas for e in mentions.letters(each)}
+                if not letters or (name and name.letter in letters):
+                    return True
+        return False
+
+    def is_replaced(self, fact: Fact, place: int) -> bool:
+        """By another rule for its sequence, which may be another method's."""
+        rules = self._updates.get(fact.defines, []) if fact.is_update else []
+        return any(fact.place < e.place < place and e.syntax != fact.syntax for e in rules[::-1])
 
     def is_closed(self, place: int) -> bool:
         """Its names mean nothing outside its block."""

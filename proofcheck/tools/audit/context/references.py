@@ -10,17 +10,26 @@ from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.tokens import Unread
-from ..document.parts import Block, Display, Genre, Sentence, Step
+from ..document.parts import Block, Display, Genre, Role, Sentence, Step
 from . import mentions
 from .facts import Fact, Origin, formulas_of, implied, relation_of
 from .hedging import is_denied
 from .meanings import of_projections
 from .mentions import is_type
-from .passages import FAR, Passages, enclosing, is_theorem, renewed
+from .passages import FAR, WINDOW, Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
 from .prose import ANY, FRESH, PARTICULAR, Mood, only_refers
 from .slots import Slots, slotted
-from .wording import ALTERING, BORROWING, NON_CONVEX, PROJECTING, SPANNING, STANDING
+from .wording import (
+    ALTERING,
+    BORROWING,
+    ONE_ITEM,
+    PROJECTING,
+    REDESCRIBING,
+    SPANNING,
+    STANDING,
+    THIS_PART,
+)
 
 _FUNCTIONS = (*"fghFGLRJ", "ell", "phi", "psi", "Phi", "Psi")
 
@@ -32,7 +41,6 @@ class References:
         self._within: dict[Block, list[int]] = defaultdict(list)  # with the blocks inside it
         self._tied: dict[Name, set[Name]] = defaultdict(set)  # what a definition makes it depend on
         self._renewals: dict[Name | None, list[int]] = defaultdict(list)
-        self._non_convex = [e for e in range(len(paper.facts)) if NON_CONVEX.search(paper.text(e))]
         for at, facts in enumerate(paper.facts):
             for block in enclosing(paper.block(at)):
                 self._within[block].append(at)
@@ -41,13 +49,32 @@ class References:
                     self._renewals[each.declares].append(at)
                 if said := _property(each):
                     self._described[mentions.head(said.parts[0])].append(each)
+            for name in _redescribed(paper.document.passages[at]):
+                self._renewals[name].append(at)
             for each in paper.standing(at):
                 if each.defines and each.left:
                     self._tied[each.defines] |= each.forms - mentions.forms(each.left)
 
     def assumptions(self, display: Display) -> list[Block]:
-        """Those that its theorem names. If it names none, all that the paper has made hold."""
-        return [e for each in self._statement(display) for e in self._assumed_by(each)]
+        """Those that its theorem plainly names, in full, and not just for another of its parts."""
+        found, has_concluded = list[Block](), False
+        for passage in self._passages_of_statement(display):
+            if isinstance(passage, Display):
+                has_concluded |= any(each.role == Role.STEP for each in passage.steps)
+                continue
+            words = slotted(passage)
+            is_plain = not (ALTERING.search(words) or ONE_ITEM.search(words))
+            if is_plain and (not has_concluded or passage in (display.before, display.after)):
+                found += [e for e in self._assumed_by(passage) if _is_named_whole(e, passage)]
+            has_concluded |= words.startswith("then")
+        return found
+
+    def withheld(self, display: Display) -> set[Block]:
+        """The other assumptions. If its theorem names none, all that the paper has made hold."""
+        if not any(map(self._assumed_by, self._statement(display))):
+            return set()
+        every = {e for e in self._paper.document.blocks if e.genre == Genre.ASSUMPTION}
+        return every - {*self.assumptions(display)}
 
     def _assumed_by(self, sentence: Sentence) -> list[Block]:
         """With those between the ends of a span, as in "Assumptions 1-3"."""
@@ -71,6 +98,8 @@ class References:
     def of_reason(self, sentence: Sentence, display: Display) -> Iterator[Fact]:
         own = [e for each in enclosing(display.block) for e in (each, each.proves)]
         for target in self._targets(sentence):
+            if (target.block if isinstance(target, Display) else target) in self.withheld(display):
+                continue
             if isinstance(target, Display):
                 place, is_stated = self._paper.places[target], is_theorem(target.block)
                 if target.block not in own if is_stated else place < self._paper.places[display]:
@@ -107,6 +136,12 @@ class References:
                 last = [e for e in self._descriptions(name, place) if e.says(what)][-1:]
                 if (what, name) in had or not (last or constants or what in ("convex", "concave")):
                     continue
+                is_another = any(what == said or name == e for said, e in had) and not last
+                start = last[0].place + 1 if last else place - WINDOW
+                if (is_another and not (subjects or constants)) or self._paper.is_denied(
+                    what, name, start, place
+                ):
+                    continue
                 constant = constants or [e for each in formulas_of(last) for e in each.parts[1:]]
                 syntax = linked("property", sentence.token, what, function, *constant)
                 yield Fact(syntax, sentence.token, Origin.TEXT, Mood.CLAIM, place)
@@ -121,6 +156,11 @@ class References:
         self, step: Step, reasons: list[Sentence], place: int, known: Callable[[Name], list[Fact]]
     ) -> Iterator[Fact]:
         """After "by non-expansiveness", what that says of the step's projection."""
+        end = self._paper.stated(place)
+        if any(
+            "unconstrained" in self._paper.text(e) for e in (*self._paper.section(end, WINDOW), end)
+        ):
+            return  # the optimum may lie outside the set
         for sentence in reasons:
             words = " ".join([sentence.text, *sentence.references])
             if PROJECTING.search(words) and not is_denied(slotted(sentence)):
@@ -149,24 +189,23 @@ class References:
             or not STANDING.match(self._paper.text(start))
         ):
             return []
-        if any(start < at < place for at in self._renewals[name]):
+        is_passing = self._paper.text(start + 1).startswith("Then")
+        is_passing |= bool(THIS_PART.search(self._paper.text(start)))
+        if is_passing or any(start < at < place for at in self._renewals[name]):
             return []
-        is_given_up = any(start < at < place for at in self._non_convex)
         lasting = [each for each in said if each in self._paper.standing(start)]
-        return [
-            e
-            for e in lasting
-            if not (is_given_up and (e.says("convex") or e.says("strongly convex")))
-        ]
+        return [each for each in lasting if not self._paper.is_given_up(each, place)]
 
     def _descriptions(self, name: Name | None, place: int) -> list[Fact]:
         return [e for e in self._described.get(name, []) if e.place < place and e.mood != Mood.AIM]
 
     def _statement(self, display: Display) -> list[Sentence]:
+        return [e for e in self._passages_of_statement(display) if isinstance(e, Sentence)]
+
+    def _passages_of_statement(self, display: Display) -> list[Sentence | Display]:
         theorem = display.block and (display.block.proves or display.block)
         places = self._paper.inside[theorem] if theorem else []
-        passages = [self._paper.document.passages[at] for at in places]
-        return [each for each in passages if isinstance(each, Sentence)]
+        return [self._paper.document.passages[at] for at in places]
 
     def _targets(self, sentence: Sentence) -> list[Block | Display]:
         return [self._labels[each] for each in sentence.references if each in self._labels]
@@ -188,6 +227,8 @@ class References:
         found, references = BORROWING.search(words), sentence.references
         if not found or not is_theorem(sentence.block) or words.count("[ref]") != len(references):
             return
+        if "arbitrary" in words[found.end() :]:
+            return
         target = self._labels.get(references[words[: found.end()].count("[ref]") - 1])
         if isinstance(target, Block) and is_theorem(target) and target is not sentence.block:
             slots = map(int, re.findall(r"§(\d+)", found[0]))
@@ -206,16 +247,37 @@ class References:
         gaps = [e for e in assumed if not (e.syntax or self._is_shared(e.place, display))]
         unread = {letter for each in gaps for letter in each.letters}
         is_result = is_theorem(self._paper.block(place))
+        setting = self._setting(place, display, there)
+        end = self._paper.stated(self._paper.places[display])
+        replaced = {e.defines for e in setting if self._paper.is_replaced(e, end)}
+        conditions = [e for e in setting if not (e.defines or e.declares or e.mood == Mood.ALWAYS)]
         for each in facts:
             if each.mood != Mood.CLAIM:
                 yield from [each] * (not is_result and each.origin != Origin.CASE)
+            elif each.names & replaced:
+                continue  # it is about another method
             elif each.syntax and not unread & (ANY | {name.letter for name in each.points}):
+                needed = [*assumed, *[e for e in conditions if e.points & each.points]]
                 yield replace(
                     each,
-                    syntax=implied(_premises(assumed, each.syntax), each.syntax),
+                    syntax=implied(_premises(needed, each.syntax), each.syntax),
                     origin=Origin.RESULT if is_result else each.origin,
                     variables=self._variables(each, assumed),
                 )
+
+    def _setting(self, place: int, display: Display, there: list[Fact]) -> list[Fact]:
+        """What the text of another section assumes before a result, and the result takes over."""
+        passages, own = self._paper.document.passages, self._paper.places[display]
+        if passages[place].section in (display.section, passages[self._paper.stated(own)].section):
+            return []
+        fresh = {each.declares for each in there if each.says(FRESH)}
+        return [
+            each
+            for at in self._paper.section(place, WINDOW)
+            for each in self._paper.standing(at)
+            if each.is_update or not (self._paper.block(at) or each.points & fresh)
+            if not each.says("differentiable")
+        ]
 
     def _is_shared(self, place: int, display: Display) -> bool:
         """The sentence only names assumptions, or an algorithm, that hold at the display too."""
@@ -223,14 +285,15 @@ class References:
         if not (isinstance(sentence, Sentence) and only_refers(sentence)):
             return False
         own = [e for each in self._statement(display) for e in self._targets(each)]
-        own = [e for e in own if _is(e, Genre.ASSUMPTION) or _is(e, Genre.ALGORITHM)]
-        shared = [*own, *self.assumptions(display)]
+        shared = [*[e for e in own if _is(e, Genre.ALGORITHM)], *self.assumptions(display)]
         for genre in (Genre.ASSUMPTION, Genre.ALGORITHM):
             every = [e for e in self._paper.document.blocks if e.genre == genre and not e.within]
             is_implied = genre == Genre.ASSUMPTION or len(every) == 1
             shared += every * (is_implied and not any(_is(each, genre) for each in own))
         named = [*map(self._labels.get, sentence.references), *self._assumed_by(sentence)]
-        return all(each in shared for each in named)
+        facts = [e for each in self._assumed_by(sentence) for e in self._standing(each)]
+        is_kept = not any(self._paper.is_given_up(e, self._paper.places[display]) for e in facts)
+        return is_kept and all(each in shared for each in named)
 
     def _variables(self, claim: Fact, assumed: list[Fact]) -> frozenset[Name]:
         """The plain names that a result introduces, and on which none of its others depends."""
@@ -249,6 +312,18 @@ def _premises(assumed: list[Fact], claim: Syntax) -> list[Syntax]:
     """But for the ranges of the claim's own quantifier."""
     ranges = claim.parts[1:] if claim.kind == "forall" else ()
     return [each for each in formulas_of(assumed) if each not in ranges]
+
+
+def _is_named_whole(assumption: Block, sentence: Sentence) -> bool:
+    """And not by the labels of only some of its items."""
+    named = [each in sentence.references for each in assumption.labels]
+    return not any(named) or named[0] or (all(named[1:]) and len(named) > 2)
+
+
+def _redescribed(passage: Sentence | Display) -> Iterator[Name | None]:
+    if isinstance(passage, Sentence):
+        for found in REDESCRIBING.finditer(slotted(passage)):
+            yield from map(mentions.head, Slots(passage).subjects(int(found[1] or found[2])))
 
 
 def _is_proof(block: Block | None) -> bool:

@@ -72,12 +72,9 @@ class Scopes:
         self.displays = {step: each for each in document.displays for step in each.steps}
         self._about: dict[Name, list[Fact]] = defaultdict(list)
         self._assumed: list[Fact] = []
-        self._updates: dict[Name | None, list[Fact]] = defaultdict(list)
         self._declarations: dict[Name, set[Syntax]] = defaultdict(set)
         for at, passage in enumerate(document.passages):
             for fact in self._paper.facts[at]:
-                if fact.is_update and (fact.defines or not passage.block):
-                    self._updates[fact.subject].append(fact)
                 if fact.declares and fact.syntax and fact.syntax.kind != "kind":
                     self._declarations[fact.declares].add(mentions.bare(fact.syntax))
             for fact in self._paper.standing(at):
@@ -128,7 +125,7 @@ class Scopes:
         own += self._references.of_theorem(display)
         own += [e for each in reasons for e in self._references.of_reason(each, display)]
         own += self._references.of_announcement(display)
-        outer = self._outer(places, bool(self._references.assumptions(display)))
+        outer, ended = self._outer(places, self._references.withheld(display))
         known = [*own, *outer]
         own += self._references.appealed(step, reasons, place, known)
         own += self._references.projected(step, reasons, place, partial(self._rules, step, known))
@@ -148,7 +145,7 @@ class Scopes:
             own,
             [*outer, *self._equations(places, known)],
             self._uses(display, places),
-            [each for each in said if each not in own],
+            [each for each in (*said, *ended) if each not in own],
             [
                 e
                 for at in prose
@@ -161,19 +158,23 @@ class Scopes:
             or any(e.references or e.cites or REASON.search(e.text) for e in reasons),
         )
 
-    def _outer(self, places: list[int], names_assumptions: bool) -> list[Fact]:
+    def _outer(self, places: list[int], withheld: set[Block]) -> tuple[list[Fact], list[Fact]]:
+        """What holds, and what seems not to hold any more."""
         section = [at for each in places for at in self._paper.section(each, WINDOW)[::-1]]
         lately = range(max(0, places[0] - 2 * NEAR + 1), places[0])[::-1]
         assumed = [each for each in self._assumed[::-1] if self._is_in_force(each, places[0])]
-        return [
+        found = [
             *[e for at in section for e in self._paper.standing(at) if not is_setting(e)],
             *[e for at in lately for e in self._paper.standing(at) if is_naming(e)],
-            *[
-                each
-                for each in assumed
-                if not (names_assumptions and self._paper.block(each.place))
-            ],
+            *assumed,
         ]
+        ended = dict.fromkeys(
+            each
+            for each in found
+            if (self._paper.block(each.place) in withheld and not is_naming(each))
+            or self._paper.is_given_up(each, places[0])
+        )
+        return [each for each in found if each not in ended], [*ended]
 
     def _is_in_force(self, assumed: Fact, place: int) -> bool:
         """What holds throughout one part, or only sets a start, does not reach the whole paper."""
@@ -224,7 +225,7 @@ class Scopes:
         found = [each for each in found if each.declares or each.origin != Origin.CASE]
         definitions = list({e.syntax: e for e in found[::-1] if e.defines}.values())[::-1]
         is_sole = len({each.left for each in definitions}) == len(definitions) < 3
-        definitions = [each for each in definitions if not self._is_replaced(each, place)]
+        definitions = [each for each in definitions if not self._paper.is_replaced(each, place)]
         updates = [each for each in definitions if each.is_update]
         return [
             *[each for each in found if each.declares][:3],
@@ -237,11 +238,6 @@ class Scopes:
     def _rules(self, step: Step, known: list[Fact], name: Name) -> list[Fact]:
         """The nearest definition of a name, or none."""
         return [each for each in (*known, *self.far(name, step)) if each.defines == name][:1]
-
-    def _is_replaced(self, fact: Fact, place: int) -> bool:
-        """By another rule for its sequence, which may be another method's."""
-        rules = self._updates.get(fact.defines, []) if fact.is_update else []
-        return any(fact.place < e.place < place and e.syntax != fact.syntax for e in rules[::-1])
 
     def is_declared_once(self, name: Name, fact: Fact) -> bool:
         """Or each time alike. A theorem's own declarations count too."""

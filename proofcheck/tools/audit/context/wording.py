@@ -45,13 +45,38 @@ STANDING = re.compile(  # the authors' own assumption, and not one that they rep
     r"(?:\w+ ){,3}we (?:assume|consider|suppose|denote))\b",
     re.I,
 )
-NON_CONVEX = re.compile(r"\bnon[- ]?convex", re.I)
+_LACKING = r"\b(?:non[- ]?|(?:not|no longer|without|drop\w*|remov\w+|relax\w*) (?:\S+ ){,4}?)"
+GIVING_UP = {  # the words after which a property is no longer taken for granted
+    what: re.compile(_LACKING + stem, re.I)
+    for what, stem in {
+        "convex": r"(?<!strongly )(?<!strong )(?<!strictly )convex",
+        "strongly convex": r"(?:strong(?:ly)?[- ])?convex",
+        "concave": "concav",
+        "smooth": "smooth",
+        "lipschitz": "lipschitz",
+        "symmetric": "symmetr",
+    }.items()
+}
+_SOLUTION = r"(?:solution|minimi[sz]er|optimum)"
+REDESCRIBING = re.compile(  # the name in one of its groups now stands for something else
+    rf"\b(?:{_SOLUTION}|general|arbitrary)(?: (?!of|to|for)\w+){{,2}} §(\d+)|"
+    rf"§(\d+) (?:is|be|denotes?) (?:\w+ ){{1,2}}{_SOLUTION}"
+)
+ALTERNATIVES = re.compile(r"\b(?:one|either|any) of the (?:following|two)\b", re.I)
+SOMEWHERE = re.compile(  # what is assumed beside such words is not for all points
+    r"\b(?:set|domain|ball|region|neighbou?rhood|local\w*|near|initial\w*|trajectory|iterates?)\b",
+    re.I,
+)
 BORROWING = re.compile(  # a theorem takes over the hypotheses of another
     r"(?:(?P<all>\b(?:under|in|with|assume|suppose|let|consider) (?:that )?(?:all )?the (?:same )?"
     r"(?:assumptions|conditions|hypotheses|setting|setup) (?:of|in|as in|from))|"
     r"§\d+ (?:be |are |is )?(?:defined )?as in) (?:\w+ ?)?\(?\[ref\]"
 )
-ALTERING = re.compile(r"\b(?:except|but|replac\w+|instead|without|not|or|fails?)\b")
+ALTERING = re.compile(
+    r"\b(?:except|but|replac\w+|instead|without|not|or|fails?|in (?:place|lieu)|modifi\w+|"
+    r"relax\w+|drop\w*)\b"
+)
+ONE_ITEM = re.compile(r"\[ref\] ?[.-]?\((?:[a-z]|[ivx]+|\d)\)")
 SPANNING = re.compile(r"\[ref\]\)? ?(?:-+|–|to|through) ?(?:\w+ )?\(?\[ref\]")
 THIS_PART = re.compile(r"\b(?:this|the) (?:(?:sub)?section|chapter|lecture|proof|example)\b")
 PROVING = re.compile(  # it starts a proof that has no environment
