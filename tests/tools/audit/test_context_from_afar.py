@@ -361,6 +361,12 @@ TWINS += [  # what is assumed elsewhere ends, or is not taken over
         "‖x_{t+1} - x*‖_2 ≤",
         ("best", "best unconstrained"),
     ),
+    (
+        block("lemma", r"\label{l}Let $x_t \in \mathbb{R}^n$. Then $f(x_t) \le L$.")
+        + lemma(r"Let $x_t \in \mathbb{R}^d$.", BY_LEMMA),
+        "f(x_t) ≤ L",
+        ("^n", ""),
+    ),
 ]
 WITHHELD = [
     (lemma("Suppose the gradient of $f$ is $L$-Lipschitz."), "f is L-Lipschitz"),

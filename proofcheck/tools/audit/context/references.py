@@ -16,6 +16,7 @@ from .facts import Fact, Origin, formulas_of, implied, relation_of
 from .hedging import is_denied
 from .meanings import of_projections
 from .mentions import is_type
+from .naming import Kind, of_set
 from .passages import FAR, WINDOW, Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
 from .prose import ANY, FRESH, PARTICULAR, Mood, only_refers
@@ -250,12 +251,14 @@ class References:
         setting = self._setting(place, display, there)
         end = self._paper.stated(self._paper.places[display])
         replaced = {e.defines for e in setting if self._paper.is_replaced(e, end)}
+        stated, own = _kinds(there), _kinds(self._paper.around(self._paper.places[display]))
+        replaced |= {name for name in stated if own.get(name, stated[name]) != stated[name]}
         conditions = [e for e in setting if not (e.defines or e.declares or e.mood == Mood.ALWAYS)]
         for each in facts:
             if each.mood != Mood.CLAIM:
                 yield from [each] * (not is_result and each.origin != Origin.CASE)
             elif each.names & replaced:
-                continue  # it is about another method
+                continue  # it is about another method, or objects of another kind
             elif each.syntax and not unread & (ANY | {name.letter for name in each.points}):
                 needed = [*assumed, *[e for e in conditions if e.points & each.points]]
                 yield replace(
@@ -324,6 +327,12 @@ def _redescribed(passage: Sentence | Display) -> Iterator[Name | None]:
     if isinstance(passage, Sentence):
         for found in REDESCRIBING.finditer(slotted(passage)):
             yield from map(mentions.head, Slots(passage).subjects(int(found[1] or found[2])))
+
+
+def _kinds(facts: list[Fact]) -> dict[Name | None, Kind]:
+    """By the nearest declaration of each name."""
+    said = [(e.declares, mentions.bare(e.syntax)) for e in facts[::-1] if e.syntax and e.declares]
+    return {name: of_set(e.parts[1]) for name, e in said if e.kind == "member" and is_type(e)}
 
 
 def _is_proof(block: Block | None) -> bool:
