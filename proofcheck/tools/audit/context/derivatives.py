@@ -8,7 +8,7 @@ from functools import partial
 
 from ...reading.latex.atoms import is_letter
 from ...reading.latex.names import ACCENTS, GREEK, Name
-from ...reading.latex.spellings import NAME
+from ...reading.latex.spellings import FUNCTIONS, NAME
 from ...reading.latex.syntax import MAX_NESTING, Syntax
 from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token, Unread
@@ -20,6 +20,10 @@ _DECORATION = re.compile(
 )
 _INDEXED = "ₒ"  # in a name, after a letter whose index is written at the end
 _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
+_OPERATORS = {*FUNCTIONS, "ln", "sqrt", "sum", "prod", "mathbb"}
+_PRODUCTS = (r"\cdot", r"\times", "/")
+_MARKS = re.compile(r"('|\^\{(\*|\\ast|\\star|\\prime|\(\\?\w+([+-]1)?\)|\\pi.*)\})*")  # no powers
+_ROUND = re.compile(r"(\^\{\(?(\*|\\ast|\\star|[01]|[a-zT]([+-]1)?)\)?\})?")
 _SIZING = re.compile(r"\\(left|right|[bB]igg?[lr]?)")
 
 
@@ -46,6 +50,10 @@ class _Symbol:
         return Name(self.letter.lstrip("\\" + NAME), "bf" * is_bold).text()
 
     @property
+    def accents(self) -> set[str]:
+        return {*re.findall("hat|tilde|bar|overline|vec|cal|scr", spelled(self.name))}
+
+    @property
     def is_plain(self) -> bool:
         return not (self.below or self.above or self.bracket)
 
@@ -65,7 +73,10 @@ class _Symbol:
         if rest and (rest[0] not in "+-" or {variable.letter, ","} & {*rest}):
             return False
         is_parameter = variable.letter in [each.text for each in (*self.below, *self.above)]
-        return bool(point and point.letter == variable.letter) and not is_parameter
+        if not point or point.bracket or not _ROUND.fullmatch(_closed_up(point.above)):
+            return False  # the chain rule may apply
+        is_same = point.letter == variable.letter and variable.accents <= point.accents
+        return is_same and not is_parameter
 
 
 def respelled(tokens: Tokens) -> Tokens:
@@ -84,6 +95,8 @@ def with_gradients(syntax: Syntax) -> Syntax:
         if part.kind == "name":
             letter = "∇" + GREEK.get(part.name.letter, part.name.letter)
             return replace(part, name=part.name._replace(letter=letter))
+        if part.kind == "sup" and not part.parts[1].names() and part.parts[1].text != "(":
+            return None  # the gradient of a power
         inner = renamed(part.parts[0]) if part.kind in ("sub", "sup", "transposed") else None
         return inner and part.with_parts(inner, *part.parts[1:])
 
@@ -139,7 +152,7 @@ def _partial(sign: Token, stream: Stream) -> Tokens:
         return ()
     if variable.letter in ("i", "j") and _has_one_point(function):
         return _entry(sign, function, variable.tokens)
-    return _slope(sign, function, variable, stream)
+    return () if stream.next_visible() == "^" else _slope(sign, function, variable, stream)
 
 
 def _quotient(frac: Token, stream: Stream) -> Tokens:
@@ -149,8 +162,12 @@ def _quotient(frac: Token, stream: Stream) -> Tokens:
         return ()
     above = _rest(top)
     function, variable = _whole(above) if above else _symbol(stream), _whole(_rest(bottom))
-    if not (function and variable) or (not above and _goes_on(stream)):  # of a product, perhaps
+    if not (function and variable):
         return ()
+    if not above and (_goes_on(stream) or stream.next_visible() in _PRODUCTS):
+        return ()  # of a product, perhaps
+    if not function.bracket and _attempt(_bracket, stream.copy()):
+        return ()  # a factor, or the point at which it is taken
     found = _slope(frac, function, variable, Stream())
     if found and _goes_on(stream):
         return _written(frac, *found, r"\cdot")
@@ -188,8 +205,8 @@ def _entry(place: Token, function: _Symbol, index: Tokens) -> Tokens:
 
 def _named(text: str, function: _Symbol, variable: _Symbol, after: Stream) -> Tokens:
     """With the indices of both. One that a factor follows may be of the whole product."""
-    is_accented = any(re.search("hat|tilde|bar|overline", e.text) for e in variable.name)
-    if is_accented or (not function.bracket and _goes_on(after)):
+    is_raised = not _MARKS.fullmatch(_closed_up(function.above))
+    if variable.accents or is_raised or (not function.bracket and _goes_on(after)):
         return ()
     if function.below and variable.below:
         below = _written(function.name[0], *function.below, ",", *variable.below)
@@ -206,7 +223,7 @@ def _goes_on(stream: Stream) -> bool:
     text = stream.next_visible()
     if _SIZING.fullmatch(text):
         return not text.endswith(("right", "r"))
-    return text in ("(", "[", "{") or _starts_name(text)
+    return text in ("(", "[", "{") or _starts_name(text) or text[1:] in _OPERATORS
 
 
 def _starts_name(text: str) -> bool:
@@ -215,6 +232,10 @@ def _starts_name(text: str) -> bool:
 
 def _written(place: Token, *items: str | Token) -> Tokens:
     return tuple(replace(place, text=e) if isinstance(e, str) else e for e in items)
+
+
+def _closed_up(tokens: Tokens) -> str:
+    return spelled(tokens).replace(" ", "")
 
 
 def _rest(stream: Stream) -> Tokens:

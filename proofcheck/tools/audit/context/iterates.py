@@ -25,11 +25,12 @@ def is_time(script: Syntax) -> bool:
 
 
 def _is_round(base: Syntax, script: Syntax) -> bool:
-    """As in x^0 and w_i^t, but not in λ_i^t."""
+    """As in x^0, x^1 and w_i^t, but not in λ_i^t."""
+    is_first = script.text in ("0", "1")
     if base.kind != "sub":
-        return base.name.letter in ITERATES and script.text == "0"
+        return base.name.letter in ITERATES and is_first
     is_entry = all(each.name.letter in COUNTERS for each in split(base.parts[1:]))
-    return base.parts[0].name.letter in ITERATES and is_entry and is_time(script)
+    return base.parts[0].name.letter in ITERATES and is_entry and (is_first or is_time(script))
 
 
 def _last(point: Syntax) -> Syntax:

@@ -17,6 +17,7 @@ from .appearance import (
     is_unclear,
     seems_scalar,
 )
+from .iterates import is_time
 from .letters import (
     EXTREMES,
     FACTOR_LETTERS,
@@ -114,6 +115,7 @@ class Usage(Naming):
             self.unclear.add(call)
         if key not in self.functions and key not in self.kinds and key.letter not in ORDERS:
             name, is_lone = mentions.head(head), has_lone(brackets)
+            is_lone |= name in self._evaluated and is_time(brackets.parts[0])  # β(t), β_r(t + 1)
             is_likely = key not in self._own and (is_lone or key.letter in FUNCTION_LETTERS)
             is_likely = is_likely and head not in brackets.parts
             is_factor = name in self.alone or (key.letter in SCALAR_LETTERS - {"L"} and not is_lone)

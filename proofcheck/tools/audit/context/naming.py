@@ -55,7 +55,7 @@ class Naming:
                 self._note_entry(each)
         self.alone = {mentions.head(e) for each in formulas for e in values_in(each)}
         self._raised = {key for each in formulas if (key := self._iterate(each))}
-        starts = [base.name for base, index in raised if [e.text for e in index.parts] == ["0"]]
+        starts = [base.name for base, at in raised if [e.text for e in at.parts] in (["0"], ["1"])]
         self._raised |= {each._replace(family="^") for each in starts if each.letter in ITERATES}
         self._own = {key for each in values_in(formulas[0]) if (key := self.key(each))}
         for each in (e for e in formulas[0].walk() if e.kind == "sup"):
@@ -66,6 +66,7 @@ class Naming:
         calls = [e for each in formulas for e in each.walk() if e.kind == "call"]
         applied = {key for e in calls if is_applied(e) and (key := self.key(e.parts[0]))}
         self.functions |= applied - self._own
+        self._of_several = {self.key(e.parts[0]) for e in calls if e.parts[1].parts[1:]}
         self._evaluated = {mentions.head(e) for e in calls if has_lone(e.parts[1])}
         powers = [e.parts for e in formulas[0].walk() if e.kind == "sup"]
         self._bases = {base for base, index in powers if index.name != Name("T")}
@@ -148,9 +149,12 @@ class Naming:
         return any(self.kinds.get(e, NUMBER) != NUMBER and e not in self.functions for e in arrays)
 
     def is_derivative(self, key: Name) -> bool:
-        """Unless it is another function, as in d(f, f')."""
-        is_primed = key.marks == "'" and key not in self.alone
-        return is_primed and {key, key._replace(marks="")} <= self.functions
+        """Unless it is another function, as in d(f, f') and Q'(s, a), or no gradient fits."""
+        plain = key._replace(marks="")
+        is_primed = key.marks == "'" and key not in {*self.alone, *self._of_several}
+        is_of_array = any(self._takes.get((each, 0), NUMBER) != NUMBER for each in (key, plain))
+        fits = not is_of_array or self.kinds.get(key) == COLUMN
+        return is_primed and fits and {key, plain} <= self.functions
 
     def is_entry_of_iterate(self, raised: Syntax) -> bool:
         """As x_i^k is, beside x^k."""

@@ -15,6 +15,10 @@ FEWEST = 3  # sure transposes, in a paper that has such
 _SURE = re.compile(r" ([A-Za-z]|\\[a-z]+) ' (?:[A-Z] )?\1(?= )|\) ' [A-Z]")  # x'Ax, (x - y)'A
 _USUAL = re.compile(r"\\top|\\intercal|\^ (?:\{ T \}|T) [A-Z(]")
 _FUNCTIONS = {*"fghF", *commands("phi varphi psi ell sigma")}
+_SCRIPT = r"(?:\{[^{}]*\}|\S+)"
+_STEM = re.compile(rf"(\S*)(?: _ {_SCRIPT})?$")
+_ARGUMENT = re.compile(rf"\( \S+(?: '| [_^] {_SCRIPT})* (?:[),;|]|\\mid)")
+_NEAR = 16  # tokens, in which a name with its scripts fits
 _OPENERS = {"(", *commands("nabla mathbf bm boldsymbol bar hat tilde")}
 
 
@@ -24,14 +28,21 @@ def is_transposing(displays: Iterable[Sequence[Token]]) -> bool:
 
 
 def with_transposes(tokens: Sequence[Token]) -> list[Token]:
-    """A prime is one before a factor, after a bracket or a capital, and at the end of x x'."""
+    """A prime is one before a factor, after a bracket or a capital, and at the end of x x'.
+
+    It is none on a function, as in f_i'(x + h) and V'(s).
+    """
     shown = [Token(""), Token(""), *bare(tokens), Token("")]
     marks = set[int]()
-    for earlier, base, prime, after in zip(*[shown[at:] for at in range(4)], strict=False):
-        is_array = base.text == ")" or base.text.isupper() or base.text == earlier.text
-        is_factor = is_letter(after.text) or after.text in _OPENERS
-        if prime.text == "'" and base.text not in _FUNCTIONS and (is_array or is_factor):
-            marks.add(id(prime))
+    texts = [each.text for each in shown]
+    for at in (at for at, each in enumerate(texts) if each == "'"):
+        earlier, base, _, after = texts[at - 2 : at + 2]
+        is_array = base == ")" or base.isupper() or base == earlier
+        is_factor = is_letter(after) or after in _OPENERS
+        stem = _STEM.findall(" ".join(texts[max(at - _NEAR, 0) : at]))[0]
+        is_function = stem in _FUNCTIONS or _ARGUMENT.match(" ".join(texts[at + 1 : at + _NEAR]))
+        if not is_function and (is_array or is_factor):
+            marks.add(id(shown[at]))
     return [
         replace(each, text=text)
         for each in tokens

@@ -20,6 +20,7 @@ from .stream import FAULT, environment
 from .structure import Shown, outline
 
 _BLANK = (" ", "&", r"\quad", r"\qquad")
+_LINKS = {*RELATIONS, "+", "-", r"\cdot", r"\times"}
 _ONE_SIDED = "the relation lacks a side."
 _SYSTEM = "relations that a bracket holds together are not supported."
 
@@ -68,13 +69,14 @@ def read_document(main: Path, context: Path | None = None) -> Document:
 
 
 def _joined(passages: Sequence[Sentence | Shown]) -> dict[Shown, Shown]:
-    """A display that starts with a relation, right after another, is a further row of that."""
+    """Two displays with only a relation or an operator between them are rows of one."""
     runs: list[list[Shown]] = []
     for before, each in pairwise([None, *passages]):
         if isinstance(each, Shown):
-            first = next((e.text for e in each.tokens if e.text not in _BLANK), "")
             is_next = isinstance(before, Shown) and before.block is each.block
-            runs += [] if is_next and first in RELATIONS else [[]]
+            ends = (each.tokens, runs[-1][-1].tokens[::-1]) if is_next else ()
+            signs = {next((e.text for e in end if e.text not in _BLANK), "") for end in ends}
+            runs += [] if signs & _LINKS else [[]]
             runs[-1].append(each)
     found: dict[Shown, Shown] = {}
     for run in (each for each in runs if each[1:]):

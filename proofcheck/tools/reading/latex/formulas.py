@@ -403,7 +403,7 @@ def _end(
     for at in rest:
         if factors[at].parts[0].kind == "big" and (big.text == "sum" or at == rest[0]):
             return at
-    if rest and is_paper and big.text == "prod":
+    if rest and is_paper and big.text == "prod" and not _is_rate(factors[rest[0]].parts[0]):
         is_apart = factors[rest[0]].text in ("·", "×") or values[rest[0]].axes
         if not last and (is_apart or factors[0].parts[0].kind == "brackets"):
             return rest[0]
@@ -411,6 +411,13 @@ def _end(
     if rest and big.text != "sum" and not (is_size and big.text != "prod"):
         raise big.question(f"how far does {big.token.text} reach? Put brackets around its terms.")
     return len(values)
+
+
+def _is_rate(factor: Syntax) -> bool:
+    """As 2, 1/s and (1 - p) are, which each term of a product may have."""
+    if factor.kind in ("brackets", "sum", "term", "sup", "product", "factor"):
+        return _is_rate(factor.parts[0])
+    return factor.kind in ("number", "fraction", "root")
 
 
 def _outside(syntax: Syntax) -> Iterator[Name]:

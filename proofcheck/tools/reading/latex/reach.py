@@ -38,7 +38,8 @@ def require_reach(
             indices = {e.name for e in value.walk() if e.op == last.text and e.token == last.token}
             is_lone = later[0].parts[0].kind in ("name", "number") and last.text in ("sum", "prod")
             is_lone &= last.parts[0].kind != "brackets" and not is_scaled
-            is_lone &= not (is_paper and later[0].text == "+" and last.text == "sum")
+            is_offset = later[0].text == "+" and later[0].parts[0].kind == "name"
+            is_lone &= not (is_paper and is_offset and last.text == "sum")
             if is_lone or any(indices.intersection(each.free) for each in values):
                 raise last.question(
                     f"does {last.token.text} reach past the {later[0].text}? Put brackets "

@@ -263,6 +263,8 @@ class Values(Symbols):
         found = self._array(syntax.parts[0])
         if syntax.parts[0].kind == "sub" and found.op == "entry" and len(found.args) == 3:
             raise _entry_or_matrix(syntax)
+        if self.table.is_paper and not any(each.axes for each in found.walk()):
+            raise syntax.question("is this an array? A number has no transpose, so give it a type.")
         return transposed(found) if found.axes else found
 
     def _sup(self, syntax: Syntax) -> Node:
@@ -424,6 +426,8 @@ class Values(Symbols):
         if function := self.function(head):
             return shaped("apply", function, function, *self._arguments(function, brackets))
         if function := self._derived(head):
+            if brackets.parts[1:]:
+                raise head.question("is this a derivative, or another function? Give it a type.")
             return self._slope(function, brackets)
         return self.entry(self.value(head), brackets.parts, syntax)
 
