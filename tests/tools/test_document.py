@@ -210,6 +210,7 @@ def test_reasons_and_labels_go_with_their_step(read):
         ("proof", r"We have \[ z := a \le b \]", "definition step"),
         ("proof", r"It suffices to show that \[ a \le b \]", "goal"),
         ("proof", r"\[ \min x \text{ s.t. } a \le x, \quad x \le b \]", "goal goal"),
+        ("proof", r"\[ (P) \text{ max. } x \quad \text{s.t.: } a \le x \]", "goal"),
         ("proof", r"\[ \mathrm{minimize}\ x \quad \mathrm{subject\,to}\ a \le x \]", "goal"),
         ("proof", r"\[ \exists x > 0, \quad a \le x \]", "goal goal"),
         ("proof", r"\[ a > 0, b > 0 \implies c > 0 \]", "goal goal step"),

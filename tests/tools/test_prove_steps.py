@@ -8,7 +8,7 @@ import pytest
 from proofcheck.kernel.pool import SolverPool
 from proofcheck.language.expressions import ForAll, Int, Vector, symbol
 from proofcheck.limits import Deadline
-from proofcheck.tools.prove.automatic.proving import QUICK, prove_claim
+from proofcheck.tools.prove.automatic.proving import BRIEF, QUICK, prove_claim
 from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.prove.latex.deciding import quick_proof
 from proofcheck.tools.prove.latex.solvable import without_definitions
@@ -166,3 +166,9 @@ def test_with_the_laws_a_quick_attempt_also_asks_for_nonlinear_arithmetic(solver
     reading = read(rf"a^2 \le {factor} b + c^2", [r"a^2 \le b + c a"])
     found = quick_proof(reading, solver, Deadline(PATIENT), Deadline(PATIENT), with_laws=True)
     assert (found and found.method) == ("kernel" if holds else None)
+
+
+def test_a_bound_on_an_index_is_not_taken_for_one_on_an_entry(solver):
+    given = [r"k + 1 \ne 0 \text{ for all } 0 \le k \le n - 1", r"c \ge 0"]
+    claim = read(r"c = \sum_{k=0}^{n-1} \frac{a_k}{(k + 1)^2} p^k", given).claim
+    assert not prove_claim(claim, solver, Deadline(PATIENT), BRIEF, Deadline(PATIENT))

@@ -91,6 +91,7 @@ def is_problem(formula: Sequence[Token]) -> bool:
     """It poses an optimisation problem, whose relations are constraints."""
     letters = "".join(each.text for each in formula if each.text.isalpha() or each.text == ".")
     is_extreme = any(each.text in (r"\min", r"\max") for each in formula[:10])
+    is_extreme |= bool(re.match(r".{,6}(?:min|max)\.", letters))
     return bool(_PROBLEM.search(letters)) or (is_extreme and "s.t." in letters)
 
 

@@ -95,6 +95,8 @@ def by_exception(setting: Setting, goal: Term) -> Iterator[Reduction]:
     totals = [each for each in atoms_of(setting.compared(goal)[0]) if each.kind is SUM]
     for rule in setting.noted("rules"):
         for k, entry, bound in _exceptions(setting, rule):
+            if entry.sort != bound.sort:  # an integer may stand as an index
+                continue
             for size, function in [each.args for each in totals]:
                 j = rule.unknowns[0]
                 term = Expr(apply(function, j))

@@ -83,7 +83,8 @@ def quick_proof(
     """
     with suppress(OutOfTime, RecursionError, Unread, Contradiction):
         inquiry = _Inquiry(reading, solver, deadline, ())
-        found = inquiry._proof(BRIEF + NONLINEAR if with_laws else QUICK, search)
+        stage = BRIEF + NONLINEAR if with_laws else QUICK
+        found = inquiry.tried(lambda own: inquiry._proof(stage, own), search)
         return found if found and found.status == Status.PROVED else None
     return None
 
