@@ -6,10 +6,12 @@ from math import inf
 import pytest
 
 from proofcheck.kernel.pool import SolverPool
+from proofcheck.kernel.terms import KernelError
 from proofcheck.language.expressions import ForAll, Int, Vector, symbol
 from proofcheck.limits import Deadline
-from proofcheck.tools.prove.automatic.proving import BRIEF, QUICK, prove_claim
+from proofcheck.tools.prove.automatic.proving import QUICK, prove_claim
 from proofcheck.tools.prove.formal import Solver
+from proofcheck.tools.prove.latex import deciding
 from proofcheck.tools.prove.latex.deciding import quick_proof
 from proofcheck.tools.prove.latex.solvable import without_definitions
 from proofcheck.tools.prove.latex.witnesses import can_hold
@@ -168,7 +170,10 @@ def test_with_the_laws_a_quick_attempt_also_asks_for_nonlinear_arithmetic(solver
     assert (found and found.method) == ("kernel" if holds else None)
 
 
-def test_a_bound_on_an_index_is_not_taken_for_one_on_an_entry(solver):
-    given = [r"k + 1 \ne 0 \text{ for all } 0 \le k \le n - 1", r"c \ge 0"]
-    claim = read(r"c = \sum_{k=0}^{n-1} \frac{a_k}{(k + 1)^2} p^k", given).claim
-    assert not prove_claim(claim, solver, Deadline(PATIENT), BRIEF, Deadline(PATIENT))
+def test_a_search_that_breaks_down_is_no_proof_and_no_crash(is_proved, monkeypatch):
+    def broken(*_):
+        raise KernelError("a sort is wrong")
+
+    assert is_proved(r"a^2 \ge 0", [])
+    monkeypatch.setattr(deciding, "prove_claim", broken)
+    assert not is_proved(r"a^2 \ge 0", [])

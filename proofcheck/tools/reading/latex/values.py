@@ -297,6 +297,8 @@ class Values(Symbols):
                 r"a type, as in x^{(k)} \in \mathbb{R}^n."
             )
         exponent = self._unspread(raised, "a power")
+        if raised.name == Name("e") and exponent == EULER and base.op == "symbol":
+            raise raised.question(r"is ^e a label or a power? For a power, write ^{\exp(1)}.")
         if exponent != number(2) and self._is_square_entry(syntax.parts[0], base):
             raise _entry_or_matrix(syntax)
         return self._power(base, exponent, syntax)
