@@ -9,6 +9,7 @@ from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.audit.judging import judge
 from proofcheck.tools.prove.formal import Solver
+from proofcheck.tools.prove.latex import deciding
 
 E, P = r"\mathbb{E}", r"\mathbb{P}"
 MATRICES = r"Let $A, B \in \mathbb{R}^{n \times n}$ and $x \in \mathbb{R}^n$."
@@ -336,3 +337,10 @@ def test_a_slip_in_what_is_bound_or_random_is_not_proved(last, words, formula):
 def test_a_set_that_two_variables_run_over_has_no_simplest_case(last):
     both = r"\sum_{i \in S} \sum_{j \in S}"
     assert last("", f"{both} a_i b_j = {both} a_j b_i", 20).witness is None
+
+
+def test_a_bound_on_an_index_is_not_put_in_its_place(last, monkeypatch):
+    monkeypatch.setattr(deciding._Inquiry, "tried", lambda self, attempt, own: attempt(own))
+    terms = r"\frac{1}{(m+1)^2} \binom{n-1}{m} (1-p)^m p^{n-1-m}"
+    formula = rf"{E}[W_{{1,1}}^2 \mid A] = \sum_{{m=0}}^{{n-1}} {terms}"
+    assert last(r"Let $i \in [n]$ and $i \ne 1$.", formula, 20).status == "unread"
