@@ -9,7 +9,6 @@ import pytest
 from proofcheck.limits import Deadline
 from proofcheck.tools.prove.automatic import combining
 from proofcheck.tools.prove.automatic.proving import BRIEF, prove_claim
-from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.prove.latex.deciding import Contradiction, Undefined, decide
 from proofcheck.tools.reading.latex.claims import read
 from proofcheck.tools.reading.latex.names import Name
@@ -29,12 +28,6 @@ REGRET = r"\sum_{t=1}^T \langle g_t, x_t - u \rangle \le \frac{\|x_1 - u\|^2}{2\
 
 def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
-
-
-@pytest.fixture(scope="module")
-def solver():
-    with Solver() as found:
-        yield found
 
 
 @pytest.fixture

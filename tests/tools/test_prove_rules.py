@@ -17,19 +17,13 @@ from proofcheck.tools.intervals.program import bounds
 from proofcheck.tools.prove import calculus, special
 from proofcheck.tools.prove.algebra import normal
 from proofcheck.tools.prove.calculus import NotShown
-from proofcheck.tools.prove.formal import Solver, statement
+from proofcheck.tools.prove.formal import statement
 from proofcheck.tools.prove.statement import read
 from proofcheck.tools.prove.strategy import Prover
 from proofcheck.tools.prove.trees import NotSmooth, derivative, lowered, replaced, slack, unchained
 from proofcheck.tools.reading import parse_condition
 from proofcheck.tools.reading import parse_expression as tree
 from proofcheck.tools.reading.tree import Junction, Name, Number
-
-
-@pytest.fixture(scope="module")
-def solver():
-    with Solver() as each:
-        yield each
 
 
 @pytest.fixture

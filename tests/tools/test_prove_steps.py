@@ -31,12 +31,6 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
-@pytest.fixture(scope="module")
-def solver():
-    with Solver() as found:
-        yield found
-
-
 @pytest.fixture
 def is_proved(solver):
     return lambda claim, given: bool(

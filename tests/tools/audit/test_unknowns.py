@@ -8,7 +8,6 @@ from proofcheck.limits import Deadline
 from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.audit.judging import judge
-from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.prove.latex import deciding
 
 E, P = r"\mathbb{E}", r"\mathbb{P}"
@@ -20,7 +19,7 @@ MOVE = rf"\eta_t^2 {E}[\|g_t\|^2 \mid x_t] - 2 \eta_t \langle {E}[g_t \mid x_t],
 
 
 @pytest.fixture(scope="module")
-def last(tmp_path_factory):
+def last(tmp_path_factory, solver):
     def last(words, formula, seconds=120):
         file = tmp_path_factory.mktemp("paper") / "main.tex"
         proof = rf"\begin{{proof}}{words} Then \[ {formula} \]\end{{proof}}"
@@ -28,8 +27,7 @@ def last(tmp_path_factory):
         document = read_document(file)
         return judge(Scopes(document), document.steps[-1], (), solver, Deadline(seconds)).finding
 
-    with Solver() as solver:
-        yield last
+    return last
 
 
 @pytest.mark.parametrize(

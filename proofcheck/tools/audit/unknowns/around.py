@@ -157,12 +157,11 @@ class Around:
         size, bound = goal.args
         if goal.text != "<=" or size.text != "abs" or (gap := size.args[0]).op != "-":
             return None
+        if not all(map(unknowns_in, gap.args)):
+            return None
         found: Proof = []
         for each in (gap, gap.but(args=gap.args[::-1])):
-            if (
-                not all(map(unknowns_in, gap.args))
-                or (half := self._shown(relation(each, "<=", bound), given, deadline)) is None
-            ):
+            if (half := self._shown(relation(each, "<=", bound), given, deadline)) is None:
                 return None
             found += half
         return [*dict.fromkeys(found)]

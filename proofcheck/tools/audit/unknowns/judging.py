@@ -36,16 +36,18 @@ def around_unknowns(
     scopes: Scopes, step: Step, claim: Syntax, scope: Scope, solver: Solver, deadline: Deadline
 ) -> Judgement | None:
     choice = choose(claim, scope, partial(scopes.far, step=step))
-    ways = []
+    judge: _Judge | None = None  # the first that reads every operand, or else the first
     for is_near in (False, True):
         with suppress(Unread):
             problem = Problem(claim, scope, choice, is_near, has_unknowns=True)
             if unknowns_in((base := problem.posed(False)).reading.conclusion):
-                ways.append((problem, base))
-    ways.sort(key=lambda each: bool(unread_part(each[1].reading.conclusion)))
+                found = _Judge(scopes, step, problem, base, solver, deadline)
+                if not unread_part(base.reading.conclusion):
+                    judge = found
+                    break
+                judge = judge or found
     with suppress(Unread):
-        for problem, base in ways[:1]:
-            return _Judge(scopes, step, problem, base, solver, deadline).judgement()
+        return judge.judgement() if judge else None
     return None
 
 

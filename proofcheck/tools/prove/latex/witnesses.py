@@ -1,7 +1,7 @@
 """Confirmed points of a reading, in the paper's own names and with its own indices."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
@@ -88,10 +88,10 @@ def _is_met(reading: Reading, solver: Solver, deadline: Deadline) -> bool:
 
 
 def refutation(
-    reading: Reading, deadline: Deadline, positive: Collection[Name], solver: Solver | None = None
+    reading: Reading, deadline: Deadline, positive: Collection[Name], solver: Solver
 ) -> Verdict | None:
     signed = [symbol_of(reading, each) for each in positive if each in reading.types]
-    with solver.searching() if solver else nullcontext() as pool:
+    with solver.searching() as pool:
         if not (found := counterexample(reading.claim, deadline, positive=signed, pool=pool)):
             return None
     links = conjuncts(reading.conclusion)
