@@ -54,6 +54,7 @@ def algorithm(lines, label="a"):
 
 
 SMOOTH = block("lemma", r"\label{l}Let $f$ be $L$-smooth and $\mu < 1$. Then all is well.") + LATER
+ONCE_CONVEX = block("lemma", "Let $f$ be convex. Then all is well.") + LATER
 TWO_METHODS = algorithm(rf"\State ${RULE}$") + algorithm(r"\State $x_{t+1} = 2 x_t$", "b") + LATER
 THREE = "".join(
     block("assumption", rf"\label{{{at}}}${e}$.")
@@ -103,9 +104,17 @@ TWINS = [
         "δ > 0",
         (r"1 - \delta$", r"1 + \delta$"),
     ),
-    (lemma("", "By convexity,"), "f is convex", ("convexity", "convexity of the square")),
-    (lemma("", "Using the convexity of $f$, we get"), "f is convex", ("Using", "Without using")),
-    (lemma("", "By convexity of $f$,"), "f is convex", ("of $f$", "of $g$")),
+    (
+        ONCE_CONVEX + lemma("", "By convexity,"),
+        "f is convex",
+        ("convexity", "convexity of the square"),
+    ),
+    (
+        ONCE_CONVEX + lemma("", "Using the convexity of $f$, we get"),
+        "f is convex",
+        ("Using", "Without using"),
+    ),
+    (ONCE_CONVEX + lemma("", "By convexity of $f$,"), "f is convex", ("of $f$", "of $g$")),
     (SMOOTH + lemma("", "By smoothness,"), "f is L-smooth", ("By smoothness", "Clearly")),
     (
         lemma("", after=r"The last step uses $\mu < 1$."),
@@ -320,9 +329,24 @@ TWINS += [  # what is assumed elsewhere ends, or is not taken over
         "f(x*) ≤",
         ("Go on", "The new problem has the solution $x^*$"),
     ),
-    (lemma("It is so.", "By convexity,"), CONVEX, ("It is so", "Let $h$ be convex")),
-    (lemma("It is so.", "By convexity,"), CONVEX, ("It is so", "Let $f$ be $L$-smooth")),
-    (lemma("It is so.", "By convexity of $f$,"), CONVEX, ("It is so", "Let $f$ be non-convex")),
+    (ONCE_CONVEX + lemma("", "By convexity,"), CONVEX, ("$f$ be", "$h$ be")),
+    (ONCE_CONVEX + lemma("", "By convexity of $f$,"), CONVEX, ("be convex", "be bounded")),
+    ("A convex loss, called $f$, is given." + lemma("", "By convexity,"), CONVEX, ("loss", "set")),
+    ("Let $f$ be convex." + LATER + lemma(), CONVEX, ("Later", "The non-convex case")),
+    ("Let $f$ be convex." + LATER + r"\subsection{A}" + lemma(), CONVEX, ("Later", "Nonconvex")),
+    (f"The update is ${RULE}$." + LATER + lemma(), UPDATE, ("Later", "Stochastic gradients")),
+    (
+        f"The update is ${RULE}$. Go on." + lemma(),
+        UPDATE,
+        ("Go on", "Now we use stochastic gradients in lieu of exact ones"),
+    ),
+    (lemma("", r"Now if \[ \mu < L \] we get"), "μ < L", ("Now if", "This holds only if")),
+    (lemma("", r"Now when $\mu < L$ we get"), "μ < L", ("Now when", "This holds only when")),
+    (
+        ONCE_CONVEX + lemma("It is so.", "By convexity of $f$,"),
+        CONVEX,
+        ("It is so", "Let $f$ be non-convex"),
+    ),
     (
         "Go on." + RESULT + LATER + lemma("", BY_LEMMA),
         "f(x_{t+1}) ≤ L",

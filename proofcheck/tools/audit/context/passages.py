@@ -1,5 +1,6 @@
 """A paper's facts by their place, and how long each holds. A case ends with its sentence."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +12,15 @@ from .algorithms import without_mutations
 from .facts import Fact, Origin, facts_of, formulas_of
 from .mentions import is_type
 from .prose import FRESH, Mood
-from .wording import EXPLAINING, GIVING_UP, OTHERWISE, PROVING, TURNING
+from .wording import (
+    EXPLAINING,
+    GIVING_UP,
+    INEXACT_GRADIENT,
+    INEXACT_METHOD,
+    OTHERWISE,
+    PROVING,
+    TURNING,
+)
 
 WINDOW = 60  # passages before a step, in which facts and uses of its names are sought
 NEAR = 10  # the same, for what is only claimed outside any proof
@@ -32,10 +41,23 @@ class Passages:
             for fact in self.facts[at]:
                 if fact.is_update and (fact.defines or not passage.block):
                     self._updates[fact.subject].append(fact)
-        self._denials = {
-            what: [at for at in range(len(self.facts)) if words.search(self.text(at))]
-            for what, words in GIVING_UP.items()
-        }
+        self._denials = {what: self._saying(words) for what, words in GIVING_UP.items()}
+        self._turns = {what: self._headed(words) for what, words in GIVING_UP.items()}
+        self._inexact = self._saying(INEXACT_GRADIENT) + self._headed(INEXACT_METHOD)
+
+    def _saying(self, words: re.Pattern[str]) -> list[int]:
+        return [at for at in range(len(self.facts)) if words.search(self.text(at))]
+
+    def _headed(self, words: re.Pattern[str]) -> list[int]:
+        """Where the sections start that have these words in their headings."""
+        starts = {each.section: at for each, at in reversed(self.places.items())}
+        found = [e for e, heading in self.document.headings.items() if words.search(heading)]
+        last = max(starts, default=-1)
+        return [
+            next(starts[e] for e in range(each, last + 1) if e in starts)
+            for each in found
+            if each <= last
+        ]
 
     def text(self, place: int) -> str:
         passage = self.document.passages[place]
@@ -50,15 +72,19 @@ class Passages:
         return max(self.inside[theorems[-1]], default=place) if theorems else place
 
     def is_given_up(self, fact: Fact, place: int) -> bool:
-        """It is a property, and later words such as "we now drop convexity" end it."""
+        """Later words end it, as "we now drop convexity" or "we use noisy gradients instead" do."""
+        if _has_exact_gradient(fact):
+            return any(fact.place < at <= self.stated(place) for at in self._inexact)
         said = fact.syntax and mentions.bare(fact.syntax)
         if not (said and said.kind == "property"):
             return False
         return self.is_denied(said.text, mentions.head(said.parts[0]), fact.place + 1, place)
 
     def is_denied(self, what: str, name: Name | None, start: int, place: int) -> bool:
-        """From the start on, by a sentence that has that name or no formula."""
+        """From the start on, by a heading, or a sentence that has that name or no formula."""
         end = self.stated(place)
+        if any(start <= at <= end for at in self._turns.get(what, ())):
+            return True
         for at in self._denials.get(what, ()):
             if start <= at <= end and isinstance(sentence := self.document.passages[at], Sentence):
                 letters = {e for each in sentence.formulas for e in mentions.letters(each)}
@@ -68,6 +94,8 @@ class Passages:
 
     def is_replaced(self, fact: Fact, place: int) -> bool:
         """By another rule for its sequence, which may be another method's."""
+        if fact.is_update and self.is_given_up(fact, place):
+            return True
         rules = self._updates.get(fact.defines, []) if fact.is_update else []
         return any(fact.place < e.place < place and e.syntax != fact.syntax for e in rules[::-1])
 
@@ -205,6 +233,13 @@ def is_naming(fact: Fact) -> bool:
 
 def is_setting(fact: Fact) -> bool:
     return bool(fact.syntax and mentions.is_setting(fact.syntax))
+
+
+def _has_exact_gradient(fact: Fact) -> bool:
+    """It is a rule with ∇f(x), and not with the gradient of a part, as ∇f_i(x) or ∇f(x, ξ) is."""
+    parts = fact.syntax.walk() if fact.syntax and fact.is_update else ()
+    calls = [each.parts[0].parts for each in parts if each.kind == "gradient"]
+    return any(e[1:] and e[0].kind == "name" and not e[1].parts[1:] for e in calls)
 
 
 def _outlasts_its_case(fact: Fact) -> bool:

@@ -49,7 +49,7 @@ ANY = frozenset("*")  # the letters of words that may be about anything
 _CUES = {
     Mood.AIM: "show|showing|prove|proving|want|verify|check|whether|"
     "(?:needs?|suffices?)(?! to (?:pick|choose|set|take) $)|"
-    "unless|iff|only if|equivalent|equivalently|either|exists?|goal|claim|hope|would|"
+    "unless|iff|only (?:if|when|provided)|equivalent(?:ly)?|either|exists?|goal|claim|hope|would|"
     "ensure|until|example|e\\.g|instead|than|probability(?! vector| distribution| simplex)",
     Mood.EVERY: "(?:for|and) (?:all|every|each|any)",
     Mood.IF: "if|when|whenever|case|provided|as long as|for",
@@ -305,7 +305,7 @@ class _Prose:
                     mood, has_claimed = new, has_claimed or new == Mood.CLAIM
             end = place + len(f"§{slot}")
             is_choice = bool(re.search(r"\bor\b", words) or re.match(r",? or\b", self._text[end:]))
-            is_choice |= bool(re.search(r"\b(iff|only if)\b", self._text))
+            is_choice |= bool(re.search(r"\b(iff|only (?:\w+ )?(?:if|when))\b", self._text))
             if mood in _ASSUMING and self._is_consequence(slot, words):
                 mood = Mood.CLAIM
             is_choice |= mood == Mood.IF and bool(_ANOTHER_CASE.search(self._text, end))

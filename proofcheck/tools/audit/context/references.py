@@ -135,7 +135,8 @@ class References:
             ]:
                 name = mentions.head(function)
                 last = [e for e in self._descriptions(name, place) if e.says(what)][-1:]
-                if (what, name) in had or not (last or constants or what in ("convex", "concave")):
+                is_said = last or constants or self._is_called(what, name, place)
+                if (what, name) in had or not is_said:
                     continue
                 is_another = any(what == said or name == e for said, e in had) and not last
                 start = last[0].place + 1 if last else place - WINDOW
@@ -146,6 +147,20 @@ class References:
                 constant = constants or [e for each in formulas_of(last) for e in each.parts[1:]]
                 syntax = linked("property", sentence.token, what, function, *constant)
                 yield Fact(syntax, sentence.token, Origin.TEXT, Mood.CLAIM, place)
+
+    def _is_called(self, what: str, name: Name | None, place: int) -> bool:
+        """Convex or concave, in earlier words that were not read as a fact."""
+        if what not in ("convex", "concave") or not name:
+            return False
+        for at in range(max(0, place - FAR), place):
+            words, sentence = self._paper.text(at), self._paper.document.passages[at]
+            if isinstance(sentence, Sentence) and what in words:
+                letters = {e for each in sentence.formulas for e in mentions.letters(each)}
+                if name.letter in letters and re.search(
+                    rf"(?<!non-)(?<!not )\b{what}\b(?! (?:set|hull|comb))", words
+                ):
+                    return True
+        return False
 
     def _to_be_proved(self, place: int) -> set[tuple[str, Name | None]]:
         """The properties in the statements of the theorems in whose proofs it stands."""

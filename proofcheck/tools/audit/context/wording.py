@@ -57,6 +57,12 @@ GIVING_UP = {  # the words after which a property is no longer taken for granted
         "symmetric": "symmetr",
     }.items()
 }
+_INEXACT = r"(?:stochastic|noisy|inexact|approximate|estimat\w+|sampled|mini-?batch)"
+_IN_PLACE = r"(?:instead|in (?:lieu|place) of|rather than|replac\w+|substitut\w+|only)"
+INEXACT_GRADIENT = re.compile(  # a rule with the exact gradient no longer holds
+    rf"^(?=.*\b{_INEXACT})(?=.*\b{_IN_PLACE}\b).*(?:gradient|nabla)", re.I
+)
+INEXACT_METHOD = re.compile(rf"\b(?:{_INEXACT}\b.*gradient|sgd\b)", re.I)  # in a heading
 _SOLUTION = r"(?:solution|minimi[sz]er|optimum)"
 REDESCRIBING = re.compile(  # the name in one of its groups now stands for something else
     rf"\b(?:{_SOLUTION}|general|arbitrary)(?: (?!of|to|for)\w+){{,2}} §(\d+)|"

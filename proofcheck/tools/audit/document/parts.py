@@ -129,6 +129,7 @@ class Document:
     given: tuple[Given, ...] = ()
     warnings: tuple[tuple[Token, str], ...] = ()  # such as a missing file
     title: str = ""
+    headings: Mapping[int, str] = field(default_factory=dict)  # of each section
 
     @cached_property
     def displays(self) -> tuple[Display, ...]:

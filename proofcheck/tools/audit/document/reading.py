@@ -46,7 +46,7 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     labelled: list[Block | Display] = [*found.blocks, *displays.values()]
     labels = {label: each for each in labelled for label in each.labels}
     passages = tuple(displays[e] if isinstance(e, Shown) else e for e in listed)
-    document = Document(passages, tuple(found.blocks), labels, title=found.title)
+    document = Document(passages, tuple(found.blocks), labels, (), (), found.title, found.headings)
     scopes, added, warnings = given.Scopes(document), [], expander.warnings
     for comment, shown in found.comments:
         steps = (

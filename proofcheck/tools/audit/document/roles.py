@@ -20,7 +20,8 @@ _CUES = {
     r"(?:want|wish|need|remains|going|aim|is|are) to (?:show|prove|"
     r"verify|check|establish)|(?:will|shall|must) (?:now |first )?(?:show|prove)|we claim|"
     r"false that|not true that|(?:roots|solutions?) (?:of|to)|either|or(?=\W*$)|"
-    r"is equivalent to|if and only if|iff|to solve|problem(?=\W*$)|program(?=\W*$)",
+    r"is equivalent to|(?:if and )?only (?:if|when|provided)|iff|to solve|"
+    r"problem(?=\W*$)|program(?=\W*$)",
     "naming": r"defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|let(?! us|'s)|letting|"
     r"(?<!the )(?<!a )set|setting|choos(?:e|ing)|pick(?:ing)?|consider|introduc(?:e|ing)|"
     r"(?:put|take|taking|where)(?=\W*$|.{0,80}\b(?:as|be|is|and)\W*$)",

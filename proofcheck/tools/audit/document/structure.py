@@ -40,6 +40,7 @@ class Outline:
     blocks: list[Block] = field(default_factory=list)
     comments: list[tuple[Shown, Shown | None]] = field(default_factory=list)  # with its display
     title: str = ""
+    headings: dict[int, str] = field(default_factory=dict)
 
 
 def outline(tokens: Sequence[Token]) -> Outline:
@@ -168,6 +169,7 @@ class _Walk:
         self._stream.optional(token)
         heading = sentence_of(self._stream.argument(token))
         self._section, self._unproved = self._section + 1, None
+        self._found.headings[self._section] = heading.text if heading else ""
         self._announced = heading.references if heading and "roof" in heading.text else ()
         if heading and self._announced and heading.text.lower().startswith("proof of"):
             self._enter(_TYPED_PROOF, Block(Genre.PROOF, "Proof", heading.token), heading)
