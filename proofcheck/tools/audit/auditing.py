@@ -16,6 +16,7 @@ _DOUBTED = (Verdict.REFUTED, Verdict.UNSUPPORTED)
 _PREMISES = {
     Role.DEFINITION: "A definition.",
     Role.ASSUMPTION: "An assumption.",
+    Role.CONDITION: "A constraint or a condition, which is stated and not derived.",
     Role.GOAL: "A goal or a condition, which is neither claimed nor used.",
 }
 

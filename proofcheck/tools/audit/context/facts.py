@@ -287,6 +287,7 @@ def _of_chain(
 def _of_step(step: Step, display: Display, every: list[Syntax], place: int) -> Iterator[Fact]:
     origin, mood = {
         Role.STEP: (Origin.STEP, Mood.CLAIM),
+        Role.CONDITION: (Origin.TEXT, Mood.CLAIM),
         Role.GOAL: (Origin.TEXT, Mood.AIM),
         Role.DEFINITION: (Origin.DEFINITION, Mood.LET),
         Role.ASSUMPTION: (
@@ -312,7 +313,7 @@ def _of_step(step: Step, display: Display, every: list[Syntax], place: int) -> I
             general.append(each)
         else:
             conditions.append(each)
-    if step.role == Role.STEP:  # what it says of a point may rest on what else is said of that
+    if mood == Mood.CLAIM:  # what it says of a point may rest on what else is said of that
         general = [each for each in general if {*subjects([each])} & mentions.indices(syntax)]
         conditions += [e for e, _ in ranges if e and e.kind != "name" and e not in general]
         syntax = implied(list(dict.fromkeys(conditions)), syntax)

@@ -39,6 +39,7 @@ class Role(StrEnum):
     STEP = "step"
     DEFINITION = "definition"
     ASSUMPTION = "assumption"
+    CONDITION = "condition"  # such as a constraint: the text states it, and does not derive it
     GOAL = "goal"  # as after "it suffices to show": no step, and no fact to use
 
 

@@ -15,6 +15,7 @@ from .parts import Block, Display, Document, Given, Role, Sentence, Step, Tokens
 from .primes import is_transposing, with_transposes
 from .roles import is_problem, lead, role_of
 from .rows import MAX_ROWS, RELATIONS, rows_of
+from .settings import with_settings
 from .sources import Folder, visible
 from .stream import FAULT, environment
 from .structure import Shown, outline
@@ -43,10 +44,13 @@ def read_document(main: Path, context: Path | None = None) -> Document:
         for before, each, after in zip(padded, padded[1:], padded[2:], strict=False)
         if isinstance(each, Shown)
     }
+    settled = with_settings([displays[e] if isinstance(e, Shown) else e for e in listed])
+    displays = dict(zip(displays, (e for e in settled if isinstance(e, Display)), strict=True))
     labelled: list[Block | Display] = [*found.blocks, *displays.values()]
     labels = {label: each for each in labelled for label in each.labels}
-    passages = tuple(displays[e] if isinstance(e, Shown) else e for e in listed)
-    document = Document(passages, tuple(found.blocks), labels, (), (), found.title, found.headings)
+    document = Document(
+        tuple(settled), tuple(found.blocks), labels, (), (), found.title, found.headings
+    )
     scopes, added, warnings = given.Scopes(document), [], expander.warnings
     for comment, shown in found.comments:
         steps = (
@@ -103,8 +107,9 @@ def _display(
     if sum(len(each.links) for each in chains) > MAX_ROWS:
         return _unread(place, f"the display is past the limit of {MAX_ROWS} relations.")
     place = replace(place, labels=tuple(label for row in rows for label in row.labels))
-    led = lead(place.before, shown.block, after is None or after.block is not shown.block)
-    if is_problem(shown.tokens):
+    is_last = after is None or after.block is not shown.block
+    led = lead(place.before, place.after, shown.block, is_last)
+    if is_problem(shown.tokens, place.before):
         led = Role.GOAL
     if not chains:
         texts = {each.text for each in shown.tokens}

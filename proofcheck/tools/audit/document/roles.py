@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from proofcheck.tools.reading.latex.tokens import Token
 
-from .parts import Block, Genre, Role, Sentence, Tokens
+from .parts import Block, Genre, Role, Sentence, Tokens, source
 from .rows import RELATIONS
 from .stream import spelled
 from .vocabulary import commands
@@ -24,7 +24,7 @@ _CUES = {
     r"problem(?=\W*$)|program(?=\W*$)",
     "naming": r"defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|let(?! us|'s)|letting|"
     r"(?<!the )(?<!a )set|setting|choos(?:e|ing)|pick(?:ing)?|consider|introduc(?:e|ing)|"
-    r"(?:put|take|taking|where)(?=\W*$|.{0,80}\b(?:as|be|is|and)\W*$)",
+    r"(?:put|take|taking|where|in which)(?=\W*$|.{0,80}\b(?:as|be|is|and)\W*$)",
     "updating": r"updates?|iterations?|iterates(?=\W*$)|recursion|recurrence|repeat|step ?sizes?",
     "assuming": r"assum(?:e|es|ing)|suppos(?:e|ing)|if(?! we (?!assume|suppose|know|have))|"
     r"provided|whenever|as long as",
@@ -60,14 +60,59 @@ _NAME = re.compile(
     r"(?:[_^](?:\{\}|\\[A-Za-z]+|.)|')*(?:(?:\\left)?\(\))?"
 )
 _PROBLEM = re.compile(r"^(?:min|max)imi[sz]e|subjectto", re.I)
+_NAMED_PROBLEM = re.compile(
+    r"(?:[^=<>]{,60}=)?[^=<>_]{,40}?(?<!arg)(?<!,)(?:min|max)|.{,40}:[^=<>]{,20}?(?:min|max)"
+)
+_SYSTEM = re.compile(r"(?:\\begin\{cases\}|\\left\\\{\\begin\{\w+\}(?:\{\w+\})?)[ &]*\\(?:min|max)")
+_SUCH_THAT = re.compile(r"\bs\.t\b")
+_CLAIMING = re.compile(r"\b(?:that|have|get|obtain|rewritten as|becomes|i\.e\.|that is)\W*$")
+_DRAWN = (
+    r"get|obtain\w*|giv(?:es?|ing)|yield\w*|impl\w+|thus|hence|therefore|follows? (?:that|from)|"
+    r"lead\w*|deduc\w+|conclu\w+|deriv(?:e[sd]?|ing)|simplif\w+|show\w*|prov(?:e[sdn]?|ing)|"
+    r"becomes?|re-?writ\w+|equivalent\w*|reduces?|substitut\w+|plug\w*|combin\w+|rearrang\w+"
+)
+_DRAWING = re.compile(
+    rf"\b(?:{_DRAWN})\b|\b(?:(?<!given )(?<!formed )by|from|using|use|applying|verify|setting) "
+)
+_DERIVING = re.compile(
+    rf"^(?:[a-z]+ing|with)\b|\b(?:{_DRAWN}|then|so|have|has|holds?|see|find|"
+    r"not(?:e|ice)|observ\w+|since|because|know|"
+    r"from|using|appl\w+|comput\w+|calculat\w+|expan\w+|express\w*|written|bound\w*|solv\w+|"
+    r"solution|satisf\w+|means|verif\w+|check|equals?|indeed|in particular|moreover|"
+    r"further\w*|similarly|optim(?:al|um)|m(?:in|ax)imi[sz]er|(?<!given )(?<!defined )by)\b|\[ref\]"
+)
+_CONDITIONS = re.compile(
+    r"\b(?:constraints?|conditions?|system(?: of (?:\w+ ){,2}\w+)?|subproblems?|problem|"
+    r"program(?:me)?|formulation|criteri(?:on|a)|events?|requirements?|set of (?:in)?equalities"
+    r"(?: and \w+)?)(?: x| \(.{,40}\))?(?: (?:of|for) (?:\w+ ){,2}(?:x|\[ref\]|problem))?"
+    r"(?: (?:is|are|reads?)(?: given by)?| can be (?:written|stated|formulated|posed|expressed) as|"
+    r" of the form(?: of)?)?(?: the following| as follows| follows)?[ :,]*$"
+)
+_LISTING = re.compile(
+    r"(?<!under )(?<!under the )(?<!under these )"
+    r"\b(?:conditions|constraints|set of (?:in)?equalities)\b[^.]*$"
+)
+_WANTED = re.compile(
+    r"(?:^|, |\b(?:now|so|then|and) )we (?:\w+ )?(?:want|need|would like)"
+    r"(?: that| to have)?[ :,]*$|"
+    r"\b(?:until|"
+    r"solv(?:e|ing) the (?:\w+ ){,2}(?:equations?|system)|"
+    r"(?:need|want|have) to (?:show|prove|verify|check)\b.*\bi\.e\.,?(?: show)?(?: that)?)[ :,]*$"
+)
+_REQUIRED = re.compile(r"\bwe (?:\w+ )?(?:require|impose|demand)(?: that)?[ :,]*$")
+_UNDER = re.compile(r"\b(?:given|under|with(?:out)?|of) (?:\w+ ){,3}con(?:ditions?|straints)\W*$")
+_WHEN = re.compile(r"\bwhen(?:ever)?[ :,]*$")
+_OPEN_IF = re.compile(r"\b(?:if|suppose|assume)\b(?!.*\b(?:then|we)\b)")
 _OPERATIONS = commands("sqrt nabla partial log ln exp max min sup inf Pr")
 
 
-def lead(before: Sentence | None, block: Block | None, is_last: bool) -> Role:
+def lead(
+    before: Sentence | None, after: Sentence | None, block: Block | None, is_last: bool
+) -> Role:
     """What the words and the block make of a display, which may be the last of its block."""
     genre = block.genre if block else None
-    words = "".join(e if isinstance(e, str) else _mark(e) for e in before.parts) if before else ""
-    words = "" if words.rstrip().endswith(".") else words.lower().strip()
+    words, following = leading_words(before), after.text if after else ""
+    words = "" if words.endswith(".") else words
     cues = list(_CUE.finditer(words))
     if genre == Genre.ASSUMPTION:
         return Role.ASSUMPTION
@@ -83,17 +128,59 @@ def lead(before: Sentence | None, block: Block | None, is_last: bool) -> Role:
         genre == Genre.THEOREM and not is_last and _GENERATING.search(words)
     )
     role = _cued(cues, words) if cues else Role.DEFINITION if is_setting else Role.STEP
+    if role == Role.STEP:
+        role = _described(words, following, genre == Genre.THEOREM)
     if genre == Genre.THEOREM and (role == Role.GOAL or (role == Role.ASSUMPTION and is_last)):
         return Role.STEP  # a theorem that assumed its conclusion would prove itself
     return role
 
 
-def is_problem(formula: Sequence[Token]) -> bool:
+def leading_words(before: Sentence | None) -> str:
+    parts = before.parts if before else ()
+    return "".join(e if isinstance(e, str) else _mark(e) for e in parts).lower().strip()
+
+
+def is_deriving(words: str) -> bool:
+    """They say that what follows is drawn from something, or may be."""
+    return bool(_DERIVING.search(words))
+
+
+def is_listing_conditions(words: str) -> bool:
+    return bool(_LISTING.search(words)) and not (_DRAWING.search(words) or _CLAIMING.search(words))
+
+
+def is_defining(words: str) -> bool:
+    """In so many words, whatever stands on the left."""
+    return bool(re.search(r"\b(?:is|are|be) defined (?:as|by|to be)(?: follows)?[ :,]*$", words))
+
+
+def _described(words: str, following: str, is_stated: bool) -> Role:
+    """By what the words call it, or by how its sentence goes on."""
+    if _OPEN_IF.search(words) and re.match(r"\W*then\b", following):
+        return Role.ASSUMPTION
+    if is_stated:
+        return Role.ASSUMPTION if _WHEN.search(words) and following[:1].islower() else Role.STEP
+    if _WANTED.search(words):
+        return Role.GOAL
+    is_called = words.endswith("such that") and _CALLING.match(following)
+    is_named = _CONDITIONS.search(words) and not (_DRAWING.search(words) or _UNDER.search(words))
+    is_imposed = _WHEN.search(words) or _REQUIRED.search(words)
+    return Role.CONDITION if is_called or is_named or is_imposed else Role.STEP
+
+
+def is_problem(formula: Sequence[Token], before: Sentence | None) -> bool:
     """It poses an optimisation problem, whose relations are constraints."""
     letters = "".join(each.text for each in formula if each.text.isalpha() or each.text == ".")
     is_extreme = any(each.text in (r"\min", r"\max") for each in formula[:10])
     is_extreme |= bool(re.match(r".{,6}(?:min|max)\.", letters))
-    return bool(_PROBLEM.search(letters)) or (is_extreme and "s.t." in letters)
+    if _PROBLEM.search(letters) or (is_extreme and "s.t." in letters):
+        return True
+    written, words = spelled(formula), leading_words(before)
+    if _SYSTEM.match(written):
+        return not _CLAIMING.search(words)
+    if not (found := _NAMED_PROBLEM.match(written)) or _CLAIMING.search(words):
+        return False
+    return bool(_SUCH_THAT.search(written)) or written[found.end() :].startswith((".", "imi"))
 
 
 def _cued(cues: list[re.Match[str]], words: str) -> Role:
@@ -126,26 +213,28 @@ def _mark(formula: Tokens) -> str:
 
 def role_of(led: Role, left: Tokens, sign: Tokens, is_first: bool, block: Block | None) -> Role:
     """A definition must also look like one."""
-    is_signature = spelled(sign) in (r"\to", r"\rightarrow") and any(
+    is_signature = spelled(sign) in (r"\to", r"\rightarrow", r"\mapsto") and any(
         each.text in (":", r"\colon") for each in left
     )
     if spelled(sign) in _DEFINING or is_signature:
         return Role.DEFINITION
+    if led == Role.CONDITION and not is_first and spelled(sign) == "=":
+        return Role.STEP  # it works the condition out
     if led != Role.DEFINITION:
         return led
-    if is_first and spelled(sign) in ("=", r"\equiv", r"\in") and _is_name(left):
+    if is_first and spelled(sign) in ("=", r"\equiv", r"\in") and is_name(left):
         return Role.DEFINITION
     is_setting = block is not None and block.genre in (Genre.DEFINITION, Genre.ALGORITHM)
     return Role.GOAL if is_setting and is_first else Role.STEP
 
 
-def _is_name(tokens: Tokens) -> bool:
+def is_name(tokens: Tokens) -> bool:
     """A symbol, perhaps with scripts and arguments."""
     outer, depth = [], 0
     for each in tokens:
         depth -= each.text in ("}", ")")
         if depth == 0:
-            outer.append(each.text.strip())
+            outer.append(each)
         depth += each.text in ("{", "(")
-    text = "".join(outer)
-    return len(text) < 60 and bool(_NAME.fullmatch(text)) and outer[0] not in _OPERATIONS
+    text = source(tuple(each for each in outer if each.text != " "))
+    return len(text) < 60 and bool(_NAME.fullmatch(text)) and outer[0].text not in _OPERATIONS
