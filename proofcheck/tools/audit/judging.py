@@ -29,7 +29,7 @@ from .findings import Finding, Verdict
 from .judgements import NOT_ALL, Judgement, claimed_steps, summary, unread
 from .listing import place, sentence
 from .narrowing import is_plain, narrowings
-from .unknowns.judging import around_unknowns
+from .unknowns.judging import around_unknowns, from_unknowns
 
 
 def judge(
@@ -40,10 +40,15 @@ def judge(
     except Unread as error:
         return unread(step, error.cause)
     try:
-        return _as_read(scopes, step, claim, scope, solver, deadline)
+        plain = _as_read(scopes, step, claim, scope, solver, deadline.share(0.85))
     except Unread as error:
         found = around_unknowns(scopes, step, claim, scope, solver, deadline.share(0.75))
         return found or unread(step, error.cause)
+    if plain.finding.status in (Verdict.PROVED, Verdict.REFUTED):
+        return plain
+    found = from_unknowns(scopes, step, claim, scope, solver, deadline.share(0.5))
+    otherwise = plain.finding if plain.finding.witness else None
+    return replace(found, otherwise=otherwise) if found else plain
 
 
 def _as_read(

@@ -135,6 +135,7 @@ class Problem:
                 if {*subjects([each])} & free and mentions.names(each) <= self._counts
             ]
             syntax = linked("forall", syntax.token, "", syntax, *self._named(free), *limits)
+        keeps_name |= mentions.has_unknown(syntax)  # not every point may be put into an unknown
         return syntax if is_defining and not keeps_name else linked("and", syntax.token, "", syntax)
 
     def _without_sizes(self, syntax: Syntax) -> Syntax:

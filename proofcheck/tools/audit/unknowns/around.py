@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from proofcheck.limits import Deadline
 
@@ -36,9 +36,11 @@ from .chance import Chance
 from .constants import Constants
 from .extremes import range_of
 from .gathering import above, gathered
-from .laws import Laws
+from .instances import instances
+from .laws import ROUNDS, Laws
 from .operators import Binders, as_mean, is_monotone, is_open, placed, sort_of
 from .powers import multiplied_out, power_of
+from .renaming import uniform
 from .terms import terms, uncancelled
 
 MOST_PAIRS = 4  # of unknowns whose operands are compared
@@ -63,6 +65,7 @@ class Around:
     posed: Posed
     solver: Solver
     ranges: tuple[str, ...] = ()  # of the suprema and infima that were stripped off
+    is_in_mean: bool = False
 
     @cached_property
     def _constants(self) -> Constants:
@@ -84,7 +87,7 @@ class Around:
             yield Used(f"{text(each)} {words}", latex, Origin.CONVENTION.value)
 
     def proof(self, claim: Node, deadline: Deadline) -> Proof | None:
-        is_relation = claim.op == "relation"
+        is_relation, claim = claim.op == "relation", uniform(claim, claim, self._constants)
         return self._shown(claim, list(self.posed.reading.given), deadline) if is_relation else None
 
     def _shown(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
@@ -109,7 +112,10 @@ class Around:
         self, goal: Node, given: list[Hypothesis], deadline: Deadline, events: Sequence[Node] = ()
     ) -> Proof | None:
         """With a symbol for each unknown. What has a value only on an event is not given one."""
-        given, known = Laws(self._constants, goal, self.ranges).bearing(given)
+        if not operators.is_steady(goal):
+            return None
+        laws = Laws(self._constants, goal, self.ranges)
+        given, known = laws.bearing([*given, *self._instances(given, [goal, *laws.of(goal)])])
         hide = _Symbols([goal, *[each.formula for each in given]]).hidden
         origins = {replace(each, formula=hide(each.formula)): each for each in (*given, *known)}
         guarded = {
@@ -134,6 +140,29 @@ class Around:
             if found := quick_proof(few, self.solver, deadline, deadline.share(0.3), with_laws):
                 return [origins.get(each, each) for each in found.used]
         return None
+
+    def _instances(self, given: list[Hypothesis], formulas: list[Node]) -> list[Hypothesis]:
+        """Of the facts for all x, at the terms of these formulas and then of those instances."""
+        found: dict[Hypothesis, None] = {}
+        for _ in range(ROUNDS):
+            targets = [
+                *dict.fromkeys(chain(*map(placed, [*formulas, *[e.formula for e in found]])))
+            ]
+            found |= {
+                replace(each, formula=instance): None
+                for each in given
+                if each.formula.op == "forall" and unknowns_in(each.formula)
+                for instance in instances(
+                    each.formula, targets, self._constants, self._defines(each)
+                )
+            }
+        return [*found]
+
+    def _defines(self, hypothesis: Hypothesis) -> bool:
+        """Inside a mean, one by a plain mean would take that for the outer one."""
+        fact, parts = self.posed.source(hypothesis), hypothesis.formula.walk()
+        is_unclear = self.is_in_mean and any(map(operators.is_total, parts))
+        return bool(fact and fact.origin == Origin.DEFINITION and not is_unclear)
 
     def _by_cases(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         """Each indicator is 1 or 0."""
@@ -279,7 +308,8 @@ class Around:
         kept = [each for each in kept if not own & operators.all_letters(each.formula)]
         kept += map(Hypothesis, conjuncts(operators.where(unknown) or TRUE))
         ranges = (*self.ranges, *[range_of(unknown)] * (sort_of(unknown) == Sort.EXTREME))
-        found = replace(self, ranges=ranges)._shown(goal, kept, deadline)
+        is_in_mean = self.is_in_mean or sort_of(as_mean(unknown)) == Sort.EXPECTATION
+        found = replace(self, ranges=ranges, is_in_mean=is_in_mean)._shown(goal, kept, deadline)
         return found and [each for each in found if not (each.source is None and indices)]
 
     def _is_everywhere(self, hypothesis: Hypothesis) -> bool:

@@ -17,6 +17,7 @@ from .operators import compact, is_open, letters_of, sort_of
 
 COUNTS = ("n", "m", "T", "K", "d")
 _TIMES = ("t", "k")
+_NOISES = ("xi", "zeta", "i")
 _ITERATES = (Name("x"), Name("w"), Name("theta"))
 _BOUNDS = {*map(Name, [*"BCDGMRc", "sigma", "epsilon", "delta", "kappa", "rho", "zeta"])}
 _STEP_SIZES = ("eta", "gamma", "alpha")
@@ -64,6 +65,20 @@ class Chance:
         )
         is_drawn = letters_of(node.free if drawn[1] else [node.name]) & letters(drawn[0])
         return node.name in self.sure and is_timed and not is_drawn
+
+    def is_held(self, point: Node, mean: Node) -> bool:
+        """It is sure, or an index, or an iterate that does not know the noise of its own time."""
+        if point.is_whole:
+            symbols = [each for each in point.walk() if each.op == "symbol"]
+            taken = {*self.random, *operators.own_letters(mean)}
+            return not any(
+                e.args or e.name != Name(e.name.letter) or e.name.letter in taken for e in symbols
+            )
+        drawn = letters(operators.script(mean).partition(r"\sim")[0])
+        is_iterate = point.op == "symbol" and point.name._replace(font="", family="") in _ITERATES
+        is_iterate &= [each.name.letter in _TIMES for each in point.args] == [True]
+        is_noise = bool(drawn) and drawn <= {*_NOISES, *_TIMES}
+        return (is_iterate and is_noise) or self.is_sure(point, mean, ())
 
     def is_past(self, symbol: Node, mean: Node) -> bool:
         """An iterate that the step has outside too, where an expectation is given that time."""

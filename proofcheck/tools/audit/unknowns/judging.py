@@ -18,7 +18,9 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.tokens import Unread
 from ...reading.latex.unknowns import unknowns_in, unread_part
 from .. import caution, conventions, listing, mends
+from ..context import mentions
 from ..context.choosing import choose
+from ..context.facts import formulas_of
 from ..context.problems import Posed, Problem
 from ..context.scopes import Scope, Scopes
 from ..document.parts import Step
@@ -48,6 +50,19 @@ def around_unknowns(
                 judge = judge or found
     with suppress(Unread):
         return judge.judgement() if judge else None
+    return None
+
+
+def from_unknowns(
+    scopes: Scopes, step: Step, claim: Syntax, scope: Scope, solver: Solver, deadline: Deadline
+) -> Judgement | None:
+    """A proof of a step without unknowns, from facts that have some."""
+    choice = choose(claim, scope, partial(scopes.far, step=step))
+    if any(map(mentions.has_unknown, formulas_of([*choice.given, *choice.claimed]))):
+        with suppress(Unread):
+            problem = Problem(claim, scope, choice, has_unknowns=True)
+            posed = problem.posed(True)
+            return _Judge(scopes, step, problem, posed, solver, deadline).by_unknowns()
     return None
 
 
@@ -81,11 +96,16 @@ class _Judge:
         why = f"{unknowns_in(claim)[0].name.letter} is taken as an unknown, and no proof was found."
         return Judgement(self._finding(Verdict.UNDECIDED, self.base, self.base.reading.given, why))
 
+    def by_unknowns(self) -> Judgement | None:
+        return self._proved(self.base, self.deadline)
+
     def _proved(self, posed: Posed, deadline: Deadline) -> Judgement | None:
         """It is local, as it takes for granted that its unknowns have values."""
         around = Around(self.scopes, self.step, posed, self.solver)
         if (used := around.proof(posed.reading.conclusion, deadline)) is None:
             return None
+        if not any(map(unknowns_in, [posed.reading.conclusion, *[e.formula for e in used]])):
+            return None  # then it is for the other judge, who has more doubts
         found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
         found = replace(found, context=(*found.context, *around.conventions()))
         return Judgement(found, claimed_steps(filter(None, map(posed.source, used))), is_local=True)

@@ -12,7 +12,7 @@ from ...reading.latex.nodes import TRUE, Node, both, number, relation
 from ...reading.latex.operations import shaped
 from ...reading.latex.printing import LATEX
 from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
-from . import extremes, norms, operators
+from . import extremes, norms, operators, renaming
 from .constants import Constants
 from .gathering import BILINEAR, commutes, is_additive, is_convex
 from .operators import Binders, at, closed, is_linear, is_monotone, is_open, placed, sort_of
@@ -36,13 +36,22 @@ class Laws:
     def bearing(self, given: Sequence[Hypothesis]) -> tuple[list[Hypothesis], list[Hypothesis]]:
         """The facts that have no unknown or are tied to the goal by one, and the laws of all."""
         known = {self.goal: list(self.of(self.goal))}
-        waiting = {e.formula: list(self.of(e.formula)) for e in given if _is_steady(e.formula)}
+        waiting = {
+            e.formula: list(self.of(e.formula)) for e in given if operators.is_steady(e.formula)
+        }
+
+        def is_tied(fact: Node) -> bool:
+            """It defines a term of the goal, or the goal has no unknown to tie it by."""
+            tied = [each for each in known if each == self.goal or unknowns_in(each)]
+            own = _sides(fact) if unknowns_in(self.goal) else _terms(fact)
+            return any(own & _terms(each) for each in tied)
+
         for _ in range(ROUNDS):
             reached = _unknowns([*known, *chain(*known.values())])
             known |= {
                 each: laws
                 for each, laws in waiting.items()
-                if not unknowns_in(each) or reached & _unknowns([each, *laws])
+                if not unknowns_in(each) or reached & _unknowns([each, *laws]) or is_tied(each)
             }
         laws = dict.fromkeys(chain(*known.values()))
         return [e for e in given if e.formula in known and e.formula in waiting], list(
@@ -72,6 +81,11 @@ class Laws:
 
     def _bounds(self, part: Node, indices: list[Name]) -> Iterator[tuple[str, Node]]:
         yield from norms.bounds(part, self.goal)
+        if (
+            part.op == "unknown"
+            and (alike := renaming.alike(part, self.goal, self.constants)) != part
+        ):
+            yield "=", alike
         if is_linear(part):
             values = (
                 self._split(part, indices),
@@ -150,18 +164,22 @@ def _unknowns(formulas: Iterable[Node]) -> set[Node]:
     return {_without_indices(each) for formula in formulas for each in unknowns_in(formula)}
 
 
+def _terms(formula: Node) -> set[Node]:
+    """Its symbols and calls outside all unknowns, but for integers and the names of functions."""
+    parts = [each for each, _ in placed(formula) if not each.is_whole]
+    heads = {each.args[0] for each in parts if each.op in ("apply", "gradient")}
+    found = (e for e in parts if e.op in ("symbol", "apply", "gradient") and e not in heads)
+    return {*map(_without_indices, found)}
+
+
+def _sides(formula: Node) -> set[Node]:
+    equations = (e for e, _ in placed(formula) if e.op == "relation" and e.text == "=")
+    return {_without_indices(side) for each in equations for side in each.args}
+
+
 def _without_indices(node: Node) -> Node:
     parts = node.args[:1] if node.op == "unknown" else () if node.op == "symbol" else node.args
     return Node(node.op, tuple(map(_without_indices, parts)), node.text, node.name)
-
-
-def _is_steady(formula: Node) -> bool:
-    """No unknown in it varies with a quantifier over other things than integers."""
-    return not any(
-        each.op == "unknown" and not binder.variable.is_whole
-        for each, binders in placed(formula)
-        for binder in binders
-    )
 
 
 def _square(node: Node) -> Node:

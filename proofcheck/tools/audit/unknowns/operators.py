@@ -143,6 +143,15 @@ def all_letters(node: Node) -> set[str]:
     return letters_of(node.free).union(*inner)
 
 
+def is_steady(formula: Node) -> bool:
+    """No unknown in it varies with a quantifier over other things than integers."""
+    return not any(
+        each.op == "unknown" and not binder.variable.is_whole
+        for each, binders in placed(formula)
+        for binder in binders
+    )
+
+
 def placed(node: Node, binders: Binders = ()) -> Iterator[tuple[Node, Binders]]:
     """Each part that is inside no unknown, with the binders around it."""
     yield node, binders

@@ -16,7 +16,7 @@ from .spellings import NAME, RELATIONS
 from .syntax import Syntax
 from .table import INDEX_LETTERS, is_subscript, subjects
 from .tokens import Token, Unread, Why
-from .unknowns import HOLE, INDICATOR, MEAN, Sort
+from .unknowns import DETERMINANT, HOLE, INDICATOR, MEAN, Sort
 
 _SORTS = {
     **dict.fromkeys([r"\mathbb E", r"\E", NAME + "E"], Sort.EXPECTATION),
@@ -307,6 +307,8 @@ class _Operators(Events):
         frame = f"{self._latex(start, first)} {HOLE} {self._latex(stop, end)}".strip()
         if sort == Sort.INDICATOR and end - stop <= 1:
             frame = INDICATOR
+        elif sort == Sort.DETERMINANT and end - stop <= 1 and first - start <= 2:
+            frame = DETERMINANT
         elif sort in _MEANS:
             frame = self._of_mean(sort, start, first, stop, end)
         return Syntax("unknown", token, frame, (written, body), sort.label)

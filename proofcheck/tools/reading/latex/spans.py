@@ -1,5 +1,6 @@
 """A parser that looks ahead over whole brackets, and can try a stretch of signs by itself."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from .syntax import Syntax
 from .tokens import Token, Unread
 
 OPENING, _CLOSING = {*CLOSING, "{", r"\langle"}, {*CLOSING.values(), "}", r"\rangle"}
+_NEEDLESS = re.compile(r"(_|\^|\\math[a-z]+) \{ ([^ {}]+) \}")
 _SPELLED = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 
 
@@ -73,7 +75,9 @@ class Spans(Sentences):
                 self.at = first + 1
 
     def _latex(self, start: int, end: int) -> str:
-        return " ".join(map(_spelled, self.signs[start:end]))
+        """With no needless braces, so that two spellings of one operator agree."""
+        latex = " ".join(map(_spelled, self.signs[start:end]))
+        return _NEEDLESS.sub(r"\1 \2", latex).replace("^ '", "'")
 
 
 def _spelled(sign: Sign) -> str:

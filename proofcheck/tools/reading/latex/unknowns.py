@@ -15,6 +15,7 @@ from .nodes import OPEN, Node
 HOLE = "□"
 UNMARKED = rf"\| {HOLE} \|"  # the frame of a norm that only the text names
 INDICATOR = rf"\mathbf{{1}} [ {HOLE} ]"
+DETERMINANT = rf"\det ( {HOLE} )"
 MEAN = r"\mathbb{E}"
 
 

@@ -123,10 +123,9 @@ class Values(Symbols):
     def _kept(
         self, sort: Sort, latex: str, operand: Node, refusal: Unread, over: Node = OPEN
     ) -> Node:
-        """An unknown. It depends on each integer that it mentions, and on no other bound name."""
+        """An unknown. Its last arguments are the integers that it mentions."""
         used = letters(latex)
-        is_lost = any(e.letter in used and not kind.is_whole for e, kind in self.bound.items())
-        if not self.table.has_unknowns or is_lost or (operand.axes and sort == Sort.VARIANCE):
+        if not self.table.has_unknowns or (operand.axes and sort == Sort.VARIANCE):
             raise refusal
         kinds = {**self.table.types, **self.bound}
         whole = [
