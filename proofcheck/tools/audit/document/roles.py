@@ -88,10 +88,7 @@ _CONDITIONS = re.compile(
     r"(?: (?:is|are|reads?)(?: given by)?| can be (?:written|stated|formulated|posed|expressed) as|"
     r" of the form(?: of)?)?(?: the following| as follows| follows)?[ :,]*$"
 )
-_LISTING = re.compile(
-    r"(?<!under )(?<!under the )(?<!under these )"
-    r"\b(?:conditions|constraints|set of (?:in)?equalities)\b[^.]*$"
-)
+_LISTING = re.compile(r"\b(?:conditions|constraints|set of (?:in)?equalities)\b[^.]*$")
 _WANTED = re.compile(
     r"(?:^|, |\b(?:now|so|then|and) )we (?:\w+ )?(?:want|need|would like)"
     r"(?: that| to have)?[ :,]*$|"
@@ -99,8 +96,14 @@ _WANTED = re.compile(
     r"solv(?:e|ing) the (?:\w+ ){,2}(?:equations?|system)|"
     r"(?:need|want|have) to (?:show|prove|verify|check)\b.*\bi\.e\.,?(?: show)?(?: that)?)[ :,]*$"
 )
-_REQUIRED = re.compile(r"\bwe (?:\w+ )?(?:require|impose|demand)(?: that)?[ :,]*$")
-_UNDER = re.compile(r"\b(?:given|under|with(?:out)?|of) (?:\w+ ){,3}con(?:ditions?|straints)\W*$")
+_REQUIRED = re.compile(
+    r"\b(?:we (?:\w+ )?(?:require|impose|demand)(?: that)?|"
+    r"(?:stop|terminate|halt|complete)s? (?:\w+ ){,2}when)[ :,]*$"
+)
+_UNDER = re.compile(  # a claim that only mentions conditions, or says that they are met
+    r"\b(?:given|with(?:out)?|of) (?:\w+ ){,3}(?:conditions?|constraints|problem)\W*$|"
+    r"\b(?:under|satisfies|we have|achieves|dual|optimality condition)\b|\bthen\W*$"
+)
 _WHEN = re.compile(r"\bwhen(?:ever)?[ :,]*$")
 _OPEN_IF = re.compile(r"\b(?:if|suppose|assume)\b(?!.*\b(?:then|we)\b)")
 _OPERATIONS = commands("sqrt nabla partial log ln exp max min sup inf Pr")
@@ -146,7 +149,8 @@ def is_deriving(words: str) -> bool:
 
 
 def is_listing_conditions(words: str) -> bool:
-    return bool(_LISTING.search(words)) and not (_DRAWING.search(words) or _CLAIMING.search(words))
+    is_claimed = any(each.search(words) for each in (_DRAWING, _CLAIMING, _UNDER))
+    return bool(_LISTING.search(words)) and not is_claimed
 
 
 def is_defining(words: str) -> bool:
@@ -164,7 +168,7 @@ def _described(words: str, following: str, is_stated: bool) -> Role:
         return Role.GOAL
     is_called = words.endswith("such that") and _CALLING.match(following)
     is_named = _CONDITIONS.search(words) and not (_DRAWING.search(words) or _UNDER.search(words))
-    is_imposed = _WHEN.search(words) or _REQUIRED.search(words)
+    is_imposed = _REQUIRED.search(words)
     return Role.CONDITION if is_called or is_named or is_imposed else Role.STEP
 
 

@@ -23,7 +23,7 @@ _AFTER_STEM = {"_", "^", "(", "[", "'"}
 _OPERATORS = {*TEXTS, *commands("operatorname mathop mathbb"), "P", "E"}
 _CONTINUING = re.compile(r"\W*(?:and(?: also| similarly| likewise)?|as well as)\W*")
 _SPACE = re.compile(r"\\mathbb ?\{?[RC]\}?(?:\^.*)?")
-_LISTED = re.compile(r"(?:\\left)?(?:\\\{|\\lbrace)|\\begin\{d?cases\}")
+_LISTED = re.compile(r"(?:\\left)?(?:\\\{|\\lbrace)(?!\\begin)")
 _NUMERALS = re.compile(r"\\begin\{[pb]?matrix\}[-\d.&\\ ]*\\end\{[pb]?matrix\}")
 _NEXT_MEMBER = re.compile(r"[_^]\{\(?[a-z]\+1\)?\}|\([a-z]\+1\)")
 _METHOD = re.compile(
@@ -92,6 +92,7 @@ def _is_known(name: Tokens) -> bool:
     """It has a meaning of its own, as a variance, a derivative, an eigenvalue or a product has."""
     texts = _texts(name)
     is_applied = texts[0].lstrip("\\") in GREEK and bool(_stem(name)[1:])
+    is_applied |= len(_stem(name)) > 2 and all(map(str.isalpha, _stem(name)))
     is_spectral = texts[0] in (r"\lambda", r"\sigma") and texts[1:2] == ("_",) and "(" in texts
     return texts[0] in _OPERATORS or is_applied or is_spectral or ("'" in texts and "(" in texts)
 
@@ -131,7 +132,9 @@ def _role(chain: Sequence[Step], display: Display, carried: Role, age: float) ->
     is_own = " ".join(_stem(first.left)) + " " in " ".join(_texts(first.right)) + " "
     is_new = (age > FORGOTTEN and not is_own) or _APPOSITION.search(words)
     is_rule = _NEXT_MEMBER.search(spelled(first.left)) and _METHOD.search(words)
-    is_datum = _LISTED.match(right) or _NUMERALS.fullmatch(right)
+    is_datum = (_LISTED.match(right) or _NUMERALS.fullmatch(right)) and "^" not in _texts(
+        first.left
+    )
     return Role.DEFINITION if is_new or ((is_rule or is_datum) and not chain[1:]) else Role.STEP
 
 
