@@ -42,6 +42,29 @@ class Symbols(Operations, ABC):
         finally:
             self.bound = outer
 
+    def scalar(self, syntax: Syntax) -> Node:
+        if (found := self.value(syntax)).axes:
+            cause = f"the shapes do not fit: a number is needed, and not {described(found)}."
+            raise syntax.refusal(Why.SHAPES, cause)
+        return found
+
+    def _unspread(self, syntax: Syntax, what: str) -> Node:
+        """A number. Some papers mean each entry of an array there, so that is no fault of shape."""
+        if (found := self.value(syntax)).axes:
+            raise syntax.question(f"is {what} of each entry of {text(found)} meant? Give an index.")
+        return found
+
+    def _array(self, syntax: Syntax) -> Node:
+        """A name that nothing declares is not taken for a number here."""
+        found = self.value(syntax)
+        names = [e.name for e in found.walk() if e.op == "symbol" and not e.is_whole]
+        if not found.axes and (
+            unknown := [e for e in names if not (self.type_of(e) or REAL).is_stated]
+        ):
+            name = unknown[-1].latex() + "_t" * bool(unknown[-1].family)
+            raise syntax.question(f"is {unknown[-1].text()} a vector? {DECLARE.format(name)}")
+        return found
+
     def whole(self, syntax: Syntax, what: str = "an index") -> Node:
         """A name in it that has no type yet is an integer from now on."""
         outer, self._is_index = self._is_index, True

@@ -1,47 +1,32 @@
-"""From the syntax of an expression to its typed node. Only types tell f(x) from a product."""
+"""From the syntax of an expression to its typed node."""
 
-import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from functools import reduce
-from itertools import pairwise
 
 from proofcheck.errors import InputError
 from proofcheck.numbers import parse_number
 
 from .names import Name
-from .nodes import OPEN, Node, integer, number
-from .operations import described, fitted, mismatch, shaped, transposed
+from .nodes import OPEN, Node, number
+from .operations import described, fitted, shaped, transposed
 from .printing import LATEX, text
-from .reach import require_clear, require_reach, unclear_reach
-from .symbols import DECLARE, EULER, REAL, Symbols
-from .syntax import NOBODY, Syntax
-from .table import Type, as_label, indices_of, is_word, label_of, labelled
-from .tokens import Unread, Why
-from .unknowns import HOLE, SHAPED, UNMARKED, Sort, letters, unknowns_in
+from .products import MAX_DEPTH, Products
+from .reach import require_reach, unclear_reach
+from .symbols import EULER, REAL
+from .syntax import Syntax
+from .table import is_word, label_of
+from .tokens import Why
+from .unknowns import HOLE, UNMARKED, Sort
 
-MAX_DEPTH = 100  # operations inside one another; each term of a sum counts as one
 MAX_WEIGHT = 20_000  # operations, with small powers written out
-MAX_CALLS = 100  # of functions that are defined by an equation
 
-_SCRIPTS = ("sub", "sup", "transposed", "positive")
-_FUNCTION_LETTERS = (*"fghF", "ell", "phi", "varphi", "psi", "Phi", "Psi", "Gamma", "H")
-_ORDERS = {Name("O"), Name("o"), Name("O", "cal"), Name("Omega"), Name("Theta")}
 _NORMS = {"inf": "∞", "F": "F", "Fro": "F", "fro": "F"}
 _SIZE_LETTERS = (*"nmdpkNMDKT",)
-_OF_ARRAYS = re.compile(r"\\top|\^[{ ]*T|\\nabla|\\mathbf")
 
 
-class Values(Symbols):
-    _calls = 0
-
+class Values(Products):
     @abstractmethod
     def big(self, syntax: Syntax) -> Node: ...
-
-    @abstractmethod
-    def formula(self, syntax: Syntax) -> Node: ...
 
     def value(self, syntax: Syntax) -> Node:
         method = getattr(self, f"_{syntax.kind}", None)
@@ -55,29 +40,6 @@ class Values(Symbols):
             )
         return found if found.token.text else found.but(token=syntax.token)
 
-    def scalar(self, syntax: Syntax) -> Node:
-        if (found := self.value(syntax)).axes:
-            cause = f"the shapes do not fit: a number is needed, and not {described(found)}."
-            raise syntax.refusal(Why.SHAPES, cause)
-        return found
-
-    def _unspread(self, syntax: Syntax, what: str) -> Node:
-        """A number. Some papers mean each entry of an array there, so that is no fault of shape."""
-        if (found := self.value(syntax)).axes:
-            raise syntax.question(f"is {what} of each entry of {text(found)} meant? Give an index.")
-        return found
-
-    def _array(self, syntax: Syntax) -> Node:
-        """A name that nothing declares is not taken for a number here."""
-        found = self.value(syntax)
-        names = [e.name for e in found.walk() if e.op == "symbol" and not e.is_whole]
-        if not found.axes and (
-            unknown := [e for e in names if not (self.type_of(e) or REAL).is_stated]
-        ):
-            name = unknown[-1].latex() + "_t" * bool(unknown[-1].family)
-            raise syntax.question(f"is {unknown[-1].text()} a vector? {DECLARE.format(name)}")
-        return found
-
     def _number(self, syntax: Syntax) -> Node:
         try:
             return number(parse_number(syntax.text))
@@ -89,53 +51,6 @@ class Values(Symbols):
 
     def _big(self, syntax: Syntax) -> Node:
         return self.big(syntax)
-
-    def _unknown(self, syntax: Syntax) -> Node:
-        sort, (written, *operand) = Sort(syntax.name.letter), syntax.parts
-        refusal = syntax.refusal(Why.UNSUPPORTED, f"{sort} is not supported.")
-        if not self.table.has_unknowns:
-            raise refusal
-        with suppress(Unread), self.among_reals():
-            for each in operand:
-                is_event = sort in (Sort.PROBABILITY, Sort.INDICATOR)
-                found = self.formula(each) if is_event else self.value(each)
-                constants = {"pi" if e.op == "pi" else "e" * (e == EULER) for e in found.walk()}
-                if not constants & letters(syntax.text):  # else it is the variable here
-                    return self._kept(sort, syntax.text, found, refusal, self._over(written, found))
-        may_be_array = sort in (*SHAPED, UNMARKED, Sort.VARIANCE) and _OF_ARRAYS.search(
-            written.text
-        )
-        if may_be_array or sort == Sort.HESSIAN:
-            raise refusal
-        return self._kept(sort, written.text, OPEN, refusal)
-
-    def _over(self, written: Syntax, operand: Node) -> Node:
-        """The range of an unknown, if it has one variable."""
-        for below in (each for each in written.parts if each.kind == "over"):
-            symbols = {e for e in operand.walk() if e.op == "symbol" and e.name in below.names()}
-            own = [e for e in symbols if not (e.is_whole or e.args)]
-            if len(own) == 1 and letters(below.text) == {own[0].name.letter}:
-                with suppress(Unread):
-                    return Node("range", (self.formula(below.parts[-1]), *own))
-                return Node("range", (OPEN, *own))
-        return OPEN
-
-    def _kept(
-        self, sort: Sort, latex: str, operand: Node, refusal: Unread, over: Node = OPEN
-    ) -> Node:
-        """An unknown. Its last arguments are the integers that it mentions."""
-        used = letters(latex)
-        if not self.table.has_unknowns or (operand.axes and sort == Sort.VARIANCE):
-            raise refusal
-        kinds = {**self.table.types, **self.bound}
-        whole = [
-            e for e in sorted(kinds) if e.letter in used and kinds[e].is_whole and not e.family
-        ]
-        found = Node("unknown", (operand, over, *map(integer, whole)), latex, sort.label)
-        if sort == Sort.HESSIAN:
-            return found.but(rows=operand.rows, columns=operand.rows)
-        is_shaped = sort in (*SHAPED, UNMARKED, Sort.GRADIENT)
-        return found.but(rows=operand.rows, columns=operand.columns) if is_shaped else found
 
     def _ones(self, syntax: Syntax) -> Node:
         return Node("ones", rows=self.hole(syntax.token))
@@ -361,234 +276,11 @@ class Values(Symbols):
         )
         return Node("function", (found,), name, rows=sizes[0], columns=sizes[1])
 
-    def function(self, head: Syntax) -> Node | None:
-        """The function that it names, as a symbol with the shape of its values."""
-        name, indices, rest = self.family(head) or (labelled(head), [], head.with_parts())
-        if name is None or (self.type_of(name) or REAL).takes is None:
-            return None
-        return self.member(head, name, indices, rest)
-
-    def _is_product(self, syntax: Syntax) -> bool:
-        """It is a name before a bracket, perhaps with scripts, and that name is a factor."""
-        while syntax.kind in _SCRIPTS:
-            syntax = syntax.parts[0]
-        if syntax.kind != "call":
-            return False
-        head, brackets = syntax.parts
-        if self.function(head) or self._derived(head) or self._is_entry(syntax):
-            return False
-        named = next(each for each in head.walk() if each.kind == "name")
-        name = (self.family(head) or [labelled(head) or named.name])[0]
-        kind = self.type_of(name) or self.type_of(named.name)
-        if named.name._replace(accent="") in _ORDERS and not kind and name not in self.table.alone:
-            raise head.refusal(Why.UNSUPPORTED, "an order of growth is not supported.")
-        if named.name in (Name("E"), Name("E", "bf")) and brackets.text == "[" and not kind:
-            raise head.refusal(Why.UNSUPPORTED, "an expectation is not supported.")
-        is_lone = brackets.parts[0].kind in ("name", "sub", "number") or brackets.parts[1:]
-        is_clear = named.name in self.table.alone and name.letter not in _FUNCTION_LETTERS
-        is_clear |= (head.kind == "sup" and head.parts[1].kind != "brackets") or name in (
-            Name("pi"),
-            Name("e"),
-        )
-        if (kind and (kind.is_stated or kind.is_whole or kind.axes)) or (is_clear and not is_lone):
-            return True
-        shown = (labelled(head) or named.name).latex()
-        raise head.question(
-            rf"is {shown}(...) a function's value or a product? Say {shown} : \mathbb{{R}}^n \to "
-            rf"\mathbb{{R}}, or {shown} \in \mathbb{{R}}, or write \cdot before the bracket."
-        )
-
-    def _is_entry(self, call: Syntax) -> bool:
-        """As in w_t(i)."""
-        head, brackets = call.parts
-        name = (self.family(head) or [head.name])[0]
-        index = self.type_of(brackets.parts[0].name)
-        inside, kind = brackets.parts[0], self.type_of(labelled(head) or name) or self.type_of(name)
-        is_index = inside.kind == "name" and (
-            index.is_whole if index else inside.name.letter in ("i", "j")
-        )
-        if self.table.is_paper and inside.kind in ("sum", "number"):  # a factor would come first
-            is_index = all((self.type_of(each) or REAL).is_whole for each in inside.names())
-            is_index &= brackets.text == "[" or any(e.letter in ("i", "j") for e in inside.names())
-        return is_index and not brackets.parts[1:] and len((kind or REAL).axes) == 1
-
-    def _derived(self, head: Syntax) -> Node | None:
-        """The function of which it is the derivative, as in f'."""
-        if head.name.marks != "'" or self.type_of(head.name):
-            return None
-        return self.function(replace(head, name=head.name._replace(marks="")))
-
-    def _call(self, syntax: Syntax) -> Node:
-        head, brackets = syntax.parts
-        if self._is_product(syntax):
-            return self._product(syntax)
-        if definition := self.table.defined.get(labelled(head) or NOBODY):
-            return self._written_out(definition, brackets)
-        if function := self.function(head):
-            return shaped("apply", function, function, *self._arguments(function, brackets))
-        if function := self._derived(head):
-            if brackets.parts[1:]:
-                raise head.question("is this a derivative, or another function? Give it a type.")
-            return self._slope(function, brackets)
-        return self.entry(self.value(head), brackets.parts, syntax)
-
-    def _written_out(self, definition: Syntax, brackets: Syntax) -> Node:
-        (head, formal), body = definition.parts[0].parts, definition.parts[1]
-        names, found = formal.names(), list(map(self.value, brackets.parts))
-        if len(names) != len(found):
-            raise brackets.refusal(Why.SHAPES, f"{head.token.text} takes {len(names)} arguments.")
-        if self.bound.keys() & {*body.names()} - {*names, *indices_of(body)}:
-            raise brackets.question("its definition has a name that is an index here. Rename one.")
-        self._calls += 1
-        if self._calls > MAX_CALLS:
-            raise brackets.refusal(
-                Why.LIMIT, f"definitions are used over {MAX_CALLS} times, the limit."
-            )
-        kinds = [Type(each.rows, each.columns, each.is_whole) for each in found]
-        with self.binding(dict(zip(names, kinds, strict=True))):
-            value = self.value(body)
-        if unknowns_in(value):  # what is put in might be bound there, or random
-            raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
-        moved = {name for name, each in zip(names, found, strict=True) if each.name != name}
-        if moved and _is_implicit(moved, body, value):
-            raise body.refusal(Why.UNSUPPORTED, "this definition cannot be written out.")
-        return value.substituted(dict(zip(names, found, strict=True)))
-
-    def _arguments(self, function: Node, brackets: Syntax) -> Iterator[Node]:
-        kind, found = self.table.types[function.name], list(map(self.value, brackets.parts))
-        takes = kind.takes or tuple(
-            Type(e.rows, e.columns) for e in map(self._point, brackets.parts)
-        )
-        self.table.types[function.name] = replace(kind, takes=takes)
-        if len(takes) != len(found):
-            raise brackets.refusal(Why.SHAPES, f"{text(function)} takes {len(takes)} arguments.")
-        for each, wanted in zip(found, takes, strict=True):
-            place = Node(
-                "symbol", name=Name("its argument"), rows=wanted.rows, columns=wanted.columns
-            )
-            each = fitted(each, wanted.rows, wanted.columns)
-            if not self.agree((each.rows, wanted.rows), (each.columns, wanted.columns)):
-                raise mismatch(
-                    f"apply {text(function)}: cannot match", each, place, brackets.token, []
-                )
-            yield each
-
-    def _point(self, syntax: Syntax) -> Node:
-        """An argument that gives a function its type, which outlasts this formula."""
-        found = self._array(syntax)
-        return self.settled(found) if found.op in ("ones", "identity") else found
-
-    def _slope(self, function: Node, brackets: Syntax) -> Node:
-        if function.name in self.table.defined:
-            raise brackets.refusal(
-                Why.UNSUPPORTED, "write out the gradient of a function that is defined."
-            )
-        point, *others = self._arguments(function, brackets)
-        if others or function.axes or point.columns:
-            cause = "a gradient is read only of a real function of a vector."
-            refusal = brackets.refusal(Why.UNSUPPORTED, cause)
-            if function.axes or not others:
-                raise refusal
-            listed = ", ".join(map(LATEX.term, others))
-            frame = rf"\nabla {LATEX.term(function)} ( {HOLE}, {listed} )"
-            return self._kept(Sort.GRADIENT, frame, point, refusal)
-        return shaped("gradient", point, function, point)
-
-    def _gradient(self, syntax: Syntax) -> Node:
-        inner = syntax.parts[0]
-        if inner.kind in _SCRIPTS and any(each.kind == "call" for each in inner.parts[0].walk()):
-            return self.value(inner.with_parts(syntax.with_parts(inner.parts[0]), *inner.parts[1:]))
-        if inner.kind != "call" or not (function := self.function(inner.parts[0])):
-            raise syntax.question(
-                r"of which function, and where? Write \nabla f(x), and give f a type."
-            )
-        return self._slope(function, inner.parts[1])
-
-    def factors(self, syntax: Syntax) -> Iterator[Syntax]:
-        """A name before a bracket is taken apart, unless it is a function."""
-        alone = Syntax("factor", syntax.token, "", (syntax,))
-        for factor in syntax.parts if syntax.kind == "product" else (alone,):
-            if self._is_product(factor.parts[0]):
-                head, rest = parted(factor.parts[0])
-                yield from (factor.with_parts(head), Syntax("factor", rest.token, "", (rest,)))
-            else:
-                yield factor
-
-    def _product(self, syntax: Syntax) -> Node:
-        factors = list(self.factors(syntax))[: MAX_DEPTH + 1]
-        return self.multiplied(factors, [self.value(each.parts[0]) for each in factors])
-
-    def multiplied(self, factors: Sequence[Syntax], values: Sequence[Node]) -> Node:
-        if any(each.text == "⊙" for each in factors) and factors[2:]:
-            return self._entrywise(factors, values)
-        total = values[0]
-        for before, factor, value in zip(factors, factors[1:], values[1:], strict=False):
-            require_clear(before, factor)
-            if factor.text == "/":
-                total = shaped("/", total, total, self._unspread(factor.parts[0], "a quotient"))
-            elif factor.text == "⊙" and len(factors) == 2:
-                total = shaped(
-                    "entrywise", value, *self.alike("multiply", total, value, factor.token)
-                )
-            elif factor.text in ("∘", "⊗"):
-                raise factor.refusal(Why.UNSUPPORTED, f"{factor.token.text} is not supported.")
-            elif factor.text == "×" and total.axes == value.axes and len(value.axes) == 1:
-                raise factor.question(
-                    r"which product of vectors is it? Write x^\top y, or x \odot y."
-                )
-            elif (
-                factor.text == "·"
-                and len(total.axes) == len(value.axes) == 1
-                and total.rows
-                and value.rows
-            ):
-                total = self.inner(total, value, factor.token)
-            else:
-                total = self.times(total, value, factor.token)
-        return total
-
-    def _entrywise(self, factors: Sequence[Syntax], values: Sequence[Node]) -> Node:
-        """Beside numbers the order does not matter, as it does in A x ⊙ y."""
-        starts = [at for at, each in enumerate(factors) if each.text == "⊙" or not at]
-        operands = []
-        for start, end in pairwise([*starts, len(factors)]):
-            if sum(bool(each.axes) for each in values[start:end]) != 1:
-                cause = r"\odot is read only between arrays. Put a product beside it in brackets."
-                raise factors[starts[1]].refusal(Why.UNSUPPORTED, cause)
-            first = replace(factors[start], text="")
-            operands.append(self.multiplied([first, *factors[start + 1 : end]], values[start:end]))
-        token = factors[starts[1]].token
-        return reduce(
-            lambda a, b: shaped("entrywise", b, *self.alike("multiply", a, b, token)), operands
-        )
-
-
-def _is_implicit(formal: set[Name], body: Syntax, value: Node) -> bool:
-    """It depends on x through a name that would stay as it is: x_i, g_x, x^† or ∂f/∂x."""
-    scripts = {e.name for each in body.walk() if each.kind == "sub" for e in each.parts[1:]}
-    labels = {as_label(each) for each in formal & scripts}
-    applied = {each.args[0].name for each in value.walk() if each.op == "apply"}
-
-    def is_made(name: Name) -> bool:
-        stem = name._replace(label="", family="", marks=name.marks.rstrip("†⊥+-"))
-        is_slope = name.letter[0] in "∂∇" and name not in applied
-        return is_slope or name.label in labels or (stem != name and stem in formal)
-
-    return any(map(is_made, value.free))
-
 
 def _is_exponent(order: Syntax) -> bool:
     """As opposed to the name of another norm, or of a space."""
     letters = {each.letter for each in order.names()}
     return not is_word(order) and order.kind != "brackets" and letters <= {"p", "q", "r"}
-
-
-def parted(syntax: Syntax) -> tuple[Syntax, Syntax]:
-    """A call as its name, and its bracket with any scripts."""
-    if syntax.kind == "call":
-        return syntax.parts[0], syntax.parts[1]
-    head, rest = parted(syntax.parts[0])
-    return head, replace(syntax, token=rest.token, parts=(rest, *syntax.parts[1:]))
 
 
 def _entry_or_matrix(syntax: Syntax) -> InputError:
