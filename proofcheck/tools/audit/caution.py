@@ -57,7 +57,12 @@ def undeclared(problem: Problem, reading: Reading) -> list[Name]:
             said |= fact.names
         elif fact.syntax.kind == "forall":
             said.update(subjects(fact.syntax.parts[1:]))
-    return [each for each in reading.conclusion.free if mentions.stem(each) not in said]
+    free = reading.conclusion.free
+    simple = {mentions.stem(each) for each in reading.types if not each.family[1:]}
+    parts = [
+        e for e in free if e.family[1:] and mentions.stem(e) in simple
+    ]  # x_{t,i} may be of x_t
+    return [each for each in free if mentions.stem(each) not in said or each in parts]
 
 
 def one_sided(reading: Reading) -> list[Name]:

@@ -63,7 +63,6 @@ def test_it_is_read_as_it_is_meant(read, words, formula, meant):
         ("", r"\nabla_w w^2 \ge 0"),
         ("", r"\nabla \sigma^2 \ge 0"),
         ("", r"\nabla_i \log p = 0"),
-        ("", r"w^e \ge 0"),
         ("", r"\sum_{i=1}^3 2 i + 1 = 15"),
         ("", r"\prod_{i=1}^n p_i \cdot \frac{1}{\sigma} \le 1"),
         ("", r"\prod_{i=1}^n (1 + a_i) (1 + b) \le 1"),

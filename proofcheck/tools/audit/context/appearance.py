@@ -1,9 +1,10 @@
 """What a name or a script seems to be from the way it is written, with no regard to its context."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from ...reading.latex.names import SLOT, Name
+from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from . import mentions
 from .letters import COUNTERS, EXTREMES, ORDERS, RATES, SCALAR_LETTERS, VECTORS
@@ -30,7 +31,7 @@ def is_applied(call: Syntax) -> bool:
     head, names = call.parts[0], call.parts[1].names()
     name = mentions.head(head)
     if head.kind != "sub" or not name or name.letter not in ("lambda", "sigma"):
-        return bool(name and SLOT in name.form)
+        return bool(name and name.form)
     is_of_matrices = all(each.letter.isupper() or each.letter == "T" for each in names)
     return bool(names) and (is_of_matrices or head.parts[1].name.letter in EXTREMES)
 
@@ -64,6 +65,44 @@ def dotted(formula: Syntax) -> Iterator[list[Syntax]]:
                 yield pair
 
 
+def counterparts(formula: Syntax) -> Iterator[Name]:
+    """The f' of f(x) - f'(x), which stands where f does, and so is hardly its derivative."""
+
+    def unprimed(syntax: Syntax) -> Syntax:
+        name = syntax.name._replace(marks=syntax.name.marks.rstrip("'"))
+        return replace(syntax, name=name, parts=tuple(map(unprimed, syntax.parts)))
+
+    for each in formula.walk():
+        sides = [e.parts[0] for e in each.parts] if each.kind == "sum" else list(each.parts)
+        for pair in pairwise(sides) if each.kind == "sum" or each.text == "!=" else ():
+            one, other = (
+                {mentions.head(e) for e in side.walk() if e.kind == "call"} for side in pair
+            )
+            if one != other and unprimed(pair[0]) == unprimed(pair[1]):
+                yield from filter(None, one ^ other)
+
+
+def rows(formula: Syntax) -> Iterator[Syntax]:
+    """As p^T is in p^T l, even if T is a count too."""
+    for each in formula.walk():
+        if each.kind == "call":
+            pairs = [each.parts]
+        else:
+            factors = pairwise(each.parts) if each.kind == "product" else ()
+            pairs = [(*one.parts, *other.parts) for one, other in factors if not other.text]
+        for first, _ in pairs:
+            is_turned = first.kind == "sup" and first.parts[1].name == Name("T")
+            if is_turned and not _may_be_rate(first.parts[0]):
+                yield first
+
+
+def _may_be_rate(base: Syntax) -> bool:
+    """As β and (1 - p) may."""
+    has_numeral = any(e.kind == "term" and e.parts[0].kind == "number" for e in base.walk())
+    is_sum = base.kind == "brackets" and has_numeral and not mentions.indices(base)
+    return is_sum or seems_scalar(base) or base.name.letter in ("delta", "e")
+
+
 def is_linear(script: Syntax) -> bool:
     return all(e.kind in ("brackets", "sum", "term", "name", "number") for e in script.walk())
 
@@ -82,7 +121,8 @@ def is_counter(name: Name) -> bool:
 
 def seems_scalar(syntax: Syntax) -> bool:
     used = mentions.names(syntax)
-    return all(each.letter in SCALAR_LETTERS and not each.font for each in used)
+    is_estimate = any(each.letter == "beta" and (each.accent or each.marks == "*") for each in used)
+    return all(each.letter in SCALAR_LETTERS and not each.font for each in used) and not is_estimate
 
 
 def _is_scaled_power(raised: Syntax) -> bool:

@@ -14,6 +14,7 @@ from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token, Unread
 from ..document.parts import Tokens
 from ..document.stream import Stream, spelled
+from ..document.vocabulary import commands
 
 _DECORATION = re.compile(
     r"\\(math(bf|cal|it|scr)|boldsymbol|bm|pmb|(wide)?(hat|tilde)|bar|overline|vec)"
@@ -118,13 +119,19 @@ def _attempt(read: Callable[[Stream], Tokens], stream: Stream) -> Tokens:
 
 def _gradient(nabla: Token, stream: Stream) -> Tokens:
     if stream.accept("^"):
-        is_row = spelled(stream.argument(nabla)) in ("T", r"\top")
-        function = _symbol(stream) if is_row else None
+        script = tuple(stream.argument(nabla))
+        if spelled(script) not in ("T", r"\top"):
+            return _block(nabla, "∇", script, stream)
+        function = _symbol(stream)
         return _written(nabla, nabla, *function.tokens, "^", r"\top") if function else ()
     if not stream.accept("_"):
         return ()
     script = tuple(stream.argument(nabla))
     variable = _whole(script)
+    if spelled(script).isdigit() and _goes_on(stream):
+        function = _symbol(stream)  # in its first argument, or its second
+        name = f"{NAME}∇{spelled(script)}{function.glyph}" if function and function.bracket else ""
+        return function.renamed(name, function.below) if function and name else ()
     if {each.text.lstrip("\\") for each in script} <= {*INDEX_LETTERS, *"+-1 "}:
         if not _goes_on(stream):
             return _written(nabla, f"{NAME}∇", "_", "{", *script, "}")
@@ -143,6 +150,16 @@ def _gradient(nabla: Token, stream: Stream) -> Tokens:
         variable,
         stream,
     )
+
+
+def _block(place: Token, sign: str, script: Tokens, stream: Stream) -> Tokens:
+    r"""\nabla^{(j)} f is a function of its own, with j as one more index."""
+    is_index = re.fullmatch(r"\([ijk]\)", spelled(script))
+    if not (is_index and (function := _symbol(stream)) and function.bracket):
+        return ()
+    below = _written(place, *function.below, ",", *script[1:-1]) if function.below else script[1:-1]
+    name = f"{sign}ᵇ{function.glyph}{_INDEXED * bool(function.below)}"
+    return function.renamed(NAME + name, below)
 
 
 def _partial(sign: Token, stream: Stream) -> Tokens:
@@ -176,16 +193,23 @@ def _quotient(frac: Token, stream: Stream) -> Tokens:
 
 def _estimate(accent: Token, stream: Stream) -> Tokens:
     r"""\tilde\nabla f is a function of its own, and \hat\nabla_t a vector."""
-    if spelled(stream.argument(accent)) != r"\nabla":
+    inside = Stream(stream.argument(accent))
+    if not inside.accept(r"\nabla"):
         return ()
+    if rest := _rest(inside):  # the accent covers the function's name too
+        if not _whole(rest):
+            return ()
+        stream.push(rest)
+    mark = ACCENTS[accent.text[1:].removeprefix("wide").replace("overline", "bar")]
+    if stream.accept("^"):
+        return _block(accent, f"∇{mark}", tuple(stream.argument(accent)), stream)
     if not (function := _symbol(stream) if _goes_on(stream) else None):
         return () if _goes_on(stream) else _written(accent, accent, f"{NAME}∇")
-    mark = ACCENTS[accent.text[1:].removeprefix("wide")]
     return function.renamed(f"{NAME}∇{mark}{function.glyph}", function.below)
 
 
 _READERS = {r"\nabla": _gradient, r"\partial": _partial, **dict.fromkeys(_FRACTIONS, _quotient)}
-_READERS |= dict.fromkeys((r"\hat", r"\widehat", r"\tilde", r"\widetilde", r"\bar"), _estimate)
+_READERS |= dict.fromkeys(commands("hat widehat tilde widetilde bar overline"), _estimate)
 
 
 def _slope(place: Token, function: _Symbol, variable: _Symbol, after: Stream) -> Tokens:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 from ...reading.latex.atoms import is_letter
 from ...reading.latex.names import GREEK
@@ -12,9 +12,10 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
-from ..document.rows import RELATIONS
+from ..document.rows import FACTOR, RELATIONS
 from ..document.stream import Stream, spelled
 from ..document.vocabulary import TEXTS
+from ..document.words import runs, upright
 from . import derivatives
 from .intent import meant
 
@@ -24,9 +25,9 @@ _WORD = re.compile(r"(?=.{4})[A-Za-z][a-z]*[aeiou][a-z]+")
 _NO_NOUN = re.compile(
     r"(?i)terms?|const\w*|order|other\w*|some\w*|small|large|not|the|arg\w*|\w+ly|holds?|true|false"
 )
-_SHORT_WORDS = ("tr", "Tr", "det", "dim", "Var", "Cov", "Pr", "KL", "MSE", "deg", "vol")
+_SHORT_WORDS = "tr Tr det dim Var Cov Pr KL MSE deg vol Reg reg Err err Gap gap Rad".split()
+_SHORT_WORDS += "Opt opt OPT ALG UCB LCB".split()
 _FUNCTIONS = ("exp", "log", "ln", "max", "min", "sup", "inf", "sin", "cos")
-_TAKES_LETTERS = re.compile(r"[_^]|\\(text\w*|math\w+|operatorname|mbox|begin|end|label|tag|rm)|\*")
 _IDLE = ("_{}", r"{}\mathbb", r"{}\mathop")  # empty groups, which only set the spacing
 _STACKED = {r"\over": r"\frac", r"\choose": r"\binom"}
 _BLACKBOARD = dict(zip("ABCDFGHKLMOSTUW", "𝔸𝔹ℂ𝔻𝔽𝔾ℍ𝕂𝕃𝕄𝕆𝕊𝕋𝕌𝕎", strict=True))
@@ -36,7 +37,11 @@ _ACCENTS = (r"\widehat", r"\widetilde", r"\overline", r"\hat")
 _ACCENTED = re.compile(r"\{([A-Z][a-z]+|[a-z]{3,})\}")
 _BEFORE_NAME = {*RELATIONS, *"+-({_^", r"\cdot"}
 _AFTER_TERM = {*RELATIONS, *"})+-", r"\right", r"\rceil", r"\rfloor"}
-_SHORT = re.compile(r"(\d|1 ?/ ?)(\\[a-z]+|[A-Za-z])(_\w)?")
+_SHORT = re.compile(r"(\d|1 ?/ ?|\d ?/ ?(?=\\delta))(\\[a-z]+|[A-Za-z])(_\w)?")
+_OUTSIDE = re.compile(r"([A-Za-z]) ?(/ ?(\1|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\1$)")  # log n / n
+_LONE = re.compile(r"\((?:\d ?/ ?)?(?:\\[a-z]+|[A-Za-z])\) ?(\^|\(|\\left\()")
+_ABBREVIATION = re.compile(r"(?<![A-Za-z])(a\.[se]|w\.[hpr]|i\.[eio]|e\.g|s\.t)(?![A-Za-z_^])")
+_SIDED = re.compile(r"\\[bB]igg?[lr]")
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
@@ -45,6 +50,7 @@ _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 def respelled(tokens: Tokens) -> Tokens:
     if len(tokens) > MAX_TOKENS:  # the parser refuses it
         return tokens
+    tokens = _dots(_sized_bars(tokens))
     for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
         tokens = respell(tokens)
     return _logarithms(_sums(_raised(derivatives.respelled(_lattice(tokens)))))
@@ -52,6 +58,32 @@ def respelled(tokens: Tokens) -> Tokens:
 
 def statement(tokens: Tokens) -> Syntax:
     return meant(parse_with_unknowns(respelled(tokens)))
+
+
+def _dots(tokens: Tokens) -> Tokens:
+    """A full stop that touches a factor on each side is a product's, unlike those of a.s."""
+    texts = ["", *[each.text for each in tokens], ""]
+    if _ABBREVIATION.search("".join(texts)):
+        return tokens
+    return tuple(
+        replace(each, text=r"\cdot") if each.text == "." and _is_between(before, after) else each
+        for before, each, after in zip(texts, tokens, texts[2:], strict=False)
+    )
+
+
+def _is_between(before: str, after: str) -> bool:
+    is_ended = before.isalnum() or before in (*_CLOSING, "|") or is_letter(before)
+    is_started = FACTOR.fullmatch(after) or is_letter(after) or after.isdigit()
+    return bool(is_ended and is_started) and not (before.isdigit() and after.isdigit())
+
+
+def _sized_bars(tokens: Tokens) -> Tokens:
+    r"""In \biggr| x \biggr| the sizes do not tell which bar opens."""
+    sized = [
+        e for e, bar in pairwise(tokens) if bar.text in ("|", r"\|") and _SIDED.fullmatch(e.text)
+    ]
+    is_paired = 2 * sum(each.text.endswith("l") for each in sized) == len(sized)
+    return tokens if is_paired else tuple(each for each in tokens if each not in sized)
 
 
 def _phrases(tokens: Tokens) -> Tokens:
@@ -105,8 +137,8 @@ def _commands(tokens: Tokens) -> Tokens:
             found[-1:] = stream.argument(token)
         elif token.text in (r"\cdot", r"\times") and stream.peek() + stream.peek(1) == "{}":
             stream.argument(token)
-        elif token.text in (r"\equiv", r"\doteq", r"\coloneq"):
-            found[-1] = replace(token, text="=" if token.text == r"\equiv" else r"\coloneqq")
+        elif token.text in (r"\doteq", r"\coloneq"):
+            found[-1] = replace(token, text=r"\coloneqq")
         elif token.text in _ACCENTS and (
             word := _ACCENTED.match("".join(map(stream.peek, range(8))))
         ):
@@ -136,21 +168,13 @@ def _is_blackboard_name(stream: Stream) -> bool:
 
 def _words(tokens: Tokens) -> Tokens:
     """Regret_n is one name. In a script, or after a command that takes text, it is so already."""
-    found, takers = list[Token](), [""]  # what takes each open group
-    for is_run, group in groupby(tokens, lambda each: len(each.text) == 1 and is_letter(each.text)):
-        run = list(group)
+    found = list[Token]()
+    for run, takers in runs(tokens):
         word, before = spelled(run), found[-1].text if found else ""
-        takes = [each for each in (*takers, before) if _TAKES_LETTERS.fullmatch(each)]
-        if is_run and word in _FUNCTIONS and before not in takes and {*takes} <= {"_", "^"}:
-            run = [replace(run[0], text=f"\\{word}")]
-        elif is_run and not takes and _is_word(word):
-            run = [replace(run[0], text=each) for each in (r"\mathrm", "{", *word, "}")]
-        for each in run:
-            if each.text == "{":
-                takers.append(found[-1].text if found else "")
-            elif each.text == "}" and takers[1:]:
-                takers.pop()
-            found.append(each)
+        if word in _FUNCTIONS and before not in takers and {*takers} <= {"_", "^"}:
+            found.append(replace(run[0], text=f"\\{word}"))
+        else:
+            found += upright(run) if not takers and _is_word(word) else run
     return tuple(found)
 
 
@@ -219,7 +243,10 @@ def _sums(tokens: Tokens) -> Tokens:
 
 
 def _logarithms(tokens: Tokens) -> Tokens:
-    r"""In \log{n} x the braces end the argument, and \log 1/x and \log 2n have all of it."""
+    r"""In \log{n} x the braces end the argument, and \log 1/x and \log 2n have all of it.
+
+    The brackets of \log(n)^2 and \log(n)(a + b) group nothing, so they end it too.
+    """
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
@@ -231,10 +258,19 @@ def _logarithms(tokens: Tokens) -> Tokens:
             inside = stream.argument(token)
             is_factor = is_letter(stream.next_visible())
             stream.push([*inside, *[times] * is_factor])
-        elif stream.peek().isdigit():
+        elif stream.peek().isalnum():
             inside = stream.before(_AFTER_TERM)
-            is_whole = _SHORT.fullmatch(spelled(inside))
-            stream.push([opening, *inside, closing] if is_whole else inside)
+            if _SHORT.fullmatch(spelled(inside)):
+                inside = [opening, *inside, closing]
+            elif _OUTSIDE.match(spelled(inside)):
+                inside[:1] = [opening, inside[0], closing]
+            stream.push(inside)
+        elif lone := _LONE.match("".join(map(stream.peek, range(8)))):
+            inside = [*stream.until([")"], token), closing]
+            if lone[1] == "^":
+                found[-1:] = [opening, token, *inside, closing]
+            else:
+                found += [*inside, times]
     return tuple(found)
 
 

@@ -13,6 +13,8 @@ from .iterates import with_iterates
 from .letters import FUNCTION_LETTERS
 from .parameters import with_parameters
 
+_PASSED = (*"fgh", "pi")  # functions that are often the argument of another
+
 
 def meant(written: Syntax) -> Syntax:
     for rewrite in (with_gradients, with_iterates, _signed, _pointwise, with_parameters):
@@ -86,7 +88,7 @@ def _passed(formula: Syntax) -> Syntax:
     parts = list(formula.walk())
     calls = [each.parts for each in parts if each.kind == "call" and has_lone(each.parts[1])]
     bound = {name for each in parts if each.kind in ("over", "forall") for name in each.names()}
-    heads = {head for head, _ in calls if (e := mentions.head(head)) and e.letter in "fgh"}
+    heads = {head for head, _ in calls if (e := mentions.head(head)) and e.letter in _PASSED}
     heads = {each for each in heads if mentions.head(each) not in bound}
 
     def visit(syntax: Syntax) -> Syntax:
@@ -115,6 +117,16 @@ def _summed(syntax: Syntax) -> set[Name]:
     return {*subjects(syntax.parts[1:])} if (syntax.kind, syntax.text) == ("big", "sum") else set()
 
 
+def _is_gap(big: Syntax, term: Syntax) -> bool:
+    """As in Σ f(x_t) - f(x*), where a sum is hardly compared with one optimal value."""
+    if not _summed(big) or term.text != "-" or big.parts[0].kind != "call":
+        return False
+    function, least = big.parts[0].parts[0], term.parts[0]
+    is_at_optimum = least.kind == "call" and least.parts[0] == function
+    is_at_optimum = is_at_optimum and least.parts[1].parts[0].name.marks == "*"
+    return is_at_optimum or least.name == function.name._replace(marks="*")
+
+
 def _reaching(syntax: Syntax) -> Syntax:
     """A sum takes in the terms after it that have its index, which means nothing outside it."""
     parts = list(map(_reaching, syntax.parts))
@@ -123,7 +135,7 @@ def _reaching(syntax: Syntax) -> Syntax:
         last = term.parts[-1] if term.kind == "product" and term.parts[-1].text != "/" else None
         big = last.parts[0] if last else term
         for each in parts[at + 1 :]:
-            if not _summed(big) & mentions.names(each):
+            if not (_summed(big) & mentions.names(each) or (not last and _is_gap(big, each))):
                 break
             inside.append(each)
         if inside and parts[at].text == "+":

@@ -9,7 +9,7 @@ from .letters import COUNTERS, ITERATES
 def with_iterates(syntax: Syntax) -> Syntax:
     """Each gets brackets, as x^{(t)} has."""
     parts = tuple(map(with_iterates, syntax.parts))
-    if syntax.kind == "sup" and _is_round(*syntax.parts):
+    if syntax.kind == "sup" and _is_iterate(*syntax.parts):
         return _bracketed(syntax)
     if syntax.kind == "norm":
         parts = tuple(map(_last, parts))
@@ -24,7 +24,12 @@ def is_time(script: Syntax) -> bool:
     return script.kind in ("name", "sum") and script.names() == [Name("t")]
 
 
-def _is_round(base: Syntax, script: Syntax) -> bool:
+def is_round(script: Syntax) -> bool:
+    """As t and k + 1 are."""
+    return script.kind in ("name", "sum") and script.names() in ([Name("t")], [Name("k")])
+
+
+def _is_iterate(base: Syntax, script: Syntax) -> bool:
     """As in x^0, x^1 and w_i^t, but not in λ_i^t."""
     is_first = script.text in ("0", "1")
     if base.kind != "sub":

@@ -206,6 +206,7 @@ class Usage(Naming):
         if self._alike(parts, wanted) is None:
             names = {name for each in parts for name in mentions.names(each)}
             kinds = [usual(e) for e in names if e.letter not in SCALAR_LETTERS or e.font]
+            kinds += [COLUMN] * bool(names & self._euclidean)
             self._alike(parts, COLUMN if COLUMN in kinds or not kinds else MATRIX)
 
     def _applied(self, call: Syntax) -> Kind | None:
@@ -248,7 +249,7 @@ class Usage(Naming):
         elif syntax.kind in ("transposed", "sup") and not self.key(syntax):
             *before, (last, _) = self._factors(syntax.parts[0])
             yield from before
-            if syntax.kind == "transposed" or self._is_transpose(syntax.parts[1], last):
+            if syntax.kind == "transposed" or self._is_transpose(syntax, last):
                 yield last, True
             elif self._is_member(syntax):
                 if self._is_sequence(last):
@@ -267,10 +268,11 @@ class Usage(Naming):
         return base.kind == "name" and COLUMN in map(self.kinds.get, relatives)
 
     def _is_transpose(self, raised: Syntax, base: Syntax) -> bool:
-        if raised.name != Name("T"):
+        if raised.parts[1].name != Name("T"):
             return False
         found = self._value(base)
-        is_count = raised.name in self.alone or base.name.letter in SCALAR_LETTERS
+        is_count = Name("T") in self.alone and raised not in self._rows
+        is_count |= base.name.letter in SCALAR_LETTERS
         return found != NUMBER and bool(found or not is_count)
 
     def _product(

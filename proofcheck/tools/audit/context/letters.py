@@ -11,6 +11,7 @@ FUNCTION_LETTERS = {*"fghF", "ell", "phi", "varphi", "psi", "Phi", "Psi", "Gamma
 ITERATES = (*"wxyzuvgWXNL", "theta", "ell")  # of which a superscript t is a time, and no power
 VECTORS = (*"wxuvpg", "theta", "ell")  # between which a dot is an inner product
 RATES = {*SCALAR_LETTERS, *"aqp", "mu", "theta", "delta", "sigma"}  # these have powers
+DISTANCES = (*"dDHW", "rho", "sigma")  # which are often squared
 COUNTERS = (*INDEX_LETTERS, *"TNKd")
 PLACES = (*"ijnuvabe",)  # in a vector: an index, a vertex, an action or an edge
 ORDERS = {"O", "o", "Omega", "Theta"}

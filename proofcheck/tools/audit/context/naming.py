@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from ...reading.latex.names import BOTH, Name
+from ...reading.latex.names import BOTH, PAIR, Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import Table, is_word, labelled, split
 from . import mentions
 from .appearance import (
+    counterparts,
     has_i,
     has_lone,
     is_applied,
@@ -16,10 +17,12 @@ from .appearance import (
     is_evaluation,
     is_linear,
     is_recurrence,
+    rows,
     values_in,
 )
-from .iterates import is_time
+from .iterates import is_round
 from .letters import FUNCTION_LETTERS, ITERATES, PLACES, SCALAR_LETTERS
+from .sequences import euclidean, is_index, never_plain, running, vectors
 
 
 class Kind(Enum):
@@ -46,17 +49,23 @@ class Naming:
         survey = Table()
         survey.survey([each for each in formulas if each.kind != "kind"])
         self.indexed = survey.indexed
+        self._running = running(formulas)
         raised = [e.parts for each in formulas for e in each.walk() if e.kind == "sup"]
-        self._stepped = {base.name for base, index in raised if index.text == "(" or is_time(index)}
+        self._stepped = {
+            base.name for base, index in raised if index.text == "(" or is_round(index)
+        }
         members = [e for each in formulas for e in each.walk() if e.kind == "sub"]
+        self._doubled: set[Name] = set()  # whose superscripts count, without brackets too
+        self._note_sequences(formulas, members)
         own = {(e.parts[0], len(split(e.parts[1:]))) for e in formulas[0].walk() if e.kind == "sub"}
         for each in sorted(members, key=lambda each: len(split(each.parts[1:]))):
             if self.key(each) is None and (each.parts[0], len(split(each.parts[1:]))) in own:
                 self._note_entry(each)
         self.alone = {mentions.head(e) for each in formulas for e in values_in(each)}
-        self._raised = {key for each in formulas if (key := self._iterate(each))}
+        self._raised |= {key for each in formulas if (key := self._iterate(each))}
         starts = [base.name for base, at in raised if [e.text for e in at.parts] in (["0"], ["1"])]
         self._raised |= {each._replace(family="^") for each in starts if each.letter in ITERATES}
+        self.kinds |= {e: COLUMN for e in map(self.key, self._vectors) if e and e.family == BOTH}
         self._own = {key for each in values_in(formulas[0]) if (key := self.key(each))}
         for each in (e for e in formulas[0].walk() if e.kind == "sup"):
             self.is_entry_of_iterate(each)
@@ -67,6 +76,12 @@ class Naming:
         applied = {key for e in calls if is_applied(e) and (key := self.key(e.parts[0]))}
         self.functions |= applied - self._own
         self._of_several = {self.key(e.parts[0]) for e in calls if e.parts[1].parts[1:]}
+        self.functions |= set(filter(None, self._of_several)) - self._own
+        scripts = [e for each in members for e in each.parts[1:]]
+        self.points = {e.name for e in (*scripts, *[e for c in calls for e in c.parts[1].parts])}
+        self._euclidean = euclidean(formulas[0])
+        self._counterparts = {name for each in formulas for name in counterparts(each)}
+        self._rows = {row for each in formulas for row in rows(each)}
         self._evaluated = {mentions.head(e) for e in calls if has_lone(e.parts[1])}
         powers = [e.parts for e in formulas[0].walk() if e.kind == "sup"]
         self._bases = {base for base, index in powers if index.name != Name("T")}
@@ -75,12 +90,12 @@ class Naming:
         """As x(u) and x[1] are, beside a plain x. But x(t) may be at a time."""
         for call in (each for each in claim.walk() if each.kind == "call"):
             key, (index, *others) = self.key(call.parts[0]), call.parts[1].parts
-            is_index = is_linear(index) and all(e.letter in PLACES for e in index.names())
-            is_index &= index.kind == "name" or call.parts[1].text == "[" or has_i(index)
+            is_place = is_linear(index) and all(e.letter in PLACES for e in index.names())
+            is_place &= index.kind == "name" or call.parts[1].text == "[" or has_i(index)
             is_vector = key and key.letter not in SCALAR_LETTERS - {"ell", "l"}
             if key and key.letter in FUNCTION_LETTERS - {"ell"} and not key.font:
-                is_index &= has_i(index)
-            if key in self._own and is_vector and usual(key) == COLUMN and is_index and not others:
+                is_place &= has_i(index)
+            if key in self._own and is_vector and usual(key) == COLUMN and is_place and not others:
                 self.kinds[key] = COLUMN
                 yield call
 
@@ -96,6 +111,22 @@ class Naming:
         is_iterate = left.kind == "sup" and is_stepped and all(id(e) in bases for e in others)
         return self._raised_key(left) if is_iterate and self._is_member(left) else None
 
+    def _note_sequences(self, formulas: Sequence[Syntax], members: Sequence[Syntax]) -> None:
+        """Such as x_i^k, which is neither a power nor an entry of x^k if it stands in a norm."""
+        found, arrays = never_plain(formulas), vectors(formulas)
+        raised = [e for each in formulas for e in each.walk() if e.kind == "sup"]
+        for each in (e for e in raised if is_index(e.parts[1])):
+            base, name = each.parts[0], mentions.head(each.parts[0])
+            is_lower = base.kind == "sub" and name in self.indexed and not is_word(base.parts[1])
+            if name and is_lower and (each in arrays or name in found - self._stepped):
+                self._doubled.add(name)
+            elif (each in arrays or name in found) and (label := labelled(base)) and not is_lower:
+                self._raised.add(label._replace(family="^"))
+        self._vectors = [each for each in arrays if mentions.head(each.parts[0]) in self._doubled]
+        counts = {(each.parts[0].name, len(split(each.parts[1:]))) for each in members}
+        pairs = (e for e in arrays if e.kind == "sub" and len(split(e.parts[1:])) == 2)
+        self._wider = {e.parts[0].name for e in pairs if (e.parts[0].name, 1) in counts}
+
     def _note_entry(self, syntax: Syntax) -> None:
         """Beside g_t, g_{t,i} is an entry."""
         key, count = syntax.parts[0].name._replace(family="_"), len(split(syntax.parts[1:]))
@@ -108,12 +139,16 @@ class Naming:
             return syntax.name
         if syntax.kind == "sub" and (base := syntax.parts[0]).kind == "name":
             label, first = labelled(syntax), syntax.parts[1]
-            is_label = is_word(first) or (first.kind == "name" and not is_counter(first.name))
+            is_counted = is_counter(first.name) or (base.name, first.name) in self._running
+            is_label = is_word(first) or (first.kind == "name" and not is_counted)
             if label and (is_label or base.name not in self.indexed):
                 return label
             if is_word(first):
                 return None
-            key, count = base.name._replace(family="_"), len(split(syntax.parts[1:]))
+            count = len(split(syntax.parts[1:]))
+            key = base.name._replace(
+                family=PAIR if count == 2 and base.name in self._wider else "_"
+            )
             return key if self.counts.setdefault(key, count) == count else None
         if syntax.kind == "sup" and self._has_both(*syntax.parts):
             key = syntax.parts[0].parts[0].name._replace(family=BOTH)
@@ -127,17 +162,20 @@ class Naming:
 
     def _has_both(self, base: Syntax, index: Syntax) -> bool:
         """It is x_t^{(k)}, and there is no x^{(k)} of which that would be an entry."""
-        if base.kind != "sub" or index.text != "(" or is_word(base.parts[1]):
+        if base.kind != "sub" or is_word(base.parts[1]) or not is_index(index):
             return False
-        return base.parts[0].name in self.indexed - self._stepped and is_count(index)
+        name = base.parts[0].name
+        return name in self._doubled or (index.text == "(" and name in self.indexed - self._stepped)
 
     def _raised_key(self, syntax: Syntax) -> Name | None:
         base, index = syntax.parts
         is_entry = base.kind == "sub" and base.parts[0].name in self.indexed
         name = base.parts[0].name if is_entry else labelled(base)
-        is_index = index.name != Name("T") and is_count(index)
-        is_index &= name != Name("e") or index.text == "("
-        return name._replace(family="^") if name and is_index and not is_entry else None
+        is_counted = index.name != Name("T") and is_count(index)
+        is_counted &= (
+            name != Name("e") or index.text == "(" or Name("e", family="^") in self._raised
+        )
+        return name._replace(family="^") if name and is_counted and not is_entry else None
 
     def is_entry(self, key: Name) -> bool:
         if key.family != "_" or self.kinds.get(key, NUMBER) != NUMBER or key in self.functions:
@@ -152,6 +190,7 @@ class Naming:
         """Unless it is another function, as in d(f, f') and Q'(s, a), or no gradient fits."""
         plain = key._replace(marks="")
         is_primed = key.marks == "'" and key not in {*self.alone, *self._of_several}
+        is_primed &= mentions.stem(key) not in self._counterparts
         is_of_array = any(self._takes.get((each, 0), NUMBER) != NUMBER for each in (key, plain))
         fits = not is_of_array or self.kinds.get(key) == COLUMN
         return is_primed and fits and {key, plain} <= self.functions
@@ -162,6 +201,7 @@ class Naming:
         key = base.parts[0].name._replace(family="^") if base.kind == "sub" else None
         if (
             key
+            and mentions.stem(key) not in self._doubled
             and key in {*self.counts, *self._raised}
             and is_count(raised.parts[1])
             and raised.parts[1].names()

@@ -8,8 +8,9 @@ from dataclasses import replace
 from ...reading.latex.atoms import CLOSING
 from ...reading.latex.names import GREEK, SLOT, Name
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import is_word, split
-from .letters import COUNTERS, EXTREMES, FACTOR_LETTERS, FUNCTION_LETTERS, ITERATES
+from ...reading.latex.table import is_word, label_of, split
+from .iterates import is_round
+from .letters import COUNTERS, DISTANCES, EXTREMES, FACTOR_LETTERS, FUNCTION_LETTERS, ITERATES
 
 
 def with_parameters(syntax: Syntax) -> Syntax:
@@ -18,11 +19,14 @@ def with_parameters(syntax: Syntax) -> Syntax:
 
 
 def _raised_after(call: Syntax) -> Syntax | None:
-    """λ_max^2(A) and d^2(x, y) are squares."""
+    """λ_max^2(A) and d^2(x, y) are squares, but Q^2(s, a) may be a second Q."""
     if call.kind != "call" or (head := call.parts[0]).kind != "sup" or head.parts[1].names():
         return None
     is_power = head.parts[0].kind == "sub" and head.parts[0].parts[1].name.letter in EXTREMES
-    is_power |= head.parts[1].text == "2" and bool(call.parts[1].parts[1:])
+    letter, brackets = _letter(head.parts[0]), call.parts[1]
+    is_measure = letter in DISTANCES or (letter not in GREEK and len(letter) > 1)
+    is_value = brackets.parts[1:] or (letter == "sigma" and _is_symbol(brackets.parts[0]))
+    is_power |= head.parts[1].text == "2" and is_measure and bool(is_value)
     value = call.with_parts(head.parts[0], call.parts[1])
     return head.with_parts(value, head.parts[1]) if is_power else None
 
@@ -46,6 +50,8 @@ def _applied(syntax: Syntax) -> Syntax | None:
         ("(", brackets.parts if brackets else (), ")"),
     ]
     slots = [[_slots(e, start != "(") for e in parts] for start, parts, _ in written]
+    if above and _is_abbreviation(lower, above[0]):
+        slots[1] = [(label_of(above), [])]
     form = "".join(
         start + ", ".join(shown for shown, _ in own) + end
         for (start, _, end), own in zip(written, slots, strict=True)
@@ -102,15 +108,29 @@ def _above(head: Syntax, brackets: Syntax | None) -> tuple[Syntax, ...]:
     is_lone = brackets and brackets.text == "(" and all(map(_is_symbol, brackets.parts))
     is_label = script.kind == "name" and is_word(script)
     is_label |= is_word(script) and all(e.letter.isupper() for e in script.names())
+    is_label |= base.kind in ("name", "sub") and _is_abbreviation(base, script)
     is_own = brackets and base in [each for part in brackets.parts for each in part.walk()]
-    is_head = is_lone and not is_own and (script.names() or _may_be_function(base))
-    return (script,) if is_label or is_head or _is_odd_round(base, script) else ()
+    is_numbered = script.kind == "number" and _letter(base) not in FACTOR_LETTERS
+    is_head = is_lone and not is_own and (script.names() or is_numbered or _may_be_function(base))
+    is_of_several = brackets and brackets.parts[1:]
+    return (script,) if is_label or is_head or is_of_several or _is_odd_round(base, script) else ()
 
 
 def _may_be_function(base: Syntax) -> bool:
     """As in f^2(x) and J_F^{-1}(x), but not in A^{-1}(x)."""
-    letter = (base.parts[0] if base.kind == "sub" else base).name.letter
-    return letter in FUNCTION_LETTERS or letter == "J"
+    return _letter(base) in (*FUNCTION_LETTERS, "J")
+
+
+def _letter(base: Syntax) -> str:
+    return (base.parts[0] if base.kind == "sub" else base).name.letter
+
+
+def _is_abbreviation(base: Syntax, script: Syntax) -> bool:
+    """As in w^e and x_t^{ag}."""
+    letters = [each.name.letter for each in split([script])]
+    is_run = letters[1:] and all(len(each) == 1 for each in letters)
+    is_product = {*letters} <= {*COUNTERS, *"pq"} or {*letters} <= {*"abc"}
+    return script.name == Name("e") or bool(is_run and not is_product and _letter(base) in ITERATES)
 
 
 def _is_odd_round(base: Syntax, script: Syntax) -> bool:
@@ -122,7 +142,8 @@ def _is_odd_round(base: Syntax, script: Syntax) -> bool:
 
 
 def _is_symbol(syntax: Syntax) -> bool:
-    return (syntax.parts[0] if syntax.kind == "sub" else syntax).kind == "name"
+    is_member = syntax.kind == "sub" or (syntax.kind == "sup" and is_round(syntax.parts[1]))
+    return _is_symbol(syntax.parts[0]) if is_member else syntax.kind == "name"
 
 
 def _is_counted(script: Syntax) -> bool:

@@ -18,6 +18,7 @@ from .facts import Fact, Origin, formulas_of
 from .mentions import is_type
 from .prose import FOREIGN, PARTICULAR, Mood
 from .scopes import Scope
+from .sequences import running
 from .slots import CONFINED
 from .tables import Types
 
@@ -96,7 +97,11 @@ class Problem:
     def _reading(self, facts: list[Fact]) -> Reading:
         described = {name for each in facts if self._needs_its_name(each) for name in each.names}
         given = [self._closed(each, each.defines in described) for each in facts]
-        if fixed := {name for each in given for name in mentions.indices(each)}:
+        unusual = {name for _, name in running([self.claim, *given])}  # as h is in V_h
+        fixed = {
+            name for e in given for name in mentions.indices(e) | (mentions.names(e) & unusual)
+        }
+        if fixed:
             given.append(linked("fix", self.claim.token, "", *self._named(fixed)))
         return reading(self.claim, given, self.table)
 

@@ -11,6 +11,7 @@ from ...reading.latex.nodes import BINDERS, Node, integer
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import Table, Type, is_subscript, is_word, split, subjects
 from ...reading.latex.tokens import Unread, Why
+from ...reading.latex.unknowns import Sort
 from . import mentions
 from .appearance import is_linear
 from .choosing import Choice
@@ -22,6 +23,7 @@ from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, of_set
 from .scopes import Scope
 
 COUNT = Type(is_whole=True, is_stated=False)
+_MEANS = (Sort.EXPECTATION.label, Sort.VARIANCE.label)
 
 
 class Types:
@@ -60,12 +62,13 @@ class Types:
         names = mentions.names(claim)
         terms = [e.parts[0] for each in claim.parts for e in each.parts if e.kind == "term"]
         is_bare = not any(e.kind == "number" and e.text != "0" for e in (*terms, *claim.parts))
-        if (
-            claim.text == "="
-            and is_bare
-            and len(names) > 1
-            and all(e.letter.isupper() for e in names)
-        ):
+        means = [each for each in claim.walk() if each.name in _MEANS]
+        is_random = any(e.letter in "XYZ" for each in means for e in each.names())
+        is_of_capitals = all(e.letter.isupper() and not e.letter[1:] for e in names)
+        if claim.text == "=" and is_bare and len(names) > 1 and is_of_capitals and not is_random:
+            scripts = [each.parts[1:] for each in claim.walk() if each.kind in ("sub", "big")]
+            names -= {name for each in scripts for script in each for name in script.names()}
+            names -= usage.indexed
             usage.kinds |= {e: MATRIX for e in names if e not in {*usage.kinds, *usage.functions}}
         return usage
 
@@ -147,9 +150,10 @@ class Types:
     def _is_left_to_the_reader(self, key: Name, kind: Kind) -> bool:
         """A constant, an entry, an order of growth, or a part of a derivative."""
         usage, whole = self._usage, mentions.stem(key)
+        variables = usage.points & {Name("pi"), Name("e")}  # a policy, an edge
         is_array = usage.kinds.get(whole, NUMBER) != NUMBER and whole not in usage.functions
         return (
-            (key in CONSTANTS and kind != COLUMN and key not in usage.functions)
+            (key in CONSTANTS and kind != COLUMN and key not in {*usage.functions, *variables})
             or usage.is_entry(key)
             or (kind == NUMBER and is_array and key.label.isdigit() and key.label != "0")
             or (key.letter in ORDERS and key not in usage.alone and not key.label)
@@ -202,6 +206,7 @@ class Types:
     def _keys(self, formula: Syntax) -> Iterator[Name]:
         usage, bigs = self._usage, [each for each in formula.walk() if each.kind == "big"]
         bound = {name for each in bigs for name in subjects(each.parts[1:])}
+        bound -= mentions.names(formula)
 
         def visit(each: Syntax) -> Iterator[Name]:
             key = usage.key(each)

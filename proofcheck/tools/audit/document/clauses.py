@@ -28,6 +28,7 @@ _CONNECTIVES = {
 }
 _CONNECTIVE = re.compile("|".join(f"(?P<{name}>{each})" for name, each in _CONNECTIVES.items()))
 _SIGNS = {r"\exists": "case", r"\lor": "case", r"\land": "and", r"\because": "reason"}
+_POINTERS = commands("triangleright rhd blacktriangleright triangleleft")  # to a remark
 _DOTS = (r"\vdots", r"\dots", r"\ldots", r"\cdots", "...")
 _BOUNDS = {"<", ">", *commands("le leq ge geq ne neq leqslant geqslant")}
 
@@ -78,7 +79,7 @@ def connective(piece: Piece, is_apart: bool = False) -> str:
         return found.lastgroup or ""
     if piece.kind == Kind.TEXT and re.fullmatch(r"[(\[](.+ .+|\w{6,})[)\]]\W*", words):
         return "reason"
-    if is_apart and (" " in words or piece.tokens[0].text in REFERENCES):
+    if is_apart and (" " in words or piece.tokens[0].text in REFERENCES | _POINTERS):
         return "reason"
     sided = {r"\vee": "case", r"\wedge": "and"} if is_apart else {}  # else a maximum or a minimum
     return (_SIGNS | sided).get(piece.tokens[0].text, "")

@@ -19,6 +19,7 @@ from .settings import with_settings
 from .sources import Folder, visible
 from .stream import FAULT, environment
 from .structure import Shown, outline
+from .words import acronyms, with_acronyms
 
 _BLANK = (" ", "&", r"\quad", r"\qquad")
 _LINKS = {*RELATIONS, "+", "-", r"\cdot", r"\times"}
@@ -34,6 +35,8 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     if is_transposing(each.tokens for each in found.passages if isinstance(each, Shown)):
         for each in (e for e in found.passages if isinstance(e, Shown)):
             each.tokens = with_transposes(each.tokens)
+    known = acronyms(each for each in found.passages if isinstance(each, Sentence))
+    found.passages = [_with_names(each, known) for each in found.passages]
     wholes = _joined(found.passages)
     listed = list(
         dict.fromkeys(wholes.get(e, e) if isinstance(e, Shown) else e for e in found.passages)
@@ -70,6 +73,14 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     if context:
         added += given.from_file(context, main.name, scopes, expand)
     return replace(document, given=tuple(added), warnings=tuple(warnings))
+
+
+def _with_names(passage: Sentence | Shown, known: set[str]) -> Sentence | Shown:
+    if isinstance(passage, Shown):
+        passage.tokens = list(with_acronyms(passage.tokens, known))
+        return passage
+    parts = (e if isinstance(e, str) else with_acronyms(e, known) for e in passage.parts)
+    return replace(passage, parts=tuple(parts))
 
 
 def _joined(passages: Sequence[Sentence | Shown]) -> dict[Shown, Shown]:

@@ -42,6 +42,7 @@ _SCRIPTS = {*OPERATORS, *RELATIONS, *TEXTS}  # which after ^ or _ are only part 
 _GAP = 4  # the width that sets two formulas apart
 _OPENING = {"(", "[", r"\{", *commands("langle lbrace lbrack lfloor lceil")}
 _CLOSING = {")", "]", r"\}", *commands("rangle rbrace rbrack rfloor rceil")}
+FACTOR = re.compile(r"[A-Za-z(]|\\([dt]?frac|sqrt|log|ln|exp|sum|left|[bB]igg?l?)")
 _SIZING = re.compile(r"\\(m?left|m?right|[bB]igg?[lrm]?)")
 
 
@@ -146,6 +147,11 @@ def _plain(stream: Stream) -> list[Token]:
             stream.argument(token)
         elif text in TEXTS and last in _APART and _is_formula(stream):
             stream.push(stream.argument(token)[1:-1])
+        elif text in TEXTS and stream.peek() == "{" and (mark := _leading_mark(stream)):
+            stream.push([mark, token])
+        elif text == r"\mathop" and (sign := _wrapped_relation(token, stream)):
+            stream.accept(r"\limits")
+            stream.push(sign)
         elif text == r"\hspace":
             stream.accept("*")
             is_back = spelled(stream.argument(token)).startswith("-")
@@ -196,6 +202,22 @@ def _unwrapped(brace: Token, stream: Stream) -> bool:
     is_idle &= stream.next_visible() not in ("^", "_")
     stream.push(inside if is_idle else [*inside, replace(brace, text="}")])
     return is_idle
+
+
+def _leading_mark(stream: Stream) -> Token | None:
+    r"""The comma of \text{, since}, which is taken out of it."""
+    at = 1 + (stream.peek(1) == " ")
+    if stream.peek(at) not in ",;." or stream.peek(at + 1) != " ":
+        return None
+    opening, *_, mark = (stream.pop() for _ in range(at + 1))
+    stream.push([opening])
+    return mark
+
+
+def _wrapped_relation(command: Token, stream: Stream) -> list[Token]:
+    r"""As in \mathop{\le}^{(a)}."""
+    is_braced = stream.peek() + stream.peek(2) == "{}"
+    return stream.argument(command) if stream.peek(is_braced) in RELATIONS else []
 
 
 def _is_formula(stream: Stream) -> bool:
@@ -280,6 +302,8 @@ def _piece(token: Token, stream: Stream) -> Piece:
         return Piece(Kind.TERM, (replace(token, text=" "),))
     if text == "." and (stream.peek().isdigit() or stream.peek() == "."):
         return Piece(Kind.TERM, (token, *[stream.pop() for _ in range(_dots(stream))]))
+    if text == "." and FACTOR.fullmatch(stream.peek()):  # it may be a product's
+        return Piece(Kind.TERM, (token,))
     if text == "," and all(stream.peek(n).isdigit() for n in range(3)):  # as in 1,000
         return Piece(Kind.TERM, (token,))
     return Piece(_KINDS.get(text, Kind.TERM), (token,))
@@ -307,7 +331,8 @@ def _relation(token: Token, stream: Stream) -> Piece:
     elif token.text == r"\not" or (token.text, stream.peek()) in _PAIRS:
         sign.append(stream.one(token))
     note = None
-    if stream.peek() in ("^", "_") and (stream.peek(2) == "(" or stream.peek(2) in TEXTS):
+    is_note = stream.peek(2) in ("(", *TEXTS, *REFERENCES, r"\mathrm", r"\rm")
+    if stream.peek() in ("^", "_") and is_note:
         note = sentence_of(stream.argument(stream.pop()))
     return Piece(Kind.RELATION, tuple(sign), note)
 

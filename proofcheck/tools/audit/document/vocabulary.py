@@ -50,6 +50,9 @@ PRELUDES = {
         \def\mathopen#1{#1} \def\mathclose#1{#1} \def\footnotemark{}
         \def\mathpalette#1#2{#1\displaystyle{#2}} \def\mathord#1{#1}
         \def\cancel#1{#1} \def\bcancel#1{#1} \def\xcancel#1{#1} \def\cancelto#1#2{#2}
+        \newcommand\xlongequal[2][]{\overset{#2#1}{=}} \def\textmd{\textrm} \def\textsl{\textit}
+        \def\varGamma{\Gamma} \def\varDelta{\Delta} \def\varLambda{\Lambda} \def\varPhi{\Phi}
+        \def\varPsi{\Psi} \def\varSigma{\Sigma} \def\varTheta{\Theta} \def\varPi{\Pi}
     """,
     "physics": r"""
         \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert

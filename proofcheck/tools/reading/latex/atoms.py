@@ -25,9 +25,9 @@ _FENCES = {
     r"\lceil": ("ceil", r"\rceil"),
 }
 _MATRICES = tuple(rf"\begin{{{kind}matrix}}" for kind in ("", "b", "p", "small"))
-_DECORATIONS = {rf"\math{each}": {"font": each} for each in FONTS}
-_DECORATIONS |= {f"\\{each}": {"accent": each} for each in ACCENTS}
-_STARTS = {*CLOSING, *_FENCES, *_MATRICES, *_DECORATIONS, "{", r"\langle", r"\frac", r"\sqrt"}
+DECORATIONS = {rf"\math{each}": {"font": each} for each in FONTS}
+DECORATIONS |= {f"\\{each}": {"accent": each} for each in ACCENTS}
+_STARTS = {*CLOSING, *_FENCES, *_MATRICES, *DECORATIONS, "{", r"\langle", r"\frac", r"\sqrt"}
 _STARTS |= {r"\nabla", r"\mathbb 1", r"\underbrace", r"\begin{array}", r"\norm"}
 _LABELS = {r"\infty": "inf", "*": "star", "-": "minus", "⊥": "perp", WORD + "in": "in"}
 _LABELS |= {f"\\{each}": each for each in sorted(FUNCTIONS)}
@@ -83,7 +83,7 @@ class Atoms(Cursor, ABC):
             return self.inside(read or self.expression, "}")
         if is_digit(self.peek()):
             return Syntax("number", self.sign.token, self.take().text)
-        if is_letter(self.peek()) or self.peek() in (*_DECORATIONS, r"\frac"):
+        if is_letter(self.peek()) or self.peek() in (*DECORATIONS, r"\frac"):
             return self.inside(self.atom)
         raise self.unexpected("an argument in braces")
 
@@ -98,10 +98,14 @@ class Atoms(Cursor, ABC):
         while named.kind in ("sub", "sup"):
             named = named.parts[0]
         if named.kind == "name" and self.peek() in ("(", "["):
-            return self.scripts(self._conditional(base) or self._call(base, self.atom()))
+            return self.scripts(self.applied(base))
         if base.kind == "name" and word[:1] == NAME and self.starts_atom():
             raise base.question(rf"is {word[1:]} a function? Write {word[1:]}(...), or \cdot.")
         return base
+
+    def applied(self, head: Syntax) -> Syntax:
+        """With the bracket that opens here."""
+        return self._conditional(head) or self._call(head, self.atom())
 
     def _call(self, head: Syntax, brackets: Syntax) -> Syntax:
         return Syntax("call", head.token, "", (head, brackets))
@@ -169,8 +173,8 @@ class Atoms(Cursor, ABC):
             if len(pair.parts) != 2:
                 raise Unread(Why.MALFORMED, token, "an inner product has two arguments.")
             return Syntax("inner", token, "", pair.parts)
-        if text in _DECORATIONS:
-            return _decorated(self.argument(), _DECORATIONS[text])
+        if text in DECORATIONS:
+            return _decorated(self.argument(), DECORATIONS[text])
         return self._command(text, token)
 
     def _command(self, text: str, token: Token) -> Syntax:
@@ -287,7 +291,7 @@ class Atoms(Cursor, ABC):
                 continue
             if mark.text in found:
                 raise Unread(Why.MALFORMED, mark.token, f"a second {mark.text} needs brackets.")
-            found[mark.text] = self._subscript() if mark.text == "_" else self._superscript()
+            found[mark.text] = self._subscript(base) if mark.text == "_" else self._superscript()
             self._require_no_digit("script")
         for script in filter(None, map(found.get, "_^")):
             base = replace(script, token=base.token, parts=(base, *script.parts))
@@ -318,7 +322,7 @@ class Atoms(Cursor, ABC):
             return Syntax("transposed", token)
         return Syntax("sup", token, "", (self.argument(),))
 
-    def _subscript(self) -> Syntax:
+    def _subscript(self, base: Syntax) -> Syntax:
         token = self.sign.token
         if self._alone("+"):
             return Syntax("positive", token)

@@ -2,8 +2,9 @@
 
 import re
 
+from .arguments import Arguments
 from .expressions import linked
-from .spans import OPENING, Spans
+from .spans import OPENING
 from .syntax import Syntax
 from .unknowns import Sort
 
@@ -12,7 +13,7 @@ _NAME = r"(?:\\mathcal )?(?:{ )?[A-Z](?: })?(?: _ (?:\w|{ [\w +-]* }))?"
 _NAMED = re.compile(rf"({_NAME}|(?:{_NAME}|[a-z]) \\in {_NAME})( \^ (?:c|{{ c }}|\\complement))?")
 
 
-class Events(Spans):
+class Events(Arguments):
     def _event(self, first: int, stop: int) -> Syntax | None:
         """That which stands from the first place to the stop."""
         token = self.signs[first].token

@@ -83,6 +83,9 @@ class Formulas(Values):
     def _relation(self, syntax: Syntax) -> Node:
         sign = "=" if ":" in syntax.text else syntax.text
         left, right = map(self.value, syntax.parts)
+        is_whole = left.is_whole and right.is_whole
+        if syntax.token.text == r"\equiv" and (is_whole or not self.table.is_paper):
+            raise syntax.question("is this a congruence? For an equation, write =.")
         parts = (each for side in (left, right) for each in side.walk())
         if self.table.is_paper and 2 == len(left.axes) and any(e.op == "identity" for e in parts):
             sign = {"<=": r"\preceq", ">=": r"\succeq"}.get(sign, sign)

@@ -11,6 +11,7 @@ ACCENTS = dict(hat="\u0302", tilde="\u0303", bar="\u0304", dot="\u0307", check="
 ACCENTS |= dict(vec="\u20d7", ddot="\u0308", underline="\u0332", breve="\u0306")
 FONTS = dict(bf="BOLD", cal="BOLD SCRIPT", frak="BOLD FRAKTUR")
 BOTH = "_^"  # the family of x_t^{(k)}
+PAIR = "__"  # that of x_{t,i}, beside a family x_t of which it is no entry
 SLOT = "•"  # where an argument stands in a name's form
 
 _MARKS = {"*": "star", "'": "prime", "+": "plus", "-": "minus", "†": "dagger", "⊥": "perp"}

@@ -2,11 +2,13 @@
 
 Kinds: unknown (written, and its operand if that parses), with the LaTeX around the operand as
 text; written (the names in it, and perhaps an `over`), with all the LaTeX as text; over (the
-conditions below a sum or a supremum, or a name and its set), with the letters it binds as text.
+conditions below a sum or a supremum, or a name and its set), with the letters it binds as text;
+mark (of a norm), with its LaTeX as text.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from .atoms import CLOSING, is_letter
 from .events import Events
@@ -35,6 +37,7 @@ _STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\
 # Where it matters whether a last term or factor, which lacks the variable, is inside.
 _MATTERS = {Sort.SUM: ("sum",), Sort.EXTREME: ("product",), Sort.LIMIT: ("product",)}
 _BARS = ("|", r"\lvert", r"\rvert")
+_OPERANDS = ("[", r"\|", r"\lVert", r"\langle")
 _GIVEN = (r"\mid", r"\middle")
 _MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 _VAGUE = re.compile(r"(?<![A-Za-z\\])[Oo][} ]*\(|(?<!\\in )\\(?:Omega|Theta)[} ]*\(|\\pm|<fault>")
@@ -53,19 +56,37 @@ class _Operators(Events):
 
     def _head(self) -> tuple[Sort, int] | None:
         """The operator that starts here, and where its scripts end."""
-        text, end = self.peek(), self.at + 1
-        if text == r"\mathbf":
-            end = self._past(end)
-            text = self._text(end - 2) if end == self.at + 4 else self.peek(1)
+        text, end = self._unwrapped(self.at)
         bare, end = end, self._past_scripts(end)
         if sort := _SORTS.get(text) or (end > bare and _BIG.get(text)):
             return sort, end
-        if text == "E" and self._text(end) == "[":
+        if text == "E" and (self._text(end) == "[" or self._is_e_a_mean):
             return Sort.EXPECTATION, end
         if text in _INDICATORS and self._text(bare) == "_" and self._is_set(bare + 1):
             return Sort.INDICATOR, end
         is_of_event = text in _OF_EVENTS and self._text(end) in CLOSING and self._is_event(end)
         return (_OF_EVENTS[text], end) if is_of_event else None
+
+    def _unwrapped(self, start: int) -> tuple[str, int]:
+        """The one sign there, in any braces and in bold, and where those end."""
+        at, depth = start, 0
+        while self._text(at) in ("{", r"\mathbf"):
+            at, depth = at + 1, depth + (self._text(at) == "{")
+        is_alone = all(self._text(at + 1 + each) == "}" for each in range(depth))
+        is_mean = self._text(at) == "E" or self._text(start) != "{"
+        return (self._text(at), at + 1 + depth) if is_alone and is_mean else ("", start + 1)
+
+    @cached_property
+    def _is_e_a_mean(self) -> bool:
+        """It only stands before norms, inner products and square brackets, as no factor does."""
+        ends = [at + 1 for at, each in enumerate(self.signs) if each.text == "E"]
+        for end in ends:
+            while self._text(end) == "}":
+                end += 1
+            after = self._past_scripts(end) if self._text(end) == "_" else end
+            if self._text(after) not in _OPERANDS and self._latex(after, after + 2) != "| |":
+                return False
+        return True
 
     def _is_set(self, script: int) -> bool:
         """As in the indicator 1_{x > 0}, perhaps with braces that show."""
@@ -163,11 +184,22 @@ class _Operators(Events):
         body = self._event(first, stop) if is_event else self._before(stop, self.expression)
         self.at = end
         if sort in (Sort.EXPECTATION, Sort.VARIANCE):
-            if self.peek() in ("^", "_"):  # it may be inside, or outside
+            if self.peek() == "^" and body and sort == Sort.EXPECTATION and self._groups(body, end):
+                self.at = first - 1
+                return self._bare(sort, start)
+            is_outside = body and (sort == Sort.VARIANCE or _needs_no_brackets(body, is_round))
+            if self.peek() == "_" or (self.peek() == "^" and not is_outside):
                 self.at, body = self._past_scripts(end), None
             if is_round and self._is_multiplied():
                 raise self._unclear(sort, start)
         return self.scripts(self._made(sort, start, body, first, stop))
+
+    def _groups(self, body: Syntax, end: int) -> bool:
+        """As the brackets of E(X - Y)^2 do, unless another mean's operand is in round ones."""
+        means = (at for at, each in enumerate(self.signs) if each.text in _SORTS)
+        operands = (self._past_scripts(at + 1) for at in means)
+        is_habit = any(self._text(e) == "(" and self._text(self._past(e)) != "^" for e in operands)
+        return body.kind == "sum" and self._text(end - 1) == ")" and not is_habit
 
     def _is_multiplied(self) -> bool:
         """By something that may belong inside the mean before it. Another mean does not."""
@@ -276,6 +308,16 @@ class _Operators(Events):
                 break
         raise self._unclear(Sort.INTEGRAL, start)
 
+    def _subscript(self, base: Syntax) -> Syntax:
+        """That of a norm may be anything, as in V_t^{-1} and t, *. But a 0 makes it no norm."""
+        start, end = self.at, self._past(self.at)
+        outer = [self._text(at) for at in self._level(start + 1, end)]
+        is_compound = {",", "^", "_", "(", "[", r"\to"} & {*outer} and outer[0] != r"\ell"
+        if base.kind != "norm" or not is_compound or _is_order(outer):
+            return super()._subscript(base)
+        self.at, token = end, self.sign.token
+        return Syntax("sub", token, "", (Syntax("mark", token, self._latex(start + 1, end - 1)),))
+
     def _hessian(self) -> Syntax:
         start = self.at
         self.at += 2
@@ -333,6 +375,16 @@ class _Operators(Events):
             yield Syntax("over", token, bound, (found,))
         elif self.accept("{") and (name := self._tried(self.scripted)) and self.peek() == r"\in":
             yield Syntax("over", token, bound, (name, Syntax("set", token)))
+
+
+def _is_order(signs: list[str]) -> bool:
+    """As p_i, p/(p - 1) and 2, 0 are, with which it need not be a norm."""
+    return signs[0] in "pq0" or "/" in signs or signs[-2:] == [",", "0"]
+
+
+def _needs_no_brackets(operand: Syntax, is_round: bool) -> bool:
+    """Then they are the mean's own, and a power after them is of the mean, as in E[X]^2."""
+    return operand.kind in ("name", "sub") or (not is_round and operand.kind in ("call", "norm"))
 
 
 def _needs_more(factor: Syntax) -> bool:

@@ -50,6 +50,7 @@ _PROPERTIES |= {"definite": "positive definite"}
 _FORMULAS = ("relation", "property", "forall", "and", "or", "implies")
 _GLYPHS = {r"\|": "‖", r"\int": "∫", r"\sim": "~", r"\mid": "|", r"\{": "{", r"\}": "}"}
 _GLYPHS |= {r"\nabla": "∇", r"\sup": "sup", r"\inf": "inf", r"\lim": "lim", r"\Pr": "Pr"}
+_GLYPHS |= {r"\dots": "…", r"\cdot": "·", r"\cup": "∪", r"\cap": "∩", r"\setminus": "∖"}
 
 Piece = tuple[bool, str]  # whether it is mathematics, and not words
 
@@ -162,7 +163,8 @@ class Printer:
         head = self.term(function.but(name=function.name._replace(form="")))
         if not form:
             return f"{head}({', '.join(shown)})"
-        filled = "".join(map("".join, zip(form.split(SLOT), [*shown, ""], strict=True)))
+        *pieces, last = (form if self.is_latex or "\\" not in form else _plain(form)).split(SLOT)
+        filled = "".join(map("".join, zip(pieces, shown, strict=False))) + last
         return (f"{{{head}}}" if self.is_latex else head) + filled
 
     def _base(self, node: Node) -> str:

@@ -51,16 +51,18 @@ class Products(Calls):
                 raise factor.question(
                     r"which product of vectors is it? Write x^\top y, or x \odot y."
                 )
-            elif (
-                factor.text == "·"
-                and len(total.axes) == len(value.axes) == 1
-                and total.rows
-                and value.rows
+            elif _are_columns(total, value) and (
+                factor.text == "·" or self._is_slope(total, value)
             ):
                 total = self.inner(total, value, factor.token)
             else:
                 total = self.times(total, value, factor.token)
         return total
+
+    def _is_slope(self, left: Node, right: Node) -> bool:
+        """Papers leave out the transpose of ∇f(x) (y - x)."""
+        gradient = left.args[1] if left.op == "*" else left
+        return self.table.is_paper and gradient.op == "gradient" and right.op in ("+", "-")
 
     def _entrywise(self, factors: Sequence[Syntax], values: Sequence[Node]) -> Node:
         """Beside numbers the order does not matter, as it does in A x ⊙ y."""
@@ -76,6 +78,10 @@ class Products(Calls):
         return reduce(
             lambda a, b: shaped("entrywise", b, *self.alike("multiply", a, b, token)), operands
         )
+
+
+def _are_columns(*operands: Node) -> bool:
+    return all(each.rows and not each.columns for each in operands)
 
 
 def parted(syntax: Syntax) -> tuple[Syntax, Syntax]:

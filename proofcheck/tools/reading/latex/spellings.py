@@ -32,7 +32,7 @@ def _aliases(table: str) -> dict[str, str]:
 
 _ALIASES = _aliases(
     r"""<= \le \leq \leqslant \leqq ≤ ⩽ ;; >= \ge \geq \geqslant \geqq ≥ ⩾ ;; != \ne \neq ≠ ;;
-    < \lt ;; > \gt ;; := \coloneqq \triangleq \defeq ≔ ≜ ;; =: \eqqcolon ;;
+    = \equiv ;; < \lt ;; > \gt ;; := \coloneqq \triangleq \defeq ≔ ≜ ;; =: \eqqcolon ;;
     : \colon \vcentcolon ;; - − ;;
     \| \Vert ‖ ∥ ;; | \vert ;; \langle ⟨ 〈 ;; \rangle ⟩ 〉 ;; \{ \lbrace ;; \} \rbrace ;;
     [ \lbrack ;; ] \rbrack ;; \cdot · ⋅ \cdotp ;; \times × ;; * \ast \star ∗ ⋆ ;; ' \prime ′ ;;
@@ -64,7 +64,7 @@ _SWITCHES = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\sf": r"\mathsf", r"\cal"
 _PAIRS = {"<=": "<=", ">=": ">=", ":=": ":=", "==": "=", "=:": "=:", "->": r"\to"}
 _SIGNS = {"<=", ">=", "<", ">", "=", "!=", ":=", "+", "-", r"\in", r"\cdot", r"\times"}
 _SIGNS |= {f"\\{each}" for each in (*FUNCTIONS, "sum", "prod")}
-_SIGNS |= {r"\mathbb E", r"\mathbb P"}
+_SIGNS |= {r"\mathbb E", r"\mathbb P", NAME + "E"}
 _SPACES = {"ℝ": "R", "ℕ": "N", "ℤ": "Z", r"\R": "R", r"\N": "N", r"\Z": "Z", r"\reals": "R"}
 
 
@@ -265,6 +265,8 @@ class _Speller:
         word = "".join(each.text for each in inside if each.text not in (r"\,", "-")).strip()
         if word.lower() not in WORDS and re.fullmatch("[A-Za-z][A-Za-z0-9]+", word):
             yield _function(word.lower()) or NAME + word
+        elif word == "E" and command.text != r"\mathit":
+            yield NAME + word
         elif word == "arg min":
             yield r"\argmin"
         elif command.text in _TEXTS and len(word) > 1:

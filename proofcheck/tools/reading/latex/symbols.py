@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from .integers import simplified
-from .names import BOTH, Name
+from .names import BOTH, PAIR, Name
 from .nodes import Node, number
 from .operations import Operations, described
 from .printing import text
 from .syntax import Syntax
-from .table import Table, Type, is_word, label_of, labelled, split
+from .table import Table, Type, as_label, is_word, label_of, labelled, split
 from .tokens import Why
 
 EULER = Node("function", (number(1),), "exp")
@@ -85,6 +85,8 @@ class Symbols(Operations, ABC):
             self._is_index = outer
 
     def symbol(self, name: Name, syntax: Syntax, *indices: Node) -> Node:
+        if any(kind.is_whole and as_label(e) == name.label for e, kind in self.bound.items()):
+            raise syntax.question(f"is the subscript of {name.text()} an index here, or a label?")
         if self._is_index and not self.type_of(name):
             self.table.types[name] = replace(INTEGER, indices=len(indices))
         if (kind := self.type_of(name)) is None:
@@ -136,7 +138,7 @@ class Symbols(Operations, ABC):
         """A family's name and indices, with the subscripts that are left over for an entry."""
         if syntax.kind == "sup":
             base, index = syntax.parts
-            if base.kind == "sub" and index.text == "(" and self._has_both(base.parts[0].name):
+            if base.kind == "sub" and self._has_both(base.parts[0].name, index):
                 indices = [*split(base.parts[1:]), index]
                 return base.parts[0].name._replace(family=BOTH), indices, base.with_parts()
             head = labelled(base) if base.kind == "sub" else None
@@ -150,14 +152,18 @@ class Symbols(Operations, ABC):
             name, indices = syntax.parts[0].name._replace(family="_"), split(syntax.parts[1:])
             if ((label := labelled(syntax)) and self.type_of(label)) or is_word(syntax.parts[1]):
                 return None
+            if len(indices) == 2 and self.type_of(name._replace(family=PAIR)):
+                name = name._replace(family=PAIR)
             if kind := self.type_of(name):
                 return name, indices[: kind.indices], syntax.with_parts(*indices[kind.indices :])
         return None
 
-    def _has_both(self, name: Name) -> bool:
+    def _has_both(self, name: Name, index: Syntax) -> bool:
         """Beside a vector x_t, x_t^{(i)} may be an entry or another vector."""
         lower = self.type_of(name._replace(family="_")) or REAL
-        return bool(self.type_of(name._replace(family=BOTH))) and not lower.axes
+        both = self.type_of(name._replace(family=BOTH))
+        is_index = index.text in ("(", "0", "1") or (index.names() and index.name != Name("T"))
+        return bool(both and is_index and (both.axes or not lower.axes))
 
     def member(self, syntax: Syntax, name: Name, indices: list[Syntax], rest: Syntax) -> Node:
         kind = self.type_of(name) or REAL

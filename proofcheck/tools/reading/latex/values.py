@@ -21,6 +21,7 @@ from .unknowns import HOLE, UNMARKED, Sort
 MAX_WEIGHT = 20_000  # operations, with small powers written out
 
 _NORMS = {"inf": "∞", "F": "F", "Fro": "F", "fro": "F"}
+_OF_MATRIX = r"of a matrix's norms only \|A\|_F is supported, and not the operator norm."
 _SIZE_LETTERS = (*"nmdpkNMDKT",)
 
 
@@ -137,23 +138,25 @@ class Values(Products):
         if order is None and array.axes and self.table.has_other_norm:
             refusal = syntax.refusal(Why.UNSUPPORTED, "this norm is not supported.")
             return self._kept(Sort.OTHER_NORM, UNMARKED, array, refusal)
-        if len(array.axes) == 2 and kind != "F":
-            cause = r"of a matrix's norms only \|A\|_F is supported, and not the operator norm."
-            refusal = syntax.refusal(Why.UNSUPPORTED, cause)
-            if not is_spectral:
-                raise refusal
+        is_of_matrix = len(array.axes) == 2 and kind != "F"
+        if is_of_matrix and is_spectral:
+            refusal = syntax.refusal(Why.UNSUPPORTED, _OF_MATRIX)
             return self._kept(Sort.NORM, rf"\| {HOLE} \|" + "_2" * bool(order), array, refusal)
-        if order and not is_known and (kind == "0" or not _is_exponent(order)):
-            refusal = order.refusal(Why.UNSUPPORTED, "this norm is not supported.")
-            if order.kind != "name" or not array.axes:
-                raise refusal
-            frame = rf"\| {HOLE} \|_{{{order.name.latex()}}}"
-            return self._kept(Sort.OTHER_NORM, frame, array, refusal)
+        if order and (is_of_matrix or (not is_known and (kind == "0" or not _is_exponent(order)))):
+            return self._other_norm(array, order, syntax if is_of_matrix else None)
         if not array.axes:
             return Node("function", (array,), "abs")
         if order is None or is_known:
             return Node("norm", (array,), "2" if kind in ("", "F") and not array.axes[1:] else kind)
         return Node("norm", (array, self.scalar(order)), "p")
+
+    def _other_norm(self, array: Node, mark: Syntax, of_matrix: Syntax | None) -> Node:
+        cause = _OF_MATRIX if of_matrix else "this norm is not supported."
+        refusal = (of_matrix or mark).refusal(Why.UNSUPPORTED, cause)
+        if not array.axes or not (mark.kind in ("name", "mark") or mark.text == "1"):
+            raise refusal
+        shown = mark.name.latex() if mark.kind == "name" else mark.text
+        return self._kept(Sort.OTHER_NORM, rf"\| {HOLE} \|_{{{shown}}}", array, refusal)
 
     def _sub(self, syntax: Syntax) -> Node:
         base, *subscripts = syntax.parts
@@ -280,7 +283,9 @@ class Values(Products):
 def _is_exponent(order: Syntax) -> bool:
     """As opposed to the name of another norm, or of a space."""
     letters = {each.letter for each in order.names()}
-    return not is_word(order) and order.kind != "brackets" and letters <= {"p", "q", "r"}
+    return (
+        not is_word(order) and order.kind not in ("brackets", "mark") and letters <= {"p", "q", "r"}
+    )
 
 
 def _entry_or_matrix(syntax: Syntax) -> InputError:

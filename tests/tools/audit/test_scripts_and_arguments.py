@@ -1,0 +1,147 @@
+"""Scripts that count or label, arguments that are no values, and the signs around a row."""
+
+from functools import partial
+
+import pytest
+
+from proofcheck.limits import Deadline
+from proofcheck.tools.audit.context.choosing import choose
+from proofcheck.tools.audit.context.facts import relation_of
+from proofcheck.tools.audit.context.problems import Problem
+from proofcheck.tools.audit.context.scopes import Scopes
+from proofcheck.tools.audit.document import read_document
+from proofcheck.tools.audit.judging import judge
+from proofcheck.tools.prove.formal import Solver
+from proofcheck.tools.reading.latex.printing import text
+from proofcheck.tools.reading.latex.tokens import Unread
+
+
+@pytest.fixture
+def paper(tmp_path):
+    def paper(words, rows):
+        proof = rf"\begin{{proof}}{words} Then \begin{{align}} {rows} \end{{align}}\end{{proof}}"
+        (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{proof}\end{{document}}")
+        return read_document(file)
+
+    return paper
+
+
+@pytest.fixture
+def read(paper):
+    def read(words, rows):
+        scopes, found = Scopes(document := paper(words, rows)), []
+        for step in document.displays[-1].steps:
+            claim, scope = relation_of(step), scopes.of(step)
+            choice = choose(claim, scope, partial(scopes.far, step=step))
+            problem = Problem(claim, scope, choice, has_unknowns=True)
+            found.append(text(problem.posed(False).reading.conclusion))
+        return "; ".join(found)
+
+    return read
+
+
+@pytest.fixture(scope="module")
+def solver():
+    with Solver() as running:
+        yield running
+
+
+READINGS = [
+    ("", r"Q^1(s, a) \le Q^2(s, a) + V^2(s)", "Q^{1}(s, a) ≤ Q^{2}(s, a) + V^{2}(s)"),
+    ("", r"d^2(x, y) \le \sigma^2(x)", "d(x, y)^2 ≤ σ(x)^2"),
+    ("", r"|f(x) - f'(x)| \le 1", "|f(x) - f'(x)| ≤ 1"),
+    ("", r"f(y) \ge f(x) + f'(x) y", "f(y) ≥ f(x) + ∇f(x) y"),
+    ("", r"\theta^{k+1} - \theta^k \le \lambda^k", "θ^[k+1] - θ^[k] ≤ λ^[k]"),
+    (r"Let $\theta < 1$.", r"\theta^{k+1} \le \theta^k", "θ^(k + 1) ≤ θ^k"),
+    ("", r"r_k \le \rho^k + \gamma^k", "r_k ≤ ρ^k + γ^k"),
+    ("", r"w^e \le x^{ag}", "w^{e} ≤ x^{ag}"),
+    ("", r"y \equiv x + 1/2", "y = x + 1/2"),
+    ("", r"\mathbb{E}[(X - Y)^2] = \mathbb{E}[Y]^2", "E[(X - Y)^2] = (E[Y])^2"),
+    ("", r"\mathbb{E}(X - a)^2 \le 1", "E[(X - a)^2] ≤ 1"),
+    ("", r"{\rm E}[X] \le E\|y\|^2 + \mathbf{E}\|z\|", "E[X] ≤ E[‖y‖_2^2] + E[‖z‖_2]"),
+    ("", r"E\|y\| \le E^2", "E ‖y‖_2 ≤ E^2"),
+    ("The rule WMA errs.", r"WMA \le Reg_T + ABC", "WMA ≤ Reg_T + A B C"),
+    ("", r"\sum_{t=1}^T p_t^T l_t \le \gamma^T c", "Σ_{t=1..T} (p_tᵀ l_t) ≤ γ^T c"),
+    ("", r"\|x_i^k - x^k\| \le \|e^k\|", "‖x_i^[k] - x^[k]‖_2 ≤ ‖e^[k]‖_2"),
+    ("", r"\sum_{t=1}^T f(x_t) - f(x^*) \le 1", "Σ_{t=1..T} (f(x_t) - f(x*)) ≤ 1"),
+    ("", r"\langle \pi(\cdot | s), Q(s, \cdot) \rangle \le 1", "⟨π(·|s), Q(s,·)⟩ ≤ 1"),
+    ("", r"\|x\|_{V_t^{-1}} \le \|A\|_{2,1}", "‖x‖_{V_t^{-1}} ≤ ‖A‖_{2,1}"),
+    ("", r"\|x\| \ge \nabla f(x) (y - x)", "‖x‖_2 ≥ ⟨∇f(x), y - x⟩"),
+    ("", r"\overline{\nabla} f(x) = \widehat{\nabla f}(x)", "∇̄f(x) = ∇̂f(x)"),
+    ("", r"\log(n)^2 \le \log n / n + \log 2/\delta", "(log(n))^2 ≤ log(n)/n + log(2/δ)"),
+    ("", r"a = b.c = 2.5 + \biggr| d \biggr|", "a = b c; b c = 2.5 + |d|"),
+    ("", r"a \xlongequal{\text{Fact 1}} b \mathop{\le}^{(i)} c", "a = b; b ≤ c"),
+    ("", r"a &\le b \text{, since } c \le d \\ &= h \quad \triangleright Young", "a ≤ b; b = h"),
+]
+
+TWINS = [
+    ("", r"\sum_{h=1}^H (V_{h+1} - V_h) = V_{H+1} - V_1", r"\sum_{h=1}^H V_h(s) = H V_h(s)"),
+    (
+        r"Suppose $D_a > 1$. Let $S = \sum_{a=1}^K D_a$.",
+        r"2 S = \sum_{a=1}^K 2 D_a",
+        r"S \ge K",
+    ),
+    ("", r"Q^2(s, a)^2 \ge 0", r"Q^2(s, a) \ge 0"),
+    (
+        r"Let $x_i^{k+1} = x_i^k - \gamma g_i^k$.",
+        r"\|x_i^{k+1} - x^k\| = \|x_i^k - x^k - \gamma g_i^k\|",
+        r"\langle x_i^k, g_i^k \rangle^2 = \|x_i^k\|^2 \|g_i^k\|^2",
+    ),
+    (
+        r"Let $x_t \in \mathbb{R}^d$.",
+        r"\|x_{t,i} - x_t\| \le \|x_{t,i}\| + \|x_t\|",
+        r"\|x_{t,i}\| \le \|x_t\|",
+    ),
+    (
+        "",
+        r"\sum_{i=1}^n 2 f(S \cup \{i\}) = 2 \sum_{i=1}^n f(S \cup \{i\})",
+        r"\sum_{i=1}^n f(S \cup \{i\}) = n f(S \cup \{i\})",
+    ),
+    (
+        r"Suppose $x_1 = y_1$ and $x_n = y_n$.",
+        r"|f(x_1, \dots, x_n) - f(y_1, \dots, y_n)| \ge 0",
+        r"f(x_1, \dots, x_n) = f(y_1, \dots, y_n)",
+    ),
+    (
+        "",
+        r"\|x + y\|_{V_t^{-1}} \le \|x\|_{V_t^{-1}} + \|y\|_{V_t^{-1}}",
+        r"\|x + y\|_{V_t^{-1}} \le \|x\|_{V_t^{-1}} + \|y\|_{V_t}",
+    ),
+    (
+        "",
+        r"\|X - Y\|^2 = \|X\|^2 - 2 \langle X, Y \rangle + \|Y\|^2",
+        r"\|X\|^2 \|Y\|^2 = \langle X, Y \rangle^2",
+    ),
+]
+
+
+@pytest.mark.parametrize(("words", "rows", "meant"), READINGS)
+def test_it_is_read_as_it_is_meant(read, words, rows, meant):
+    assert read(words, rows) == meant
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        r"17 \equiv 2",
+        r"\|x\|_{2,0} \le 1",
+        r"\log(1 + x)^2 \le 1",
+        r"\log 2/\eta \le 1",
+        r"f(S \cup \{g(x)\}) \le 1",
+        r"f(x_1, \dots, x_n \pm 1) \le 1",
+    ],
+)
+def test_it_is_not_read(read, rows):
+    with pytest.raises(Unread):
+        read("", rows)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("words", "true", "false"), TWINS)
+def test_only_the_true_twin_is_proved(paper, solver, words, true, false):
+    def verdict(rows):
+        document = paper(words, rows)
+        return judge(Scopes(document), document.steps[-1], (), solver, Deadline(60)).finding.status
+
+    assert verdict(true) == "proved"
+    assert verdict(false) not in ("proved", "refuted")
