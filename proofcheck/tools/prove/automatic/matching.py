@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import Defined
@@ -89,7 +89,7 @@ class Rule:
     @cached_property
     def is_recurrence(self) -> bool:
         """It has one sequence at two places, so each instance could call for another."""
-        places = {(each.head, each.args[0]) for each in self.patterns if each.args[0].sort == INT}
+        places = {((e.head, at), index) for e in self.patterns for at, index in _indices(e)}
         moving = [head for head, index in places if not index.free.isdisjoint(self.unknowns)]
         return len(set(moving)) < len(moving) and any(
             not isinstance(e, Var) and not e.loose for _, e in places
@@ -236,12 +236,17 @@ def bring_near(context: Context, term: Term) -> None:
 
 
 def _place(context: Context, use: App) -> Hashable:
-    """Its index; or, as for `f(x(t))`, that of its argument."""
+    """Its indices; or, as for `f(x(t))`, that of its argument."""
     index = use.args[0]
     for each in use.args if index.sort != INT else ():
         if isinstance(each, App) and isinstance(each.head, Var):
             return _place(context, each)
-    return key(context.poly(index)) if index.sort == INT and not index.loose else None
+    return tuple(key(context.poly(e)) for _, e in _indices(use) if not e.loose) or None
+
+
+def _indices(use: App) -> list[tuple[int, Term]]:
+    """Its first arguments, each with its position."""
+    return list(enumerate(takewhile(lambda each: each.sort == INT, use.args)))
 
 
 def _repeats(values: list[Term]) -> bool:
@@ -261,8 +266,8 @@ def define(context: Context, rule: Rule) -> bool:
     ):
         return False
     reached = mentioned(context, sides[1].free.union(*[each.free for each in spine(sides[0])[1]]))
-    if head in reached and _steps_down(rule, sides):
-        context.notes["recurrences"].setdefault(head, []).append(rule)
+    if head in reached and (time := _time(sides)) is not None:
+        context.notes["recurrences"].setdefault(head, []).append((rule, time))
     if head in reached or (head == sides[0] and head in context.notes["defined"]):
         return False
     context.notes["defined"].setdefault(head, []).append(rule)
@@ -272,13 +277,16 @@ def define(context: Context, rule: Rule) -> bool:
     return True
 
 
-def _steps_down(rule: Rule, sides: tuple[Term, ...]) -> bool:
-    """Each member of the sequence on the right comes before the one on the left."""
+def _time(sides: tuple[Term, ...]) -> int | None:
+    """The index in which each member of the sequence on the right comes before that on the left."""
     head, args = spine(sides[0])
-    earlier = [each.args[0] for each in applications(sides[1]) if each.head == head]
-    if not (args and args[0].sort == INT and earlier) or any(each.loose for each in earlier):
-        return False
-    return all((whole_number(op("-", args[0], each)) or 0) > 0 for each in earlier)
+    members = [each.args for each in applications(sides[1]) if each.head == head]
+    for at, index in enumerate(args):
+        earlier = [each[at] for each in members if each[at:]]
+        is_closed = index.sort == INT and earlier and not any(each.loose for each in earlier)
+        if is_closed and all((whole_number(op("-", index, each)) or 0) > 0 for each in earlier):
+            return at
+    return None
 
 
 def mentioned(context: Context, symbols: frozenset[Var]) -> frozenset[Var]:
@@ -294,8 +302,10 @@ def value_of(context: Context, term: Term) -> tuple[Term, Reason] | None:
     """What a hypothesis defines the term to be. A recurrence takes x(t + 1) to x(t), no further."""
     (head, args), notes = spine(term), context.chain[-1].notes
     defining = list(notes["defined"].get(head, ()))
-    if head in notes["recurrences"] and 0 < context.poly(args[0]).get((), 0) <= MOST_STEPS:
-        defining += notes["recurrences"][head]
+    for rule, at in notes["recurrences"].get(head, ()):
+        defining += [
+            rule for e in args[at : at + 1] if 0 < context.poly(e).get((), 0) <= MOST_STEPS
+        ]
     for rule in defining:
         pattern, values = operation(rule.core)[1][0], Values()
         if isinstance(pattern, App) and isinstance(term, App):
