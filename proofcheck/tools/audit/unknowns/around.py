@@ -69,7 +69,9 @@ class Around:
 
     @cached_property
     def _constants(self) -> Constants:
-        return Constants(self.posed.reading, Chance(self.posed.reading, self.scopes.document))
+        reading, facts = self.posed.reading, self.posed.facts
+        arbitrary = {each.declares for each in facts if each.mood == Mood.EVERY}
+        return Constants(reading, Chance(reading, self.scopes.document, arbitrary))
 
     def conventions(self) -> Iterator[Used]:
         """What a proof takes for granted."""
@@ -199,19 +201,20 @@ class Around:
         self, goal: Node, given: list[Hypothesis], deadline: Deadline
     ) -> Proof | None:
         """As it stands, and then with the matrices and vectors that equations define put in."""
-        defined = {
-            each.formula.args[0].name: each
-            for each in given[::-1]
-            if each.formula.text == "=" and (left := each.formula.args[0]).op == "symbol"
-            if left.axes and not left.args and left.name not in each.formula.args[1].free
-        }
         inside = {name for each in unknowns_in(goal) for name in each.free}
-        put = [each for name, each in defined.items() if name in goal.free and name not in inside]
+        put = {
+            side.name: (each, value)
+            for each in given[::-1]
+            if each.formula.text == "="
+            for side, value in _solved(each.formula)
+            if side.name in {*goal.free} - inside
+        }
         shapes = [
             each for each in given if each.formula.op == "property" and each.formula.args[0].axes
         ]
-        for used in ([], *[put] * bool(put)):
-            whole = goal.substituted({e.formula.args[0].name: e.formula.args[1] for e in used})
+        for chosen in ({}, *[put] * bool(put)):
+            used = [each for each, _ in chosen.values()]
+            whole = goal.substituted({name: value for name, (_, value) in chosen.items()})
             plain = multiplied_out(whole, [each.formula for each in shapes])
             if (
                 plain != whole
@@ -335,6 +338,14 @@ class Around:
         own = [e for e in near if isinstance(e, Sentence) and e.block is passages[place].block]
         own += [reason for each in fact.steps for reason in each.reasons]
         return any(_EVENT.search(each.text) for each in own)
+
+
+def _solved(equation: Node) -> Iterator[tuple[Node, Node]]:
+    """A matrix or a vector that stands alone on one side, and the other side."""
+    for side, value in (equation.args, equation.args[::-1]):
+        if side.op == "symbol" and side.axes and not side.args and side.name not in value.free:
+            yield side, value
+            return
 
 
 def _granted(unknown: Node) -> str:

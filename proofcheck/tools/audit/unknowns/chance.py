@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...reading.latex.claims import Reading
 from ...reading.latex.names import Name
-from ...reading.latex.nodes import BINDERS, Node
+from ...reading.latex.nodes import BINDERS, Node, relation
 from ...reading.latex.printing import LATEX
 from ...reading.latex.unknowns import Sort, letters
 from ..document.parts import Document, Sentence, source
@@ -17,6 +17,7 @@ from .operators import compact, is_open, letters_of, sort_of
 
 COUNTS = ("n", "m", "T", "K", "d")
 _TIMES = ("t", "k")
+_CHOSEN = (*"abcpqstuv", "theta", "rho", "tau", "nu")
 _NOISES = ("xi", "zeta", "i")
 _ITERATES = (Name("x"), Name("w"), Name("theta"))
 _BOUNDS = {*map(Name, [*"BCDGMRc", "sigma", "epsilon", "delta", "kappa", "rho", "zeta"])}
@@ -39,6 +40,7 @@ _ADAPTIVE = re.compile(
 class Chance:
     reading: Reading
     document: Document
+    arbitrary: Collection[Name | None] = ()  # names that stand after "for all"
 
     def is_sure(self, node: Node, mean: Node, indices: Collection[Name]) -> bool:
         if node.op == "unknown":
@@ -104,7 +106,7 @@ class Chance:
             each.name: each
             for each in parts
             if each.op == "symbol" and each.name.letter not in self.random
-            if self._is_usual(each) or each in levels
+            if self._is_usual(each) or each in levels or self._is_chosen(each)
         }
         return {name: each for name, each in usual.items() if self._is_defined_by(name, usual)}
 
@@ -120,6 +122,16 @@ class Chance:
         if name.letter in _STEP_SIZES:
             return not (symbol.args and _said(self.document).is_adaptive)
         return not symbol.args and name.letter in (COUNTS if symbol.is_whole else _PARAMETERS)
+
+    def _is_chosen(self, symbol: Node) -> bool:
+        """A small letter that the step has outside too, and that is said to be positive, or any."""
+        name, claim = symbol.name, self.reading.conclusion
+        is_plain = (
+            name == Name(name.letter, name.font) and name.letter in _CHOSEN and not symbol.args
+        )
+        is_signed = any(relation(symbol, e, 0) in self.reading.hypotheses for e in (">", ">="))
+        is_outside = any(each == symbol for each, _ in operators.placed(claim))
+        return is_plain and is_outside and (is_signed or name in self.arbitrary)
 
     def _levels(self, parts: list[Node]) -> Iterator[Node]:
         """The small letters in what an event compares with, as t in X ≥ t."""

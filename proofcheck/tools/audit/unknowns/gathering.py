@@ -6,7 +6,8 @@ from ...reading.latex.names import Name
 from ...reading.latex.nodes import Node, number
 from ...reading.latex.unknowns import letters, unknowns_in
 from .constants import Constants
-from .operators import as_mean, is_linear, keeps_constants
+from .operators import as_mean, is_convex, is_linear, keeps_constants
+from .sets import each_term
 
 BILINEAR = ("*", "inner", "product")
 
@@ -17,6 +18,8 @@ def gathered(
     """The operand at which that operator has the node's value."""
     if _has(node, like) and (found := _moved_inside(node, like, constants, indices)):
         return found
+    if term := each_term(node, like, constants):
+        return term
     is_zero = (node == number(0) or node.op == "zeros") and is_linear(like)
     is_kept = is_zero or (keeps_constants(like) and constants.holds(node, like, indices))
     return node if is_kept else None
@@ -73,11 +76,7 @@ def above(node: Node, like: Node, constants: Constants) -> Node | None:
     may_enter = is_convex(node) and is_linear(like) and (is_norm or keeps_constants(like))
     if may_enter and _has(node, like) and (found := gathered(node.args[0], like, constants)):
         return node.but(args=(found, *node.args[1:]))
+    if node.op == "*" and constants.is_positive(scale := node.args[0]) and is_linear(like):
+        found = constants.holds(scale, like) and above(node.args[1], like, constants)
+        return node.but(args=(scale, found)) if found else gathered(node, like, constants)
     return gathered(node, like, constants)
-
-
-def is_convex(node: Node) -> bool:
-    """In its first argument. All of these are never negative, too."""
-    is_square = node.op == "^" and node.args[1] == number(2)
-    is_norm = node.op == "norm" and node.text != "p"
-    return is_square or is_norm or (node.op == "function" and node.text in ("abs", "exp"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 
 from ...reading.latex.closing import Hypothesis
 from ...reading.latex.names import Name
@@ -12,18 +12,22 @@ from ...reading.latex.nodes import TRUE, Node, both, number, relation
 from ...reading.latex.operations import shaped
 from ...reading.latex.printing import LATEX
 from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
-from . import extremes, norms, operators, renaming
+from . import determinants, extremes, means, norms, operators, renaming, sets
 from .constants import Constants
-from .gathering import BILINEAR, commutes, is_additive, is_convex
-from .operators import Binders, at, closed, is_linear, is_monotone, is_open, placed, sort_of
-from .terms import factors, product, terms, total
+from .gathering import BILINEAR, commutes, is_additive
+from .operators import (
+    at,
+    closed,
+    is_linear,
+    is_open,
+    placed,
+    sort_of,
+)
+from .terms import factors, product, square, terms, total
 
 ROUNDS = 2  # of facts that lead to facts
+MOST_PARTS = 1000  # of the laws of one formula, which lead to more laws
 
-# A random variable or a filtration, as opposed to an event.
-_INFORMATION = re.compile(
-    r"(\\mathcal[FGH]|F_|(\\mathbf)?[XYZwxyz]|\\theta|\\xi|\\dots)(?![a-z]).*"
-)
 _SERIES = re.compile(rf"\\sum_(\w)(?:=0\^\+?\\infty|\\ge0){HOLE}")
 
 
@@ -58,19 +62,22 @@ class Laws:
             map(Hypothesis, laws)
         )
 
-    def of(self, formula: Node, binders: Binders = ()) -> Iterator[Node]:
-        """Of its unknowns, and of the smaller ones that those laws speak of."""
-        for part, around in placed(formula, binders):
+    def of(self, formula: Node) -> Iterator[Node]:
+        """Of its unknowns, and of the others that those laws speak of."""
+        parts = list(dict.fromkeys(placed(formula)))
+        seen, most = {*parts}, len(parts) + MOST_PARTS
+        for part, around in islice(parts, most):
             yield from (closed(each, around) for each in self._statements(part))
             for sign, other in self._bounds(part, [each.name for each in around]):
                 yield closed(relation(part, sign, other), around)
-                yield from self.of(other, around)
+                parts += (new := [e for e in dict.fromkeys(placed(other, around)) if e not in seen])
+                seen.update(new)
 
     def _statements(self, part: Node) -> Iterator[Node]:
         sort = sort_of(part)
         if sort in (Sort.PROBABILITY, Sort.INDICATOR):
             yield from (relation(part, ">=", 0), relation(part, "<=", 1))
-        elif sort in (Sort.NORM, Sort.OTHER_NORM) or _is_never_negative(part):
+        elif sort and operators.is_never_negative(part):
             yield relation(part, ">=", 0)
         yield from _geometric(part)
         if sort == Sort.EXTREME and is_open(part):
@@ -86,21 +93,19 @@ class Laws:
             and (alike := renaming.alike(part, self.goal, self.constants)) != part
         ):
             yield "=", alike
-        if is_linear(part):
-            values = (
-                self._split(part, indices),
-                self._expanded(part),
-                _by_tower(part),
-                _integrated(part),
-            )
+        yield from sets.bounds(part, self.goal, self.constants)
+        if value := determinants.split(part):
+            yield "=", value
+        elif is_linear(part):
+            values = (self._split(part, indices), _integrated(part))
             yield from (("=", each) for each in values if each)
-            yield from self._by_jensen(part)
+            yield from means.bounds(part, self.goal, self.constants)
         elif sort_of(part) == Sort.EXTREME and is_open(part):
             yield from extremes.bounds(part, self.constants)
         elif sort_of(part) == Sort.VARIANCE and is_open(part):
             mean, operand = operators.as_mean(part), part.args[0]
             yield "=", mean
-            yield "=", Node("-", (at(mean, _square(operand)), _square(at(mean, operand))))
+            yield "=", Node("-", (at(mean, square(operand)), square(at(mean, operand))))
         elif sort_of(part) == Sort.PROBABILITY and is_open(part):
             yield "=", operators.as_mean(part)
 
@@ -132,32 +137,6 @@ class Laws:
             )
         return None
 
-    def _expanded(self, mean: Node) -> Node | None:
-        """The square of a distance from a constant."""
-        square = mean.args[0]
-        if sort_of(mean) != Sort.EXPECTATION or square.op != "^" or square.args[1] != number(2):
-            return None
-        base = square.args[0]
-        gap = base.args[0] if (base.op, base.text) == ("norm", "2") else base
-        if gap.op not in ("+", "-") or not any(self.constants.holds(e, mean) for e in gap.args):
-            return None
-        one, other = (_square(base.but(args=(e,)) if gap.axes else e) for e in gap.args)
-        cross = product([number(2), Node("inner" if gap.axes else "*", gap.args)])
-        return at(mean, Node("+", (Node(gap.op, (one, cross)), other)))
-
-    def _by_jensen(self, mean: Node) -> Iterator[tuple[str, Node]]:
-        operand, is_mean = mean.args[0], sort_of(mean) == Sort.EXPECTATION
-        if mean.axes or not is_monotone(mean):
-            return
-        if operand.op == "apply" and is_mean and self.constants.is_convex(operand.args[0]):
-            yield ">=", operand.but(args=(operand.args[0], at(mean, operand.args[1])))
-        is_concave = operand.op == "function" and operand.text in ("sqrt", "log")
-        is_norm = is_convex(operand) and operand.text in ("abs", "1", "2", "∞", "F")
-        if is_norm or (is_mean and (is_concave or is_convex(operand))):
-            inside, *others = operand.args
-            other = operand.but(args=(at(mean, inside), *others), is_whole=False)
-            yield "<=" if is_concave else ">=", other
-
 
 def _unknowns(formulas: Iterable[Node]) -> set[Node]:
     """With no index told apart, as a fact for all t speaks of the one at t + 1."""
@@ -182,17 +161,6 @@ def _without_indices(node: Node) -> Node:
     return Node(node.op, tuple(map(_without_indices, parts)), node.text, node.name)
 
 
-def _square(node: Node) -> Node:
-    return Node("^", (node, number(2)))
-
-
-def _is_never_negative(node: Node) -> bool:
-    if not is_monotone(node) or node.axes:
-        return False
-    operand = node.args[0]
-    return is_convex(operand) or operand.op == "norm" or _is_never_negative(operand)
-
-
 def _geometric(series: Node) -> Iterator[Node]:
     found, power = _SERIES.fullmatch(operators.compact(series.text)), series.args[:1]
     if found and power[0].op == "^" and LATEX.term(power[0].args[1]) == found[1]:
@@ -201,15 +169,6 @@ def _geometric(series: Node) -> Iterator[Node]:
             is_small = both(relation(ratio, ">=", 0), relation(ratio, "<", 1))
             whole = product([Node("-", (number(1), ratio)), series])
             yield Node("implies", (is_small, relation(whole, "=", 1)))
-
-
-def _by_tower(mean: Node) -> Node | None:
-    inner = mean.args[0]
-    if not (operators.is_total(mean) and sort_of(inner) == Sort.EXPECTATION and is_open(inner)):
-        return None
-    items, script = operators.given(inner), operators.compact(operators.script(inner))
-    is_known = not operators.condition(inner) or (items and all(map(_INFORMATION.fullmatch, items)))
-    return at(mean, inner.args[0]) if is_known and script in ("", "_t", "_k") else None
 
 
 def _integrated(integral: Node) -> Node | None:

@@ -22,6 +22,8 @@ def bounds(part: Node, goal: Node) -> Iterator[tuple[str, Node]]:
     if sort_of(part) not in (Sort.NORM, Sort.OTHER_NORM):
         return
     array, is_operator = part.args[0], sort_of(part) == Sort.NORM
+    if is_operator and (frobenius := Node("norm", (array,), "F")) in goal.walk():
+        yield "<=", frobenius
     sizes = [_size(part, each) for each in array.args]
     if array.op in ("+", "-"):
         yield "<=", Node("+", tuple(sizes))

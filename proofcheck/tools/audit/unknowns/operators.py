@@ -12,7 +12,7 @@ from ...reading.latex.unknowns import HOLE, INDICATOR, MEAN, SHAPED, Sort, lette
 Binders = tuple[Node, ...]  # the outermost first
 
 # An integral with another lower limit may run backwards, and a measure may have a sign.
-_FORWARDS = re.compile(rf"\\int(_[^^]*|_(\\?\w+=)?0\^\+?(1|\\infty))?{HOLE}d(\\[a-z]+|[a-zFP])")
+_FORWARDS = re.compile(rf"\\int(_[^^]*|_(\\?\w+=)?0\^\+?(1|T|\\infty))?{HOLE}d(\\[a-z]+|[a-zFP])")
 _UNIT = re.compile(rf"\\int_(?:\\?\w+=)?0\^1{HOLE}d(?!\\[mn]u|\\pi|\\rho)(\\[a-z]+|[a-z])")
 
 
@@ -49,6 +49,25 @@ def keeps_constants(node: Node) -> bool:
     """Its value at a constant is that constant."""
     sorts = (Sort.EXPECTATION, Sort.EXTREME, Sort.LIMIT)
     return sort_of(node) in sorts or is_over_unit_interval(node)
+
+
+def is_convex(node: Node) -> bool:
+    """In its first argument. All of these are never negative, too."""
+    is_square = node.op == "^" and node.args[1] == number(2)
+    is_norm = node.op == "norm" and node.text != "p"
+    return is_square or is_norm or (node.op == "function" and node.text in ("abs", "exp"))
+
+
+def is_never_negative(node: Node) -> bool:
+    if node.axes:
+        return False
+    if sort_of(node) in (Sort.PROBABILITY, Sort.INDICATOR, Sort.NORM, Sort.OTHER_NORM):
+        return True
+    return (
+        is_convex(node)
+        or node.op == "norm"
+        or (is_monotone(node) and is_never_negative(node.args[0]))
+    )
 
 
 def is_upper(extreme: Node) -> bool:
@@ -119,6 +138,14 @@ def own_letters(unknown: Node) -> set[str]:
     is_time = compact(script(unknown)) in ("_t", "_k")  # it is given the past
     is_value = "=" in condition(unknown)
     return letters(script(unknown) * (not is_time) + condition(unknown) * is_value)
+
+
+def letters_before_in(unknown: Node) -> set[str]:
+    """Those that a sum over a set runs over. If that is not plain, all of its frame."""
+    below, is_plain, rest = unknown.text.partition(r" \in ")
+    return (
+        letters(below) if is_plain and not re.search(r"\\in\b|,", rest) else frame_letters(unknown)
+    )
 
 
 def bound_letters(node: Node) -> set[str]:

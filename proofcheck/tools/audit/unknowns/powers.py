@@ -60,7 +60,7 @@ class _Words:
             node = Node("inner", node.args[0].args * 2)
         if node.op == "inner" and node.args[0].rows and not node.args[0].columns:
             node = Node("product", (transposed(node.args[0]), node.args[1]))
-        if node.op in ("product", "transposed"):
+        if node.op in ("product", "transposed") or power_of(node):
             return total(((Fraction(1), each) for each in self._words([], [node], node)), node)
         if node.op == "unknown":
             return node
@@ -118,6 +118,9 @@ class _Words:
             return [
                 e for each in parts[:: -1 if is_turned else 1] for e in self._flat(each, is_turned)
             ]
+        if (power := power_of(node)) and power.exponent == -1 and _is_of_squares(power.base):
+            inverses = [e for each in power.base.args[::-1] for e in _written(_inverse(each))]
+            return self._flat(reduce(_times, inverses), is_turned)
         if not is_turned or self._is_symmetric(node):
             return [node]
         if node.op in ("+", "-"):
@@ -136,6 +139,15 @@ class _Words:
 
     def arrays(self, node: Node) -> list[Node]:
         return [each for each in self._flat(node) if each.axes]
+
+
+def _is_of_squares(node: Node) -> bool:
+    return node.op == "product" and all(e.rows and e.rows == e.columns for e in node.args)
+
+
+def _inverse(matrix: Node) -> Power:
+    base, exponent = power_of(matrix) or Power(matrix)
+    return Power(base, -exponent)
 
 
 def _cancelled(word: list[Power], words: _Words) -> list[Power]:

@@ -60,3 +60,7 @@ def factors(node: Node) -> Iterator[Node]:
 
 def product(parts: Iterable[Node]) -> Node:
     return reduce(lambda a, b: shaped("*", a if a.axes else b, a, b), parts)
+
+
+def square(node: Node) -> Node:
+    return Node("^", (node, number(2)))

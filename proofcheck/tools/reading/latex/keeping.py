@@ -4,11 +4,13 @@ import re
 from abc import abstractmethod
 from contextlib import suppress
 
+from .names import Name
 from .nodes import OPEN, Node, integer
-from .symbols import EULER, Symbols
+from .symbols import EULER, REAL, Symbols
 from .syntax import Syntax
+from .table import Type, is_subscript
 from .tokens import Unread, Why
-from .unknowns import SHAPED, UNMARKED, Sort, letters
+from .unknowns import HOLE, SHAPED, UNMARKED, Sort, letters
 
 _OF_ARRAYS = re.compile(r"\\top|\^[{ ]*T|\\nabla|\\mathbf")
 
@@ -22,7 +24,7 @@ class Keeping(Symbols):
         refusal = syntax.refusal(Why.UNSUPPORTED, f"{sort} is not supported.")
         if not self.table.has_unknowns:
             raise refusal
-        with suppress(Unread), self.among_reals():
+        with suppress(Unread), self.among_reals(), self.binding(self._integrated(syntax)):
             for each in operand:
                 is_event = sort in (Sort.PROBABILITY, Sort.INDICATOR)
                 found = self.formula(each) if is_event else self.value(each)
@@ -35,6 +37,13 @@ class Keeping(Symbols):
         if may_be_array or sort == Sort.HESSIAN:
             raise refusal
         return self._kept(sort, written.text, OPEN, refusal)
+
+    def _integrated(self, unknown: Syntax) -> dict[Name, Type]:
+        """The t of dt is real there, though it may count steps elsewhere."""
+        found = re.search(rf"{HOLE} d ([a-z])$", unknown.text)
+        name = Name(found[1] if found and unknown.name == Sort.INTEGRAL.label else "")
+        is_counter = (self.type_of(name) or REAL).is_whole and name not in self.bound
+        return {name: REAL} if is_counter and not is_subscript(name, unknown) else {}
 
     def _over(self, written: Syntax, operand: Node) -> Node:
         """The range of an unknown, if it has one variable."""

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from .atoms import CLOSING, is_letter
-from .events import Events
+from .events import SOME_EVENT, Events
 from .sentences import clauses
 from .spans import OPENING
 from .spellings import NAME, RELATIONS
@@ -26,7 +26,7 @@ _SORTS = {
     **dict.fromkeys([NAME + "Var", NAME + "Cov", r"\Var", r"\mathbb V"], Sort.VARIANCE),
     **dict.fromkeys([r"\det", NAME + "det"], Sort.DETERMINANT),
     **dict.fromkeys([r"\lim", r"\limsup", r"\liminf"], Sort.LIMIT),
-    **{r"\int": Sort.INTEGRAL, r"\binom": Sort.BINOMIAL},
+    **{SOME_EVENT: Sort.INDICATOR, r"\int": Sort.INTEGRAL, r"\binom": Sort.BINOMIAL},
 }
 _BIG = {r"\sum": Sort.SUM, r"\prod": Sort.PRODUCT, r"\max": Sort.EXTREME, r"\min": Sort.EXTREME}
 _INDICATORS = ("1", r"\mathbb 1", "I", r"\mathbb I", r"\chi")
