@@ -4,10 +4,6 @@ import re
 
 import pytest
 
-from proofcheck.limits import Deadline
-from proofcheck.tools.audit.context.scopes import Scopes
-from proofcheck.tools.audit.document import read_document
-from proofcheck.tools.audit.judging import judge
 from proofcheck.tools.prove.latex import deciding
 
 E, P = r"\mathbb{E}", r"\mathbb{P}"
@@ -16,18 +12,6 @@ MATRICES = r"Let $A, B \in \mathbb{R}^{n \times n}$ and $x \in \mathbb{R}^n$."
 OTHER = r"Let $\|\cdot\|$ be an arbitrary norm."
 STEP = r"Let $x_t, g_t, x^* \in \mathbb{R}^n$ and $x_{t+1} = x_t - \eta_t g_t$."
 MOVE = rf"\eta_t^2 {E}[\|g_t\|^2 \mid x_t] - 2 \eta_t \langle {E}[g_t \mid x_t], x_t - x^* \rangle"
-
-
-@pytest.fixture(scope="module")
-def last(tmp_path_factory, solver):
-    def last(words, formula, seconds=120):
-        file = tmp_path_factory.mktemp("paper") / "main.tex"
-        proof = rf"\begin{{proof}}{words} Then \[ {formula} \]\end{{proof}}"
-        file.write_text(rf"\begin{{document}}{proof}\end{{document}}")
-        document = read_document(file)
-        return judge(Scopes(document), document.steps[-1], (), solver, Deadline(seconds)).finding
-
-    return last
 
 
 @pytest.mark.parametrize(

@@ -190,8 +190,10 @@ class Usage(Naming):
                 self._expect(each, COLUMN if sort == Sort.HESSIAN else MATRIX)
             elif sort in SHAPED:
                 return self._value(each)
-            elif sort == Sort.EXTREME:
+            elif sort in (Sort.EXTREME, Sort.OPTIMUM):
                 self._alike([each], NUMBER)
+        if sort == Sort.OPTIMUM:
+            return None
         return MATRIX if sort == Sort.HESSIAN else NUMBER
 
     def known(self, key: Name) -> Kind | None:

@@ -8,12 +8,14 @@ from enum import Enum, auto
 
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
+from ...reading.latex.operators import parse_memberships
 from ...reading.latex.sentences import clauses, parse_expression
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS, subjects
 from ...reading.latex.tokens import Token, Unread
 from ..document.parts import Genre, Sentence, Tokens
 from . import hedging, mentions, wording
+from .habits import respelled
 from .phrases import ADJECTIVE, RUN, Phrases
 from .slots import LIST, SLOT, Slots, of_sort, slotted
 
@@ -228,6 +230,8 @@ class _Prose:
         for slot, tokens in enumerate(self._formulas):
             if self._statements[slot] is None:
                 yield from ((slot, each) for each in _members(tokens))
+            if self._statements[slot] is None and moods[slot] not in (Mood.NONE, Mood.AIM):
+                yield from ((slot, each) for each in parse_memberships(respelled(tokens)))
             if moods[slot] != Mood.EVERY and _SINGLING.match(self._text, self._places[slot]):
                 yield from (
                     (slot, of_sort(PARTICULAR, each)) for each in self._slots.subjects(slot)

@@ -10,6 +10,7 @@ from math import inf
 
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import GREEK, Name
+from ...reading.latex.operators import parse_memberships
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ..document.parts import Block, Display, Document, Genre, Sentence, Step
@@ -23,6 +24,7 @@ from .facts import (
     ranges_of,
     with_consequences,
 )
+from .habits import respelled
 from .passages import (
     FAR,
     NEAR,
@@ -250,6 +252,8 @@ class Scopes:
             yield Fact(
                 syntax, tokens[0], Origin.CASE, Mood.EVERY, place, (), mentions.letters(tokens)
             )
+            for member in () if syntax else parse_memberships(respelled(tokens)):
+                yield Fact(member, tokens[0], Origin.CASE, Mood.EVERY, place)
             is_general = GENERAL.search("".join(each.text for each in tokens).replace(" ", ""))
             for name in subjects([syntax]) if syntax and is_general else ():
                 fresh = linked("kind", tokens[0], FRESH, Syntax("name", tokens[0], name=name))

@@ -4,57 +4,51 @@ The same text is the same value, and nothing follows by congruence, for a name m
 random inside. Two operands are compared only by facts that hold at every point.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, product
 
 from proofcheck.limits import Deadline
 
-from ...prove.automatic.context import NEGATED
 from ...prove.formal import Solver
 from ...prove.latex.deciding import quick_proof
 from ...prove.latex.parts import part
 from ...reading.latex.closing import Hypothesis
 from ...reading.latex.names import Name
-from ...reading.latex.nodes import TRUE, Node, both, conjuncts, integer, number, relation
+from ...reading.latex.nodes import TRUE, Node, conjuncts, integer, relation
 from ...reading.latex.printing import LATEX, text
-from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.unknowns import Sort, letters, unknowns_in
 from .. import conventions
 from ..context.choosing import CLAIMED
-from ..context.facts import Fact, Origin
+from ..context.facts import Origin
 from ..context.problems import Posed
 from ..context.prose import Mood
 from ..context.scopes import Scopes
-from ..document.parts import Sentence, Step
+from ..document.parts import Step
 from ..findings import Used
 from ..narrowing import is_plain, narrowings
-from . import operators
+from . import events, operators, optima
 from .chance import Chance
 from .constants import Constants
 from .extremes import range_of
 from .gathering import above, gathered
+from .generality import is_everywhere
+from .hiding import Symbols
 from .instances import instances
 from .laws import ROUNDS, Laws
 from .operators import Binders, as_mean, is_monotone, is_open, placed, sort_of
 from .powers import multiplied_out, power_of
 from .renaming import uniform
-from .terms import terms, uncancelled
+from .terms import uncancelled
 
 MOST_PAIRS = 4  # of unknowns whose operands are compared
 MOST_OPERATORS = 3  # as which both sides are tried
 MOST_AVERAGED = 3  # earlier steps
-MOST_EVENTS = 3  # whose indicators are taken case by case
 
 Proof = list[Hypothesis]  # what it uses
+Way = Callable[[Node, list[Hypothesis], Deadline], Proof | None]
 
-_EVENT = re.compile(
-    r"\b(?:events?|condition(?:ed|ing|al(?:ly)? on)|with [^.]*probability|w\.?(?:h\.?)?p|given"
-    r"|whenever|provided|as long as|succe\w+|on(?= \$\\math))\b",
-    re.I,
-)
 _MIRRORED = {"<=": ">=", ">=": "<="}
 
 
@@ -90,7 +84,45 @@ class Around:
 
     def proof(self, claim: Node, deadline: Deadline) -> Proof | None:
         is_relation, claim = claim.op == "relation", uniform(claim, claim, self._constants)
-        return self._shown(claim, list(self.posed.reading.given), deadline) if is_relation else None
+        given = [
+            replace(each, formula=formula)
+            for each in self.posed.reading.given
+            for formula in optima.facts(each.formula, self._constants)
+        ]
+        if is_relation and any(map(optima.is_optimum, claim.args)):
+            return self._optimal(claim, given, deadline)
+        return self._shown(claim, given, deadline) if is_relation else None
+
+    def _optimal(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
+        for operator, needs in optima.reductions(goal, self._constants):
+            found = self._all(partial(self._inside, operator), needs, given, deadline.share(0.6))
+            if found is not None:
+                return found
+        return None
+
+    def _all(
+        self, way: Way, goals: list[Node], given: list[Hypothesis], deadline: Deadline
+    ) -> Proof | None:
+        found: Proof = []
+        for each in goals:
+            if (one := way(each, given, deadline)) is None:
+                return None
+            found += one
+        return [*dict.fromkeys(found)]
+
+    def _unfolded(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
+        """With the terms written out that an equation defines by unknowns."""
+        whole, used = goal, list[Hypothesis]()
+        for each in [*given, *self._instances(given, [goal])]:
+            term, value = each.formula.args if each.formula.text == "=" else (goal, goal)
+            if term.op in ("symbol", "apply") and unknowns_in(value) and term not in value.walk():
+                before, whole = whole, operators.replaced(whole, term, value)
+                used += [each] * (before != whole)
+        rest = [each for each in given if each.source not in {e.source for e in used}]
+        found = (
+            self._shown(uniform(whole, whole, self._constants), rest, deadline) if used else None
+        )
+        return None if found is None else [*used, *found]
 
     def _shown(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         if not unknowns_in(goal) or goal.op != "relation":
@@ -102,6 +134,8 @@ class Around:
             *ways,
             *pair[:: 1 if is_alike else -1],
             (0.5, self._averaged),
+            (0.6, self._unfolded),
+            (0.6, self._weighted),
             (1, self._by_comparisons),
         ):
             if deadline.seconds_left() == 0:
@@ -111,17 +145,17 @@ class Around:
         return None
 
     def _outside(
-        self, goal: Node, given: list[Hypothesis], deadline: Deadline, events: Sequence[Node] = ()
+        self, goal: Node, given: list[Hypothesis], deadline: Deadline, cases: Sequence[Node] = ()
     ) -> Proof | None:
         """With a symbol for each unknown. What has a value only on an event is not given one."""
         if not operators.is_steady(goal):
             return None
         laws = Laws(self._constants, goal, self.ranges)
         given, known = laws.bearing([*given, *self._instances(given, [goal, *laws.of(goal)])])
-        hide = _Symbols([goal, *[each.formula for each in given]]).hidden
+        hide = Symbols([goal, *[each.formula for each in given]]).hidden
         origins = {replace(each, formula=hide(each.formula)): each for each in (*given, *known)}
         guarded = {
-            name for each in events for name in each.free
+            name for each in cases for name in each.free
         } - self._constants.chance.sure.keys()
         needs = conventions.domains(goal, self.scopes.is_statement(self.step))
         origins |= {Hypothesis(hide(e)): Hypothesis(e) for e in needs if not guarded & {*e.free}}
@@ -130,6 +164,7 @@ class Around:
         usual = [e for e in conventions.usual(reading) if not bound & operators.letters_of(e.free)]
         reading = conventions.assuming(reading, usual)
         own = {*reading.conclusion.free}
+        own |= {e for each in known for one in unknowns_in(each.formula) for e in hide(one).free}
         wanted = [
             each
             for each, origin in origins.items()
@@ -167,21 +202,12 @@ class Around:
         return bool(fact and fact.origin == Origin.DEFINITION and not is_unclear)
 
     def _by_cases(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
-        """Each indicator is 1 or 0."""
-        free = [each for each, binders in placed(goal) if not binders and is_open(each)]
-        indicators = [*dict.fromkeys(each for each in free if sort_of(each) == Sort.INDICATOR)]
-        events = [_without_exp(each.args[0]) for each in indicators]
-        denials = [found for each in events if (found := _denied(each))]
-        if not 0 < len(indicators) == len(denials) <= MOST_EVENTS:
-            return None
-        cases = []
-        for values in product((1, 0), repeat=len(events)):
-            there = goal
-            for indicator, value in zip(indicators, values, strict=True):
-                there = operators.replaced(there, indicator, number(value))
-            holding = [(denials, events)[value][at] for at, value in enumerate(values)]
-            cases.append(_in_case(holding, there))
-        return self._outside(both(*cases), given, deadline, events)
+        found = events.cases(goal)
+        return self._outside(found.claim, given, deadline, found.events) if found else None
+
+    def _weighted(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
+        plain = events.weighted(goal)
+        return self._shown(plain, given, deadline) if plain != goal else None
 
     def _by_signs(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         """A bound on the absolute value of a difference of unknowns."""
@@ -190,12 +216,8 @@ class Around:
             return None
         if not all(map(unknowns_in, gap.args)):
             return None
-        found: Proof = []
-        for each in (gap, gap.but(args=gap.args[::-1])):
-            if (half := self._shown(relation(each, "<=", bound), given, deadline)) is None:
-                return None
-            found += half
-        return [*dict.fromkeys(found)]
+        halves = [relation(each, "<=", bound) for each in (gap, gap.but(args=gap.args[::-1]))]
+        return self._all(self._shown, halves, given, deadline)
 
     def _multiplied_out(
         self, goal: Node, given: list[Hypothesis], deadline: Deadline
@@ -235,7 +257,7 @@ class Around:
             one = (above if sign == "<=" else gathered)(left, like, self._constants)
             other = gathered(right, like, self._constants)
             if one and other and one.axes == other.axes and (one, other) != (left, right):
-                inner = _compared(one, sign, other)
+                inner = events.compared(one, sign, other)
                 if (found := self._inside(like, inner, given, deadline.share(0.7))) is not None:
                     return found
         return None
@@ -273,17 +295,24 @@ class Around:
     ) -> Iterator[tuple[Hypothesis, Proof]]:
         """Of one operator at an operand on the left, and at another on the right."""
         left, right = ([e for e in placed(side) if is_open(e[0])] for side in goal.args)
+        said = [e for each in given for e in placed(each.formula) if is_open(e[0]) and not e[1]]
         shared = {each for each, _ in left} & {each for each, _ in right}
+        kin = [
+            (one, other)
+            for one, other in product([*left, *right], said)
+            if one not in said and other not in (*left, *right)
+            if {*one[0].free} == {*other[0].free}
+        ]
         pairs = (
             (one, other, binders)
-            for (one, binders), (other, theirs) in dict.fromkeys(product(left, right))
+            for (one, binders), (other, theirs) in dict.fromkeys([*product(left, right), *kin])
             if one.text == other.text and not {one, other} & shared
             if one.args[0].axes == other.args[0].axes and _ranges(binders) == _ranges(theirs)
         )
         signs = ["=", *[e for e in (goal.text, _MIRRORED.get(goal.text)) if e in _MIRRORED]]
         for one, other, binders in islice(pairs, MOST_PAIRS):
             for sign in signs if is_monotone(one) and not one.axes else signs[:1]:
-                inner = _compared(one.args[0], sign, other.args[0])
+                inner = events.compared(one.args[0], sign, other.args[0])
                 if (
                     found := self._inside(one, inner, given, deadline.share(0.6), binders)
                 ) is not None:
@@ -316,28 +345,7 @@ class Around:
         return found and [each for each in found if not (each.source is None and indices)]
 
     def _is_everywhere(self, hypothesis: Hypothesis) -> bool:
-        """As opposed to in one case, or on an event."""
-        fact, formula = self.posed.source(hypothesis), hypothesis.formula
-        symbols = [each for each in formula.walk() if each.op == "symbol"]
-        random = self._constants.chance.random
-        if fact is None or all(
-            e.is_whole and not (e.args or e.name.letter in random) for e in symbols
-        ):
-            return fact is None or fact.origin != Origin.CASE or _is_range(fact)
-        if fact.origin in (Origin.CASE, Origin.TEXT, Origin.RESULT):
-            return False
-        has_case = any(e.origin == Origin.CASE and not _is_range(e) for e in self.posed.facts)
-        if fact.origin == Origin.STEP and has_case:
-            return False
-        return fact.origin == Origin.USER or not self._speaks_of_events(fact)
-
-    def _speaks_of_events(self, fact: Fact) -> bool:
-        """Its own sentence, or for an earlier step anything in its proof before it."""
-        passages, place = self.scopes.document.passages, fact.place
-        near = passages[max(0, place - (30 if fact.origin == Origin.STEP else 1)) : place + 2]
-        own = [e for e in near if isinstance(e, Sentence) and e.block is passages[place].block]
-        own += [reason for each in fact.steps for reason in each.reasons]
-        return any(_EVENT.search(each.text) for each in own)
+        return is_everywhere(hypothesis, self.posed, self._constants.chance)
 
 
 def _solved(equation: Node) -> Iterator[tuple[Node, Node]]:
@@ -354,47 +362,8 @@ def _granted(unknown: Node) -> str:
     return "is finite, and the same wherever it is written so"
 
 
-def _is_range(fact: Fact) -> bool:
-    return fact.mood == Mood.EVERY and all(
-        each.letter in (*INDEX_LETTERS, "T", "N", "K") for each in fact.names
-    )
-
-
 def _ranges(binders: Binders) -> list[tuple[Name, tuple[Node, ...]]]:
     return [(each.name, each.args[:3]) for each in binders]
-
-
-def _compared(one: Node, sign: str, other: Node) -> Node:
-    """Of two events, the smaller implies the other."""
-    if one.op not in ("relation", "and", "or", "forall"):
-        return relation(one, sign, other)
-    one, other = map(_without_exp, (one, other))
-    ways = {"<=": Node("implies", (one, other)), ">=": Node("implies", (other, one))}
-    return ways.get(sign) or Node("and", tuple(ways.values()))
-
-
-def _in_case(holding: list[Node], claim: Node) -> Node:
-    """Where it compares numerals and fails, the case itself must not occur."""
-    parts = [*terms(Node("-", claim.args))]
-    if holding[1:] and all(each.op == "number" for _, each in parts):
-        gap = sum(scale * each.value for scale, each in parts)
-        if not {"=": gap == 0, "<=": gap <= 0, ">=": gap >= 0}.get(claim.text, True):
-            return Node("implies", (both(*holding[1:]), _denied(holding[0]) or claim))
-    return Node("implies", (both(*holding), claim))
-
-
-def _denied(event: Node) -> Node | None:
-    if event.op in ("and", "or"):
-        parts = [found for each in event.args if (found := _denied(each))]
-        is_whole = len(parts) == len(event.args) > 0
-        return Node("or" if event.op == "and" else "and", tuple(parts)) if is_whole else None
-    is_plain = event.op == "relation" and not any(each.axes for each in event.args)
-    return event.but(text=NEGATED[event.text]) if is_plain else None
-
-
-def _without_exp(event: Node) -> Node:
-    is_raised = event.op == "relation" and all(e.text == "exp" and not e.axes for e in event.args)
-    return event.but(args=tuple(each.args[0] for each in event.args)) if is_raised else event
 
 
 def _runs_as_integer(unknown: Node, goal: Node) -> bool:
@@ -403,20 +372,3 @@ def _runs_as_integer(unknown: Node, goal: Node) -> bool:
     indices = {name for each in symbols for e in each.args[each.op == "entry" :] for name in e.free}
     whole = {each.name for each in symbols if each.is_whole and each.name in goal.free}
     return any(each.letter in letters(unknown.text) for each in whole - indices)
-
-
-class _Symbols:
-    """Each unknown's is a family over the indices that it has, and that some binder binds."""
-
-    def __init__(self, formulas: Sequence[Node]) -> None:
-        binders = (each for formula in formulas for _, around in placed(formula) for each in around)
-        self._indices = {each.name for each in binders if each.variable.is_whole}
-        self._names: dict[tuple[object, ...], Name] = {}
-
-    def hidden(self, node: Node) -> Node:
-        if node.op != "unknown":
-            return node.but(args=tuple(map(self.hidden, node.args)))
-        indices = tuple(integer(each) for each in node.free if each in self._indices)
-        name = Name(f"unknown{len(self._names)}", family="_" * bool(indices))
-        name = self._names.setdefault((node.name, node.text, node.args[0], indices), name)
-        return Node("symbol", indices, name=name, rows=node.rows, columns=node.columns)

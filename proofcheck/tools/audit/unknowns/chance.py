@@ -28,7 +28,8 @@ _OBJECTIVES = {Name("f"), Name("F")}
 _NAME = r"\$(\\?[A-Za-z]+)(?:[_^](?:\{[^{}$]*\}|\\?[\w*]))*"
 _CHANCY = r"(?:random|stopping|stochastic|empirical|noisy|noise)"
 _RANDOM = re.compile(
-    rf"{_NAME}(?: ?\\(?:in|geq?)\b[^$]*)?\$ (?:be|is|are) (?:an? |the )?(?:\w+ )?{_CHANCY}|"
+    rf"{_NAME}(?: ?(?:>|\\(?:in|geq?)\b)[^$]*)?\$,? (?:be|is|are|denotes?) "
+    rf"(?:[\w-]+ ){{0,4}}{_CHANCY}|"
     rf"\b(?:random(?: \w+)?|stopping time|noise) {_NAME}(?:\$| ?\\in)|{_NAME} ?\\sim\b"
 )
 _ADAPTIVE = re.compile(

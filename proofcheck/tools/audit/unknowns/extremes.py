@@ -12,7 +12,6 @@ from .terms import factors, product
 
 MOST_POINTS = 4
 
-_OPPOSITE = {r"\sup": r"\inf", r"\inf": r"\sup", r"\max": r"\min", r"\min": r"\max"}
 _DUAL = {"1": "∞", "2": "2", "∞": "1"}
 
 
@@ -40,9 +39,7 @@ def bounds(extreme: Node, constants: Constants) -> Iterator[tuple[str, Node]]:
         first = operand.args[0] if sign == "=" else at(extreme, operand.args[0])
         yield sign, operand.but(args=(first, at(extreme, operand.args[1])))
     elif operand.op == "neg":
-        head, _, rest = extreme.text.partition(" ")
-        opposite = extreme.but(text=f"{_OPPOSITE[head]} {rest}")
-        yield "=", Node("neg", (at(opposite, operand.args[0]),))
+        yield "=", Node("neg", (at(operators.opposite(extreme), operand.args[0]),))
     elif dual := _over_ball(extreme, constants):
         yield "=", dual
 

@@ -77,6 +77,7 @@ def above(node: Node, like: Node, constants: Constants) -> Node | None:
     if may_enter and _has(node, like) and (found := gathered(node.args[0], like, constants)):
         return node.but(args=(found, *node.args[1:]))
     if node.op == "*" and constants.is_positive(scale := node.args[0]) and is_linear(like):
-        found = constants.holds(scale, like) and above(node.args[1], like, constants)
-        return node.but(args=(scale, found)) if found else gathered(node, like, constants)
+        found = above(node.args[1], like, constants) if constants.holds(scale, like) else None
+        if found:
+            return node.but(args=(scale, found))
     return gathered(node, like, constants)

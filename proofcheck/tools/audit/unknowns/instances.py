@@ -36,7 +36,7 @@ def instances(
         if (values := _matched(pattern, target, variables, {})) is not None
         if pattern != target or not operators.is_steady(general)
         if not {each.name for each in binders} & {*general.free}
-        if (instance := _put_in(body, variables, values, constants, is_definition))
+        if (instance := put_in(body, variables, values, constants, is_definition))
     )
     return islice(dict.fromkeys(found), MOST_INSTANCES)
 
@@ -68,9 +68,10 @@ def _matched(pattern: Node, target: Node, variables: Values, found: Values) -> V
     return values
 
 
-def _put_in(
+def put_in(
     body: Node, variables: Values, values: Values, constants: Constants, is_definition: bool
 ) -> Node | None:
+    """Nothing, if an unknown would bind a value, or a name varies with a variable unseen."""
     moved = {name: each for name, each in values.items() if each != variables[name]}
     body = renaming.apart(body, letters_of(e for v in moved.values() for e in v.free), constants)
     for name, value in moved.items():

@@ -83,7 +83,7 @@ class _Judge:
         broken = self._broken(self.base, 0.15) if is_balanced else None
         ways += [self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]
         deadline = self.deadline.share(0.8 if is_balanced and not broken else 0.4)
-        for posed in ways[bool(broken) :]:
+        for posed in ways[-1:] if broken else ways:
             if proved := self._proved(posed, deadline.share(1 if posed is ways[-1] else 0.5)):
                 return replace(proved, otherwise=broken)
         if part := unread_part(claim):

@@ -7,12 +7,14 @@ from ...reading.latex.names import Name
 from ...reading.latex.nodes import BINDERS, OPEN, Node, both, number, relation
 from ...reading.latex.operations import shaped
 from ...reading.latex.printing import LATEX
-from ...reading.latex.unknowns import HOLE, INDICATOR, MEAN, SHAPED, Sort, letters
+from ...reading.latex.unknowns import HOLE, INDICATOR, MEAN, SHAPED, Sort, letters, membership
 
 Binders = tuple[Node, ...]  # the outermost first
 
 # An integral with another lower limit may run backwards, and a measure may have a sign.
 _FORWARDS = re.compile(rf"\\int(_[^^]*|_(\\?\w+=)?0\^\+?(1|T|\\infty))?{HOLE}d(\\[a-z]+|[a-zFP])")
+_OVER_SET = re.compile(rf"\S+ _ \{{ (?:\\mathbf )?\S+(?: ')? \\in ([^,:]+) \}} {HOLE}")
+_OPPOSITE = {r"\sup": r"\inf", r"\inf": r"\sup", r"\max": r"\min", r"\min": r"\max"}
 _UNIT = re.compile(rf"\\int_(?:\\?\w+=)?0\^1{HOLE}d(?!\\[mn]u|\\pi|\\rho)(\\[a-z]+|[a-z])")
 
 
@@ -74,6 +76,11 @@ def is_upper(extreme: Node) -> bool:
     return extreme.text.startswith((r"\sup", r"\max"))
 
 
+def opposite(extreme: Node) -> Node:
+    head, _, rest = extreme.text.partition(" ")
+    return extreme.but(text=f"{_OPPOSITE[head]} {rest}")
+
+
 def at(unknown: Node, operand: Node) -> Node:
     found = unknown.but(args=(operand, *unknown.args[1:]))
     is_shaped = sort_of(unknown) in SHAPED
@@ -92,6 +99,12 @@ def where(unknown: Node) -> Node | None:
     """The condition on its variable, if all of that was read."""
     if is_over_unit_interval(unknown) and (found := variable(unknown)):
         return both(relation(found, ">=", 0), relation(found, "<=", 1))
+    named = _OVER_SET.fullmatch(unknown.text)
+    if named and unknown.args[1].args[:1] == (OPEN,) and (found := variable(unknown)):
+        counts = (found, OPEN, *unknown.args[2:])
+        return relation(
+            Node("unknown", counts, membership(named[1]), Sort.MEMBERSHIP.label), "=", 1
+        )
     return next((each for each in unknown.args[1].args[:1] if each != OPEN), None)
 
 
@@ -133,6 +146,8 @@ def own_letters(unknown: Node) -> set[str]:
     """Those that may stand for something else inside it."""
     if found := variable(unknown):
         return {found.name.letter}
+    if sort_of(unknown) == Sort.MEMBERSHIP:
+        return set()
     if sort_of(unknown) not in (Sort.EXPECTATION, Sort.PROBABILITY) or not is_open(unknown):
         return frame_letters(unknown)
     is_time = compact(script(unknown)) in ("_t", "_k")  # it is given the past
@@ -150,7 +165,7 @@ def letters_before_in(unknown: Node) -> set[str]:
 
 def bound_letters(node: Node) -> set[str]:
     """Those that an operator in it, other than a mean, may run over."""
-    sorts = (Sort.EXTREME, Sort.SUM, Sort.PRODUCT, Sort.INTEGRAL, Sort.LIMIT)
+    sorts = (Sort.EXTREME, Sort.OPTIMUM, Sort.SUM, Sort.PRODUCT, Sort.INTEGRAL, Sort.LIMIT)
     return {
         letter for each in node.walk() if sort_of(each) in sorts for letter in own_letters(each)
     }

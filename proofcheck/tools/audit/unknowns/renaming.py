@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import Node
-from ...reading.latex.unknowns import HOLE, Sort
+from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
 from . import operators
 from .constants import Constants
 from .operators import is_open, sort_of
@@ -14,7 +14,7 @@ _SYNONYMS = {r"\min": r"\inf", r"\max": r"\sup", r"\Pr": r"\mathbb{P}"}
 _SPARE = "uvzypq"
 _LETTER = r"(?:\\mathbf )?\\?[A-Za-z]+(?: ')?"
 _RUNS = re.compile(rf"(\\\S+ _ (?:{{ )?)({_LETTER})( (?:\\in|\\sim|\\ge|\\le|>|<|=) .*|(?: }})? □)")
-_SORTS = (Sort.SUM, Sort.PRODUCT, Sort.EXTREME, Sort.EXPECTATION, Sort.PROBABILITY)
+_SORTS = (Sort.SUM, Sort.PRODUCT, Sort.EXTREME, Sort.OPTIMUM, Sort.EXPECTATION, Sort.PROBABILITY)
 
 
 def running(unknown: Node) -> Node | None:
@@ -63,8 +63,16 @@ def alike(unknown: Node, goal: Node, constants: Constants) -> Node:
 
 def uniform(node: Node, goal: Node, constants: Constants) -> Node:
     """With one way to write each operator."""
+    if sort_of(node) == Sort.EXTREME and is_open(node) and not operators.is_upper(node):
+        negative = operators.opposite(node).but(args=(Node("neg", node.args[:1]), *node.args[1:]))
+        if _is_flat(goal) and _range(negative) in map(_range, unknowns_in(goal)):
+            return Node("neg", (uniform(negative, goal, constants),))
     node = alike(node, goal, constants) if node.op == "unknown" else node
     return node.but(args=tuple(uniform(each, goal, constants) for each in node.args))
+
+
+def _is_flat(goal: Node) -> bool:
+    return not any(unknowns_in(each.args[0]) for each in unknowns_in(goal))
 
 
 def apart(node: Node, letters: Collection[str], constants: Constants) -> Node:

@@ -20,6 +20,8 @@ CASES = {
     **dict.fromkeys([Sort.NORM, Sort.POWER], "a matrix has one entry"),
 }
 
+_OF_SETS = {Sort.MEMBERSHIP, Sort.OPTIMUM}  # of which a finding says that more may be known
+
 ONE = number(1)
 _ANY_SET = re.compile(rf"([^=<>]*)\\in(?:\\mathcal)?([A-Z]|\\Omega|\\Theta){HOLE}")
 
@@ -44,6 +46,7 @@ def simplest(reading: Reading) -> Reading | None:
         return None  # its one member would have two names, or the set a size
     sizes = {Hypothesis(relation(size, "=", 1)): None for each in matrices for size in each.axes}
     given = [replace(each, formula=_plain(each.formula)) for each in reading.given]
+    given = [e for e in given if not {*map(sort_of, e.formula.walk())} & _OF_SETS]
     found = part(reading, [*given, *sizes], _plain(reading.conclusion))
     return None if any(map(unknowns_in, (found.conclusion, *found.hypotheses))) else found
 

@@ -68,6 +68,10 @@ class Keeping(Symbols):
             e for e in sorted(kinds) if e.letter in used and kinds[e].is_whole and not e.family
         ]
         found = Node("unknown", (operand, over, *map(integer, whole)), latex, sort.label)
+        if sort == Sort.OPTIMUM:
+            if not over.args[1:] or operand.axes:
+                raise refusal
+            return found.but(rows=over.args[1].rows, columns=over.args[1].columns)
         if sort == Sort.HESSIAN:
             return found.but(rows=operand.rows, columns=operand.rows)
         is_shaped = sort in (*SHAPED, UNMARKED, Sort.GRADIENT)

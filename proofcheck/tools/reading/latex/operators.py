@@ -8,17 +8,19 @@ mark (of a norm), with its LaTeX as text.
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from .atoms import CLOSING, is_letter
 from .events import SOME_EVENT, Events
+from .expressions import linked
 from .sentences import clauses
-from .spans import OPENING
+from .spans import OPENING, OPTIMA
 from .spellings import NAME, RELATIONS
 from .syntax import Syntax
 from .table import INDEX_LETTERS, is_subscript, subjects
 from .tokens import Token, Unread, Why
-from .unknowns import DETERMINANT, HOLE, INDICATOR, MEAN, Sort
+from .unknowns import DETERMINANT, HOLE, INDICATOR, MEAN, Sort, membership
 
 _SORTS = {
     **dict.fromkeys([r"\mathbb E", r"\E", NAME + "E"], Sort.EXPECTATION),
@@ -29,6 +31,7 @@ _SORTS = {
     **{SOME_EVENT: Sort.INDICATOR, r"\int": Sort.INTEGRAL, r"\binom": Sort.BINOMIAL},
 }
 _BIG = {r"\sum": Sort.SUM, r"\prod": Sort.PRODUCT, r"\max": Sort.EXTREME, r"\min": Sort.EXTREME}
+_BIG |= dict.fromkeys(OPTIMA, Sort.OPTIMUM)
 _INDICATORS = ("1", r"\mathbb 1", "I", r"\mathbb I", r"\chi")
 _OF_EVENTS = {"P": Sort.PROBABILITY, **dict.fromkeys(_INDICATORS, Sort.INDICATOR)}
 _LAWS = (r"\pi", r"\mu", r"\nu", r"\theta")  # which may stand above a mean
@@ -40,12 +43,19 @@ _BARS = ("|", r"\lvert", r"\rvert")
 _OPERANDS = ("[", r"\|", r"\lVert", r"\langle")
 _GIVEN = (r"\mid", r"\middle")
 _MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
+_SET = re.compile(r"(?:\\math(?:cal|bf) )?(?:[A-Z]|\\Omega|\\Theta|\\Pi)(?: _ \S+)?")
 _VAGUE = re.compile(r"(?<![A-Za-z\\])[Oo][} ]*\(|(?<!\\in )\\(?:Omega|Theta)[} ]*\(|\\pm|<fault>")
 
 
 def parse_with_unknowns(tokens: Sequence[Token]) -> Syntax:
     parser = _Operators(tokens)
     return parser.whole(parser.statement())
+
+
+def parse_memberships(tokens: Sequence[Token]) -> list[Syntax]:
+    with suppress(Unread):
+        return list(_Operators(tokens).memberships())
+    return []
 
 
 class _Operators(Events):
@@ -127,6 +137,8 @@ class _Operators(Events):
             raise self._unclear(sort, start)  # it is a power
         if start and self._text(start - 1).lower().endswith("arg"):
             raise Unread(Why.UNSUPPORTED, self.sign.token, "this operator is not supported.")
+        if sort == Sort.OPTIMUM:
+            return self._optimum(start, end)
         self._leading |= {end} if sort == Sort.EXTREME and self._is_leading(start) else set()
         if sort in _BIG.values() and self._is_over_integers(end):
             return super()._factor()
@@ -145,6 +157,44 @@ class _Operators(Events):
             self.at = self._past(self._past(end))
             return self.scripts(self._made(sort, start))
         return self._bracketed(sort, start) if self.peek() in CLOSING else self._bare(sort, start)
+
+    def _optimum(self, start: int, first: int) -> Syntax:
+        """It is a whole side, and its objective all that follows."""
+        self.at, self._leading = first, self._leading | {first}
+        is_side = not start or self._text(start - 1) in (*RELATIONS, r"\in")
+        if not (is_side and (body := self._tried(self.expression))):
+            raise self._unclear(Sort.OPTIMUM, start)
+        bound, last = self._bound(start, first), body.parts[-1] if body.kind == "sum" else body
+        is_point = body.kind == "sum" and body.parts[0].parts[0].kind == "brackets"
+        if is_point and not {each.token.text for each in last.walk()} & bound:
+            raise self._unclear(Sort.OPTIMUM, start)  # the last term may be added to the point
+        return self._made(Sort.OPTIMUM, start, body, first, self.at)
+
+    def _members(self, items: list[Syntax], token: Token) -> list[Syntax]:
+        """One of the minimisers is read as "the" minimiser is."""
+        if self.peek() not in OPTIMA:
+            return super()._members(items, token)
+        start = self.at
+        with suppress(Unread):
+            found = super()._members(items, token)
+            if self.peek() not in ("+", "-") and not self.starts_atom():
+                return found
+        self.at = start
+        optimum = self._factor()
+        return [linked("relation", token, "=", each, optimum) for each in items]
+
+    def memberships(self) -> Iterator[Syntax]:
+        """Of `a, b \\in S`, for a set that has only a name."""
+        items, first = self.listed().parts, self.at + 1
+        self.expect(r"\in")
+        end = len(self.signs) - 1
+        end -= self._text(end - 1) in (".", ",")
+        if _SET.fullmatch(within := self._latex(first, end)):
+            token, frame = self.signs[first].token, membership(within)
+            written = Syntax("written", token, frame, tuple(self._mentioned(first, end)))
+            for each in items:
+                unknown = Syntax("unknown", token, frame, (written, each), Sort.MEMBERSHIP.label)
+                yield linked("relation", token, "=", unknown, Syntax("number", token, "1"))
 
     def _is_over_integers(self, end: int) -> bool:
         """The ordinary reader has words for it."""

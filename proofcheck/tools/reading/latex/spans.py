@@ -13,6 +13,7 @@ from .tokens import Token, Unread
 OPENING, _CLOSING = {*CLOSING, "{", r"\langle"}, {*CLOSING.values(), "}", r"\rangle"}
 _NEEDLESS = re.compile(r"(_|\^|\\math[a-z]+) \{ ([^ {}]+) \}")
 _SPELLED = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
+OPTIMA = {r"\argmin": r"\arg\min", r"\argmax": r"\arg\max", NAME + "argmax": r"\arg\max"}
 
 
 class Spans(Sentences):
@@ -81,6 +82,8 @@ class Spans(Sentences):
 
 
 def _spelled(sign: Sign) -> str:
+    if sign.text in OPTIMA:
+        return OPTIMA[sign.text]
     if sign.text[:1] in (WORD, NAME):
         return rf"\mathrm{{{sign.text[1:]}}}"
     if sign.token.text in (r"\sup", r"\inf"):

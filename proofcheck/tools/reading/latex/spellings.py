@@ -112,8 +112,8 @@ def _tidy(found: list[Sign]) -> None:
         found[-2:] = [Sign(_PAIRS[pair], found[-2].token)]
     elif pair == r"\not=" or (pair == "!=" and found[-1].is_joined and not found[-2].is_joined):
         found[-2:] = [Sign("!=", found[-2].token)]
-    elif pair == r"\arg\min":
-        found[-2:] = [Sign(r"\argmin", found[-2].token)]
+    elif pair in (r"\arg\min", r"\arg\max"):
+        found[-2:] = [Sign(r"\arg" + texts[-1][1:], found[-2].token)]
     elif texts[-3:] == [".", ".", "."]:
         found[-3:] = [Sign(r"\dots", found[-3].token)]
     elif texts[-3::2] == ["{", "}"] and texts[-4] not in ("^", "_") and texts[-2] in _SIGNS:
@@ -267,8 +267,8 @@ class _Speller:
             yield _function(word.lower()) or NAME + word
         elif word == "E" and command.text != r"\mathit":
             yield NAME + word
-        elif word == "arg min":
-            yield r"\argmin"
+        elif word in ("arg min", "arg max"):
+            yield "\\" + word.replace(" ", "")
         elif command.text in _TEXTS and len(word) > 1:
             self._unread(command, " ", *inside, " ")
             self._require_known_words(inside)

@@ -26,6 +26,8 @@ class Sort(StrEnum):
     MEMBERS = "an indicator vector"
     VARIANCE = "a variance"
     EXTREME = "a supremum or an infimum over a set"
+    OPTIMUM = "a minimiser or a maximiser"
+    MEMBERSHIP = "membership of a set"
     SUM = "a sum over a set, or without an end"
     PRODUCT = "a product over a set, or without an end"
     INTEGRAL = "an integral"
@@ -45,6 +47,11 @@ class Sort(StrEnum):
 
 # Their values are arrays if their operands are.
 SHAPED = (Sort.EXPECTATION, Sort.SUM, Sort.PRODUCT, Sort.INTEGRAL, Sort.LIMIT, Sort.POWER)
+
+
+def membership(within: str) -> str:
+    """The frame of what is 1 for the members of this set."""
+    return rf"\mathbf{{1}} [ {HOLE} \in {within} ]"
 
 
 def letters(latex: str) -> set[str]:
