@@ -67,9 +67,11 @@ def _words(text: str) -> str:
 
 def parsed(tokens: Tokens) -> Syntax | None:
     """Of a statement. A function on a set that is not known is still a function."""
+    if found := _minimiser(tokens):
+        return found
     with suppress(Unread):
         return statement(_without_finiteness(assigning(tokens)))
-    if found := subgradient(tokens) or _minimiser(tokens):
+    if found := subgradient(tokens):
         return found
     texts = [each.text for each in tokens]
     colon = next((at for at, each in enumerate(texts) if each in (":", r"\colon")), 0)
