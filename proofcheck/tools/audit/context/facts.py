@@ -13,6 +13,7 @@ from ...reading.latex.sentences import clauses
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ...reading.latex.tokens import Token, Unread, Why
+from ..document.novelty import Novelty
 from ..document.parts import (
     ITEM,
     Block,
@@ -26,12 +27,13 @@ from ..document.parts import (
     source,
 )
 from . import mentions
+from .braces import said_by_braces
 from .habits import statement
 from .meanings import consequences, subgradient
 from .mentions import is_type
 from .prose import Mood, Saying, is_hedged, is_particular, quantified, sayings
-from .slots import assigning, parsed
-from .wording import ALTERNATIVES, ASSUMING_A_LIST, EXPLAINING, SOMEWHERE
+from .slots import assigning, parsed, slotted, words_before
+from .wording import ALTERNATIVES, ASSUMING_A_LIST, CHRISTENING, EXPLAINING, PRESENTING, SOMEWHERE
 
 Passage = Sentence | Display
 
@@ -164,7 +166,7 @@ def of_user(tokens: Tokens, token: Token) -> Iterator[Fact]:
         yield from (Fact(each, token, Origin.USER) for each in clauses(found))
 
 
-def facts_of(document: Document) -> list[list[Fact]]:
+def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
     """Those of each passage."""
     leading = {each.before for each in document.displays}
     named: dict[Block | None, set[str]] = defaultdict(set)  # the letters in each one's sentences
@@ -178,6 +180,10 @@ def facts_of(document: Document) -> list[list[Fact]]:
             said = sayings(passage, passage in leading)
             if is_listed := is_listed and passage.text.startswith(ITEM):
                 said = [replace(e, mood=Mood.LET) if e.mood == Mood.NONE else e for e in said]
+            said = [
+                replace(e, mood=Mood.LET) if _introduces(e, passage, novelty, place) else e
+                for e in said
+            ]
             is_listed |= bool(passage.block and ASSUMING_A_LIST.fullmatch(passage.text))
             found.append(with_consequences([_of_saying(e, passage.block, place) for e in said]))
             continue
@@ -196,7 +202,7 @@ def facts_of(document: Document) -> list[list[Fact]]:
             facts = [each.unread() if each.is_assumed else each for each in facts]
         if _is_assumption(passage.block) and passage.block not in confined:
             facts = [_for_all_points(each, named[passage.block]) for each in facts]
-        found.append(with_consequences(facts))
+        found.append(with_consequences([*facts, *_of_braces(passage, novelty, place)]))
     choices = _assumptions_with(ALTERNATIVES, document)
     return [
         [
@@ -205,6 +211,27 @@ def facts_of(document: Document) -> list[list[Fact]]:
         ]
         for each, said in zip(document.passages, found, strict=True)
     ]
+
+
+def _introduces(saying: Saying, sentence: Sentence, novelty: Novelty, place: int) -> bool:
+    """With no cue, as "v = x - y is the velocity" does if v is new, or in a definition."""
+    syntax, genre = saying.syntax, sentence.block.genre if sentence.block else None
+    if not (saying.mood == Mood.NONE and syntax and mentions.defined(syntax)):
+        return False
+    formula = next((each for each in sentence.formulas if each[0] is saying.token), ())
+    if genre == Genre.THEOREM or mentions.is_setting(syntax) or not novelty.is_new(formula, place):
+        return False
+    before = words_before(sentence, saying.token)
+    after = slotted(sentence)[len(before) :]
+    return bool(genre == Genre.DEFINITION or CHRISTENING.match(after) or PRESENTING.search(before))
+
+
+def _of_braces(display: Display, novelty: Novelty, place: int) -> Iterator[Fact]:
+    for syntax, is_definition in said_by_braces(display, novelty, place):
+        if is_definition:
+            yield Fact(syntax, syntax.token, Origin.DEFINITION, Mood.LET, place)
+        else:
+            yield Fact(syntax, syntax.token, Origin.TEXT, Mood.CLAIM, place)
 
 
 def _is_assumption(block: Block | None) -> bool:

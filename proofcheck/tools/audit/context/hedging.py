@@ -12,7 +12,8 @@ _DENYING = re.compile(
     r"exclud\w+|drop\w*|remov\w+|regardless|irrespective|unlike|rather|even (?:if|when)|"
     r"one of|some of|most of|may|might|could|should|perhaps|maybe|often|sometimes|seldom|"
     r"typical\w*|usual\w*|possibl\w+|probabl\w+|ideally|roughly|approximately|in practice|say|"
-    r"lack\w*|call|event|indicator|(?:set|number|fraction|collection|class|family) of)\b|"
+    r"lack\w*|call|event|indicator|(?:set|number|fraction|collection|class|family) of"
+    r"(?! (?:iterations|rounds|steps|samples|epochs|arms|experts)(?:,| be| is| and)))\b|"
     r"n['’]t\b"
 )
 _LEADING = re.compile(
@@ -23,6 +24,10 @@ _LEADING = re.compile(
     r"namely|throughout|induction|generality))$"
 )
 _NO_NOUN = re.compile(r"(?:\b(?:of|to|from|than|about|against|versus|but)|[a-z]{3}ly)$")
+_EQUATION = re.compile(
+    r"\b(?:equation|constraint|condition|identity|relation|system|solv\w+|root|solution|point|"
+    r"curve|surface|(?:hyper)?plane|line|boundary|level|set|case|equality)s?$"
+)
 _FOLLOWING = re.compile(
     r"(?:(?:holds?|is true|is satisfied) ?)?"
     r"(?:$|[,.;:()\[•]|(?:in|on|at)(?:$| \[| each| every| all)|"
@@ -44,6 +49,11 @@ def is_led_plainly(before: str, is_simple: bool) -> bool:
     """A simple formula, which bounds or defines one name, may follow a noun, as in "a radius r"."""
     words = before.strip()
     return bool(_LEADING.search(words)) or (is_simple and not _NO_NOUN.search(words))
+
+
+def is_an_equation(before: str) -> bool:
+    """As opposed to the definition of a function."""
+    return bool(_EQUATION.search(before.strip()))
 
 
 def is_left_plainly(after: str, is_introduced: bool) -> bool:

@@ -6,7 +6,8 @@ from itertools import combinations, pairwise
 
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
-from ...reading.latex.sentences import parse_expression, parse_statement
+from ...reading.latex.operators import parse_with_unknowns
+from ...reading.latex.sentences import parse_expression
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ...reading.latex.tokens import Unread, tokenize
@@ -25,10 +26,19 @@ def filled(pattern: str, **values: Syntax) -> Syntax:
     token, names = next(iter(values.values())).token, {Name(e): values[e] for e in values}
 
     def fill(syntax: Syntax) -> Syntax:
-        parts = tuple(map(fill, syntax.parts))
-        return names.get(syntax.name) or Syntax(syntax.kind, token, syntax.text, parts, syntax.name)
+        parts, text = tuple(map(fill, syntax.parts)), syntax.text
+        if syntax.kind == "written":  # it stands for an unknown whose operand cannot be read
+            text = text.replace(" p ", f" {_latex(values['p'])} ")
+        return names.get(syntax.name) or Syntax(syntax.kind, token, text, parts, syntax.name)
 
-    return fill(parse_statement(tokenize(pattern)))
+    return fill(parse_with_unknowns(tokenize(pattern)))
+
+
+def _latex(member: Syntax) -> str:
+    """Of a name, perhaps with an index."""
+    return "_".join(
+        e.name.latex() if e.kind == "name" else e.text for e in member.walk() if not e.parts
+    )
 
 
 def subgradient(tokens: Tokens) -> Syntax | None:
@@ -41,11 +51,14 @@ def subgradient(tokens: Tokens) -> Syntax | None:
         slope = parse_expression(respelled(tokens[: texts.index(r"\in")]))
         value = parse_expression(respelled(tokens[texts.index(r"\partial") + 1 :]))
         if (call := _call(value)) and mentions.names(slope):
-            function, point = call
-            convex = linked("property", slope.token, "convex", function)
-            below = filled(_SUBGRADIENT, q=slope, p=point, F=function)
-            return linked("implies", slope.token, "", convex, below)
+            return tangent(slope, *call)
     return None
+
+
+def tangent(slope: Syntax, function: Syntax, point: Syntax) -> Syntax:
+    convex = linked("property", slope.token, "convex", function)
+    below = filled(_SUBGRADIENT, q=slope, p=enclosed(point), F=function)
+    return linked("implies", slope.token, "", convex, below)
 
 
 def lower_bound(bound: Syntax, function: Syntax) -> Syntax:
@@ -66,10 +79,10 @@ def of_projections(claim: Syntax, definitions: list[Syntax]) -> Iterator[Syntax]
     ends = {(image, point): None for image, _, point in moves}
     ends |= dict.fromkeys((each, each) for each in optima if len(optima) == 1)
     for (a, p), (b, q) in combinations(ends, 2) if len({e[1] for e in moves}) == 1 else ():
-        yield filled(_NO_FURTHER, a=a, b=_enclosed(b), p=p, q=_enclosed(q))
+        yield filled(_NO_FURTHER, a=a, b=enclosed(b), p=p, q=enclosed(q))
 
 
-def _enclosed(syntax: Syntax) -> Syntax:
+def enclosed(syntax: Syntax) -> Syntax:
     return Syntax("brackets", syntax.token, "(", (syntax,)) if syntax.kind == "sum" else syntax
 
 

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...reading.latex.names import Name
+from ...reading.latex.syntax import Syntax
+from ..document.novelty import Novelty
 from ..document.parts import Block, Document, Genre, Sentence
 from . import mentions
 from .algorithms import without_mutations
@@ -31,7 +33,8 @@ _STANDING = (Genre.ASSUMPTION, Genre.ALGORITHM, Genre.DEFINITION)
 
 class Passages:
     def __init__(self, document: Document) -> None:
-        self.document, self.facts = document, without_mutations(document, facts_of(document))
+        self.document, self._novelty = document, Novelty(document.passages)
+        self.facts = without_mutations(document, facts_of(document, self._novelty))
         self.places = {each: at for at, each in enumerate(document.passages)}
         self.inside: dict[Block, list[int]] = defaultdict(list)
         self._updates: dict[Name | None, list[Fact]] = defaultdict(list)
@@ -41,9 +44,34 @@ class Passages:
             for fact in self.facts[at]:
                 if fact.is_update and (fact.defines or not passage.block):
                     self._updates[fact.subject].append(fact)
+        self._coined = self._coined_in_theorems()
         self._denials = {what: self._saying(words) for what, words in GIVING_UP.items()}
         self._turns = {what: self._headed(words) for what, words in GIVING_UP.items()}
         self._inexact = self._saying(INEXACT_GRADIENT) + self._headed(INEXACT_METHOD)
+
+    def _coined_in_theorems(self) -> set[Fact]:
+        """Its definitions after "where" of names that are new, and are defined only once."""
+        equations = [each for said in self.facts for each in said if each.defines]
+        values: dict[Syntax | None, set[Syntax | None]] = defaultdict(set)
+        for each in equations:
+            values[each.left].add(each.syntax)
+        return {
+            each
+            for each in equations
+            if is_theorem(self.block(each.place)) and is_naming(each) and self._is_new(each)
+            if len(values[each.left]) == 1 and self._follows_a_claim(each.place)
+        }
+
+    def _is_new(self, fact: Fact) -> bool:
+        passage = self.document.passages[fact.place]
+        formulas = passage.formulas if isinstance(passage, Sentence) else ()
+        written = [e.left for e in fact.steps[:1]] + [e for e in formulas if e[0] is fact.token]
+        return any(self._novelty.is_new(each, fact.place) for each in written)
+
+    def _follows_a_claim(self, place: int) -> bool:
+        block = self.block(place)
+        earlier = self.before(block, place) if block else []
+        return any(each.origin == Origin.STEP for at in earlier for each in self.facts[at])
 
     def _saying(self, words: re.Pattern[str]) -> list[int]:
         return [at for at in range(len(self.facts)) if words.search(self.text(at))]
@@ -122,7 +150,9 @@ class Passages:
             return [
                 each
                 for each in self.facts[place]
-                if each.mood == Mood.ALWAYS or (is_boxed and each.defines and each.is_update)
+                if each.mood == Mood.ALWAYS
+                or (is_boxed and each.defines and each.is_update)
+                or each in self._coined
             ]
         is_definition = block and block.genre == Genre.DEFINITION
         return [

@@ -12,7 +12,7 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.tokens import Unread
 from ..document.parts import source
 from . import hedging, mentions
-from .meanings import filled, lower_bound
+from .meanings import enclosed, filled, lower_bound, tangent
 from .slots import LIST, SLOT, Slots, of_sort
 
 _CONSTANT = r"(?:§\d+[- ]+)?"
@@ -27,6 +27,12 @@ _ADJECTIVES = {
     r"positive[- ]semi-?definite|psd": "semidefinite",
     r"positive[- ]definite": "definite",
     r"symmetric": "symmetric",
+    r"projection matri(?:x|ces)|idempotent": "idempotent",
+    r"orthogonal matri(?:x|ces)": "orthogonal",
+    r"(?:zero[- ]mean|mean[- ]zero|cent(?:e?red))|with (?:zero mean|mean zero)": "centred",
+    r"rademacher(?= (?:random )?variable)": "sign",
+    r"non-?increasing(?= sequence| step| and positive)": "falling",
+    r"non-?decreasing(?= sequence| step| and positive)": "rising",
     r"positive entries": "positive entries",
     r"non-?negative entries": "nonnegative entries",
     r"(?:that |which )?(?:sums?|summing|adds?|adding) (?:up )?to one": "total",
@@ -39,7 +45,8 @@ _ADJECTIVES = {
     r"probability vectors?": "weights",
     r"vectors?": "vector",
     r"(?:loss |objective |cost )?functions?": "function",
-    r"real(?:-valued)?|reals|numbers?|constants?|scalars?|sequences?(?: of)?|fixed|arbitrary|"
+    r"(?:random )?variables?|real(?:-valued)?|reals|"
+    r"numbers?|constants?|scalars?|sequences?(?: of)?|fixed|arbitrary|"
     r"(?:lower[- ]semi-?)?continuous|proper|closed(?=,? (?:and )?(?:proper|convex))|"
     r"(?<=convex )(?:loss(?:es)?|objectives?|regulari[sz]er)": "",
 }
@@ -50,6 +57,13 @@ _OF_VECTORS = {
     "nonnegative entries": [r"p_i \ge 0 \forall i"],
     "weights": [r"\sum_i p_i = 1", r"p_i \ge 0 \forall i"],
 }
+_IN_SYMBOLS = {
+    "idempotent": ["p p = p"],
+    "orthogonal": [r"p^\top p = I"],
+    "centred": [r"\mathbb{E}[p] = 0"],
+    "sign": [r"\mathbb{E}[p] = 0", "p^2 = 1"],
+}
+_MONOTONE = {"falling": r"p_{k+1} \le p_k \forall k", "rising": r"p_k \le p_{k+1} \forall k"}
 _WITH_CONSTANT = r"strongly[- ]convex|smooth|lipschitz(?: gradients?)?"
 _REWORDINGS = [  # other ways to say the same, in the order in which they are undone
     (r"lipschitz[- ]continuous\b", "lipschitz"),
@@ -65,6 +79,11 @@ _REWORDINGS = [  # other ways to say the same, in the order in which they are un
         r" with \1lipschitz gradient",
     ),
     (r" and has (?=(?:an? )?§\d+[- ]+lipschitz gradient)", " with "),
+    (
+        r"(?<= function),? (?:that|which) is (?=§\d+-|convex|smooth|strongly|differentiable)",
+        " and ",
+    ),
+    (r"\borthogonal projection matri", "symmetric projection matri"),
     (r"\b(is|are) assumed to be\b", r"\1"),
     (r"\bdenote by (§\d+) (?=an? |the |its )", r"let \1 denote "),
 ]
@@ -83,16 +102,36 @@ _DESCRIBED = [
 _OBJECT = re.compile(  # as f is in "the derivative of f is convex"
     r"\b(?:(?<!each )(?<!both )(?<!all )of|in|on|at|over|to|around|between) $"
 )
+_STOP = r"(?= ?[,.;]|$| (?:and|then)\b)"
+_RANDOM = rf"(?:is|be) an? (?:{RUN} )?random variable"
 _LEAST = (
     r"(?:unique |global )*(?:minimi[sz]er|optimi[sz]er|minimum point|optimal (?:point|solution))"
 )
 _MINIMISER = re.compile(
     rf"{SLOT} (?:(?:is|be|denotes?) (?:an?|the|any) {_LEAST} of|minimi[sz]es) {SLOT}"
-    r"(?= ?[,.;]|$| (?:and|then)\b)"
+    rf"{_STOP}"
+)
+_RELATED = {  # each says something of the formulas in its slots, in the order of its letters
+    rf"{SLOT} (?:is|be|denotes?) (?:an?|any) (?:stationary|critical) point of {SLOT}{_STOP}": (
+        "pF",
+        r"\nabla F(p) = 0",
+    ),
+    rf"{SLOT} (?:is|be) an eigenvector of {SLOT} with eigenvalue {SLOT}{_STOP}": (
+        "pAq",
+        "A p = q p",
+    ),
+    rf"{SLOT} {_RANDOM} with (?:mean|expectation) {SLOT}{_STOP}": ("pq", r"\mathbb{E}[p] = q"),
+    rf"{SLOT} {_RANDOM} with (?:mean §\d+ and )?variance {SLOT}{_STOP}": (
+        "pq",
+        r"\operatorname{Var}[p] = q",
+    ),
+}
+_SUBGRADIENT = re.compile(
+    rf"{SLOT} (?:is|be|denotes?) (?:an?|any) subgradient of {SLOT} at {SLOT}{_STOP}"
 )
 _MINIMUM = re.compile(
     rf"{SLOT} (?:is|be|denotes?) (?:an?|the) (?:unique |global )*(?:min|opt)imum of {SLOT}"
-    r"(?= ?[,.;]|$| (?:and|then)\b)"
+    rf"{_STOP}"
 )
 _ATTAINED = re.compile(
     rf"{SLOT}[^§]*(?:(?:§\d+-|with §\d+)[^§]*)*"
@@ -149,7 +188,9 @@ class Phrases:
         for pattern in _DESCRIBED:
             for found in pattern.finditer(self._text):
                 yield from self._of_phrase(found)
-        pairs = [each.groups() for each in _MINIMISER.finditer(self._text)]
+        yield from self._related()
+        everywhere = self._without_whole_domains(self._text)
+        pairs = [each.groups() for each in _MINIMISER.finditer(everywhere)]
         pairs += [
             e.groups()[::-1] for it in (_ATTAINED, _ITS_MINIMISER) for e in it.finditer(self._text)
         ]
@@ -168,6 +209,25 @@ class Phrases:
                 function = functions[0].parts[0] if functions[0].kind == "call" else functions[0]
                 token = points[0].token
                 yield int(pair[0]), linked("property", token, "minimiser", points[0], function)
+
+    def _related(self) -> Iterator[tuple[int, Syntax]]:
+        for words, (letters, formula) in _RELATED.items():
+            for found in re.finditer(words, self._text):
+                if values := self._values(found):
+                    yield int(found[1]), filled(formula, **dict(zip(letters, values, strict=True)))
+        for found in _SUBGRADIENT.finditer(self._text):
+            if values := self._values(found):
+                yield int(found[1]), tangent(*values)
+
+    def _values(self, found: re.Match[str]) -> list[Syntax]:
+        """One for each of its slots, or none."""
+        slots, before = map(int, found.groups()), self._text[: found.start()]
+        listed = [
+            self._slots.listed(e) if not self._slots.statements[e] else self._slots.subjects(e)
+            for e in slots
+        ]
+        is_plain = all(len(each) == 1 for each in listed) and not _OBJECT.search(before)
+        return [enclosed(each[0]) for each in listed] if is_plain else []
 
     def _is_point(self, slot: int) -> bool:
         """As x* is. A minimum such as f* or m is a value."""
@@ -207,13 +267,14 @@ class Phrases:
 
     def rest(self, words: str) -> str:
         """Without the phrases that are read."""
+        return ADJECTIVE.sub("", _MINIMISER.sub("", self._without_whole_domains(_reworded(words))))
 
+    def _without_whole_domains(self, words: str) -> str:
         def unless_whole(domain: re.Match[str]) -> str:
             written = source(self._slots.formulas[int(domain[1])]) if domain[1] else ""
             return "" if re.fullmatch(r"\\mathbb ?\{?R\}?(\^\{?\w\}?)?", written) else domain[0]
 
-        words = _DOMAIN.sub(unless_whole, _MINIMISER.sub("", _reworded(words)))
-        return ADJECTIVE.sub("", words)
+        return _DOMAIN.sub(unless_whole, words)
 
     def _of_phrase(self, found: re.Match[str]) -> Iterator[tuple[int, Syntax]]:
         before, is_before = self._text[: found.start()], found.start("what") < found.start("who")
@@ -260,6 +321,12 @@ class Phrases:
         elif what in _OF_VECTORS:
             yield of_sort("vector", subject)
             yield from (filled(e, p=subject) for e in _OF_VECTORS[what])
+        elif what in _IN_SYMBOLS and not is_limited:
+            yield from [of_sort("matrix", subject)] * (what in ("idempotent", "orthogonal"))
+            yield from (filled(e, p=subject) for e in _IN_SYMBOLS[what])
+        elif what in _MONOTONE:
+            if subject.kind == "sub" and [e.kind for e in subject.parts] == ["name", "name"]:
+                yield filled(_MONOTONE[what], p=subject.parts[0], k=subject.parts[1])
         elif what in ("matrix", "vector", "function"):
             yield of_sort(what, subject)
         elif what and not is_limited:

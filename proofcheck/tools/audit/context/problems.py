@@ -92,10 +92,12 @@ class Problem:
         if fact.declares:
             return fact in self.declared.values() or fact in self.scope.own
         is_repeated = fact.syntax and mentions.bare(fact.syntax) == self.claim
+        is_repeated = is_repeated and not fact.steps[1:]  # a chain's ends follow from its links
         return not (is_repeated and fact.origin in CLAIMED)  # to say it twice is no proof
 
     def _reading(self, facts: list[Fact]) -> Reading:
         described = {name for each in facts if self._needs_its_name(each) for name in each.names}
+        described |= _differentiated([self.claim, *formulas_of(facts)])
         given = [self._closed(each, each.defines in described) for each in facts]
         unusual = {name for _, name in running([self.claim, *given])}  # as h is in V_h
         fixed = {
@@ -184,6 +186,12 @@ def _has_dual(claim: Syntax) -> bool:
     """Then its unmarked norm is any."""
     marked = (each.parts for each in claim.walk() if each.kind == "sub")
     return any(base.kind == "norm" and mark.name == Name("star") for base, mark, *_ in marked)
+
+
+def _differentiated(formulas: list[Syntax]) -> set[Name]:
+    """The functions of which a gradient is taken."""
+    operands = [e.parts[0] for each in formulas for e in each.walk() if e.kind == "gradient"]
+    return {name for each in operands if (name := mentions.head(each))}
 
 
 def _formal(definition: Syntax) -> frozenset[Name]:

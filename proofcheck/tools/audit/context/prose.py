@@ -58,7 +58,7 @@ _CUES = {
     Mood.SUPPOSE: "suppose|assume|assuming|assumed|hypothesis|induction",
     Mood.LET: "let|letting|define|defining|defined|denote|denoting|set|setting|write|writing|fix|"
     "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
-    "with|update|step[- ]?size",
+    "with|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",
     Mood.CLAIM: "then|have|holds?|implies|imply|therefore|hence|thus|so|get|obtain|follows|gives|"
     "due to|thanks to|comes? from|(?:first|second|third|last|final) (?:step|line|(?:in)?equality)|"
     "yields|since|because|note|recall|observe|using|use[sd]|know|satisf(?:y|ies|ying)|shows",
@@ -96,6 +96,9 @@ _ANOTHER_CASE = re.compile(  # the sentence settles one case, and turns to the n
     r"\b(?:is|are|holds?|follows|then|have|get)\b.*(?:;|\b(?:and|but|while|whereas|so)\b)"
     r".*\b(?:if|when|for(?! all| every| each| any)|suppose|assume|otherwise|in general)\b"
 )
+_COUNTED = re.compile(r" (?:many )?(?:steps|iterations|rounds)\b")
+_APPOSED = re.compile(r"\bthe (?:\w+ )?(?:averaged?(?: iterate| point)?|output) $")
+_GOING_ON = re.compile(r" (?:satisf|has\b|achieves|obeys|of\b)")
 _SPACES = {"C": FOREIGN, "H": FOREIGN, "S": "matrix", "M": "matrix"}
 _RELATIONS = re.compile(
     r"[=<>]|\\(?:[lg]eq?|leqslant|geqslant|in|notin|neq?|succeq|preceq|to|sim|subset\w*)"
@@ -206,6 +209,7 @@ class _Prose:
                 map(mentions.is_type, clauses(syntax))
             ):
                 is_simple = self._is_range(slot) or self._defines(slot) or self._bounds(slot)
+                is_simple |= self._gives_function(slot) and not hedging.is_an_equation(clause)
                 is_led = mood not in _ASSUMING or hedging.is_led_plainly(clause, is_simple)
                 is_introduced = is_simple and mood in (Mood.LET, Mood.EVERY, Mood.NONE)
                 is_doubted |= not (is_led and hedging.is_left_plainly(after, is_introduced))
@@ -312,10 +316,11 @@ class _Prose:
             is_choice |= bool(re.search(r"\b(iff|only (?:\w+ )?(?:if|when))\b", self._text))
             if mood in _ASSUMING and self._is_consequence(slot, words):
                 mood = Mood.CLAIM
+            own = Mood.LET if mood != Mood.AIM and self._is_naming(slot, words) else mood
             is_choice |= mood == Mood.IF and bool(_ANOTHER_CASE.search(self._text, end))
             syntax = self._statements[slot]
             is_range = syntax and syntax.kind == "every" and mood != Mood.AIM
-            yield slot, Mood.AIM if is_choice else Mood.EVERY if is_range else mood
+            yield slot, Mood.AIM if is_choice else Mood.EVERY if is_range else own
 
     def _is_assuming(self, cue: re.Match[str], offset: int) -> bool:
         """As "satisfy" does in "Let x satisfy", and does not in "With x > 0, y satisfies"."""
@@ -326,13 +331,34 @@ class _Prose:
     def _is_consequence(self, slot: int, words: str) -> bool:
         """As in "If x > 0, f(x) > 0", where no "then" marks it."""
         rest = self._text[self._places[slot] :]
-        is_open = not re.search(r"\b(let|suppose|assume|define|where|fix|consider)\b", self._text)
+        is_open = not re.search(
+            r"\b(let|suppose|assume|defined?|denote|where|fix|consider)\b", self._text
+        )
         has_later = self._leads_on or re.search(r"\b(then|we|it|satisfies|has)\b", rest)
         return bool(slot and is_open and not has_later and re.search(r",(?! and)|\bthe\b", words))
 
     def _defines(self, slot: int) -> bool:
         syntax = self._statements[slot]
         return bool(syntax and mentions.defined(syntax) and syntax.parts[0].kind != "call")
+
+    def _gives_function(self, slot: int) -> bool:
+        """As f(x) = x + 1 does, and neither f(x) = 0 nor f(x) = f(-x)."""
+        syntax = self._statements[slot]
+        if not (syntax and syntax.kind == "relation" and mentions.defined(syntax)):
+            return False
+        left, used = syntax.parts[0], mentions.names(syntax.parts[1])
+        arguments = left.parts[1].parts if left.kind == "call" else ()
+        is_formal = all(e.kind == "name" and not e.name.marks and e.name in used for e in arguments)
+        return bool(arguments) and is_formal and mentions.head(left) not in used
+
+    def _is_naming(self, slot: int, words: str) -> bool:
+        """As in "after T = 9 steps, the average y = ... has", which claims nothing of them."""
+        after = self._between[slot + 1]
+        is_count = words.endswith("after ") and _COUNTED.match(after)
+        is_apposed = _APPOSED.search(words) and _GOING_ON.match(after)
+        return bool(
+            (is_count and self._bounds(slot)) or ((is_count or is_apposed) and self._defines(slot))
+        )
 
     def _bounds(self, slot: int) -> bool:
         """One name, as η ≤ 1/L does."""

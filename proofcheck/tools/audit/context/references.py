@@ -1,6 +1,7 @@
 """What a step, or its theorem, calls on elsewhere: by a reference, or by naming a property."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -24,6 +25,7 @@ from .slots import Slots, slotted
 from .wording import (
     ALTERING,
     BORROWING,
+    EARLIER_RESULT,
     ONE_ITEM,
     PROJECTING,
     REDESCRIBING,
@@ -55,6 +57,8 @@ class References:
             for each in paper.standing(at):
                 if each.defines and each.left:
                     self._tied[each.defines] |= each.forms - mentions.forms(each.left)
+
+        self._settled = _settled(paper)
 
     def assumptions(self, display: Display) -> list[Block]:
         """Those that its theorem plainly names, in full, and not just for another of its parts."""
@@ -121,6 +125,22 @@ class References:
         if display.before and isinstance(passage, Sentence) and passage.block is display.block:
             cited = self.of_reason(passage, display) if _is_proof(display.block) else ()
             yield from (each for each in cited if each.origin in (Origin.RESULT, Origin.STEP))
+
+    def unnumbered(self, reasons: list[Sentence], display: Display) -> Iterator[Fact]:
+        """The results that its reasons name by their titles, or as in "by the previous lemma"."""
+        place, words = self._paper.places[display], " ".join(map(slotted, reasons))
+        if is_theorem(display.block) or is_denied(words):
+            return
+        own = [e for each in enclosing(display.block) for e in (each, each.proves)]
+        done = [e for e, end in self._settled.items() if end < place and e not in own]
+        named = [e for e in done if len(e.title) > 4 and e.title.lower() in words][-1:]
+        for found in EARLIER_RESULT.finditer(words):
+            kind = found["kind"]
+            alike = [e for e in done if kind in (e.name.lower(), "result")]
+            alike = [e for e in alike if place - self._settled[e] < WINDOW]
+            named += alike[-2:] if found["plural"] else alike[-1:]
+        for each in dict.fromkeys(named):
+            yield from (e for at in self._paper.inside[each] for e in self._cited(at, display))
 
     def appealed(
         self, step: Step, reasons: list[Sentence], place: int, known: list[Fact]
@@ -324,6 +344,19 @@ class References:
         fixed |= {e for name in claim.names for e in self._tied.get(name, ())}
         varied = {e.letter for e in claim.names if e.accent or e.marks not in ("", "*")}
         return frozenset(e for e in claim.points & fresh - fixed if e.letter not in varied)
+
+
+def _settled(paper: Passages) -> dict[Block, int]:
+    """From where on the text is surely past each result's proof, if it gives one there."""
+    blocks = [(e, places) for e, places in paper.inside.items() if places]
+    starts = sorted(places[0] for e, places in blocks if is_theorem(e))
+    proofs = {e.proves: places for e, places in blocks if e.proves}
+    found = {}
+    for block, places in (each for each in blocks if is_theorem(each[0])):
+        following = starts[bisect_right(starts, places[-1]) :][:1] or [len(paper.facts)]
+        is_next = block in proofs and proofs[block][0] < following[0]
+        found[block] = proofs[block][-1] if is_next else following[0] - 1
+    return found
 
 
 def _premises(assumed: list[Fact], claim: Syntax) -> list[Syntax]:

@@ -127,6 +127,7 @@ class Scopes:
         own += self._references.of_theorem(display)
         own += [e for each in reasons for e in self._references.of_reason(each, display)]
         own += self._references.of_announcement(display)
+        own += self._references.unnumbered(reasons, display)
         outer, ended = self._outer(places, self._references.withheld(display))
         known = [*own, *outer]
         own += self._references.appealed(step, reasons, place, known)
@@ -265,7 +266,9 @@ class Scopes:
                 )
         earlier = {e for chain in takewhile(lambda c: step not in c, display.chains) for e in chain}
         for each in self._paper.facts[place]:
-            if each.defines or (each.steps[-1] in earlier and each.mood != Mood.AIM):
+            is_braced = not each.steps and not self.is_statement(step)
+            is_earlier = each.steps and each.steps[-1] in earlier and each.mood != Mood.AIM
+            if each.defines or is_braced or is_earlier:
                 yield each
 
     def _after(self, display: Display) -> Iterator[Fact]:

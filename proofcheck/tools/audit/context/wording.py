@@ -68,6 +68,10 @@ REDESCRIBING = re.compile(  # the name in one of its groups now stands for somet
     rf"\b(?:{_SOLUTION}|general|arbitrary)(?: (?!of|to|for)\w+){{,2}} §(\d+)|"
     rf"§(\d+) (?:is|be|denotes?) (?:\w+ ){{1,2}}{_SOLUTION}"
 )
+CHRISTENING = re.compile(
+    r"§\d+,? (?:is|are|denotes?|denoting|represents?) (?:the|our|its|called)\b"
+)
+PRESENTING = re.compile(r"\b(?:output|return|compute|form the \w+|introduce(?: the \w+)?) $")
 ALTERNATIVES = re.compile(r"\b(?:one|either|any) of the (?:following|two)\b", re.I)
 SOMEWHERE = re.compile(  # what is assumed beside such words is not for all points
     r"\b(?:set|domain|ball|region|neighbou?rhood|local\w*|near|initial\w*|trajectory|iterates?)\b",
@@ -81,6 +85,12 @@ BORROWING = re.compile(  # a theorem takes over the hypotheses of another
 ALTERING = re.compile(
     r"\b(?:except|but|replac\w+|instead|without|not|or|fails?|in (?:place|lieu)|modifi\w+|"
     r"relax\w+|drop\w*)\b"
+)
+EARLIER_RESULT = re.compile(  # as a reason, and not as what is being proved
+    r"\b(?:by|from|using|use|apply(?:ing)?|combining|putting|with) "
+    r"(?:the|this|these|our) (?:(?:above|previous|preceding|last|two) ){,2}"
+    r"(?P<kind>lemma|claim|proposition|theorem|corollary|fact)(?P<plural>s)?\b"
+    r"(?! (?:that|of|below))"
 )
 ONE_ITEM = re.compile(r"\[ref\] ?[.-]?\((?:[a-z]|[ivx]+|\d)\)")
 SPANNING = re.compile(r"\[ref\]\)? ?(?:-+|–|to|through) ?(?:\w+ )?\(?\[ref\]")

@@ -97,6 +97,14 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
+class Brace:
+    """Under or over some terms of a display."""
+
+    terms: Tokens
+    label: Tokens
+
+
+@dataclass(frozen=True, eq=False)
 class Display:
     """It has no chain if it holds no relation. A broken one has a single step, with a fault."""
 
@@ -107,6 +115,7 @@ class Display:
     labels: tuple[str, ...] = ()
     before: Sentence | None = None  # the words that lead to it
     after: Sentence | None = None
+    braces: tuple[Brace, ...] = ()
 
     @property
     def steps(self) -> tuple[Step, ...]:

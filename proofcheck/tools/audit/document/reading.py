@@ -14,7 +14,7 @@ from .expansion import Expander
 from .parts import Block, Display, Document, Given, Role, Sentence, Step, Tokens
 from .primes import is_transposing, with_transposes
 from .roles import is_problem, lead, role_of
-from .rows import MAX_ROWS, RELATIONS, rows_of
+from .rows import MAX_ROWS, RELATIONS, braces_of, rows_of
 from .settings import with_settings
 from .sources import Folder, visible
 from .stream import FAULT, environment
@@ -118,6 +118,7 @@ def _display(
     if sum(len(each.links) for each in chains) > MAX_ROWS:
         return _unread(place, f"the display is past the limit of {MAX_ROWS} relations.")
     place = replace(place, labels=tuple(label for row in rows for label in row.labels))
+    place = replace(place, braces=tuple(braces_of(shown.tokens)))
     is_last = after is None or after.block is not shown.block
     led = lead(place.before, place.after, shown.block, is_last)
     if is_problem(shown.tokens, place.before):

@@ -56,8 +56,8 @@ _OPEN_END = re.compile(r"\b(?:and|that|that is|as|by|be|follows)\W*$")
 _DEFINING = {":=", "=:", "≔"}
 _DEFINING |= commands("coloneqq coloneq eqqcolon triangleq defeq doteq gets leftarrow")
 _NAME = re.compile(
-    r"(?:\\?[A-Za-z]+\{\}|\\[A-Za-z]+ ?\\?[A-Za-z]+|\\[A-Za-z]+|[^\W\d]|\{\})"
-    r"(?:[_^](?:\{\}|\\[A-Za-z]+|.)|')*(?:(?:\\left)?\(\))?"
+    r"(?:\\?[A-Za-z]+\{\}|\\[A-Za-z]+ ?\\?[A-Za-z]+|\\[A-Za-z]+|[A-Z][a-z]{3,}|[^\W\d]|\{\})"
+    r"(?:[_^](?:\{\}|\\[A-Za-z]+|.)|')*(?:(?:\\left)?(?:\(\)|\[\]))?"
 )
 _PROBLEM = re.compile(r"^(?:min|max)imi[sz]e|subjectto", re.I)
 _NAMED_PROBLEM = re.compile(
@@ -121,7 +121,7 @@ def lead(
         return Role.ASSUMPTION
     if genre == Genre.DEFINITION or _CALLING.search(words):
         is_condition = any(each.lastgroup in ("assuming", "having", "goal") for each in cues)
-        return Role.GOAL if is_condition else Role.DEFINITION
+        return Role.GOAL if is_condition and not is_defining(words) else Role.DEFINITION
     if genre == Genre.ALGORITHM:
         return Role.DEFINITION
     if _STATIONARY.search(words) and genre != Genre.THEOREM:
@@ -236,9 +236,9 @@ def is_name(tokens: Tokens) -> bool:
     """A symbol, perhaps with scripts and arguments."""
     outer, depth = [], 0
     for each in tokens:
-        depth -= each.text in ("}", ")")
+        depth -= each.text in ("}", ")", "]")
         if depth == 0:
             outer.append(each)
-        depth += each.text in ("{", "(")
+        depth += each.text in ("{", "(", "[")
     text = source(tuple(each for each in outer if each.text != " "))
     return len(text) < 60 and bool(_NAME.fullmatch(text)) and outer[0].text not in _OPERATIONS

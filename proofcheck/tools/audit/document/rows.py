@@ -1,13 +1,14 @@
 """A display as rows of pieces: what only sets its look is gone, and brackets are kept whole."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from proofcheck.tools.reading.latex.tokens import Token, Unread, Why
 
-from .parts import Sentence, Tokens
+from .parts import Brace, Sentence, Tokens
 from .prose import sentence_of
 from .sources import PARAGRAPH
 from .stream import FAULT, Stream, environment, spelled
@@ -231,6 +232,19 @@ def _is_formula(stream: Stream) -> bool:
 def bare(tokens: Sequence[Token]) -> list[Token]:
     """Without spaces, and without the commands that size a bracket."""
     return [each for each in tokens if each.text != " " and not _SIZING.fullmatch(each.text)]
+
+
+def braces_of(tokens: Sequence[Token]) -> Iterator[Brace]:
+    """Those that have a label, but for any inside another."""
+    stream = Stream(tokens)
+    with suppress(Unread):
+        while stream:
+            if (token := stream.pop()).text in _BRACES:
+                terms = stream.argument(token)
+                label = _script(token, stream) if stream.accept("_") or stream.accept("^") else []
+                terms, label = (_plain(Stream(each)) for each in (terms, label))
+                if spelled(terms) and spelled(label):
+                    yield Brace(tuple(terms), tuple(label))
 
 
 def _script(token: Token, stream: Stream) -> list[Token]:

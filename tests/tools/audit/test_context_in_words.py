@@ -1,0 +1,146 @@
+"""Definitions and properties that a paper gives in passing. No solver runs."""
+
+import pytest
+
+from proofcheck.tools.audit.context.choosing import choose
+from proofcheck.tools.audit.context.facts import relation_of
+from proofcheck.tools.audit.context.problems import Problem
+from proofcheck.tools.audit.context.scopes import Scopes
+from proofcheck.tools.audit.document import read_document
+from proofcheck.tools.reading.latex.printing import text
+
+
+@pytest.fixture
+def facts(tmp_path):
+    """Those of the last step, with a line for each function that is written out."""
+
+    def facts(body):
+        (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
+        paper = read_document(file)
+        step, scopes = [e for e in paper.steps if e.role == "step"][-1], Scopes(paper)
+        claim, scope = relation_of(step), scopes.of(step)
+        choice = choose(claim, scope, lambda name: scopes.far(name, step))
+        reading = Problem(claim, scope, choice, has_unknowns=True).posed(True).reading
+        defined = [f"{each.text()} is defined" for each in reading.table.defined]
+        return [*map(text, reading.hypotheses), *defined]
+
+    return facts
+
+
+def block(name, body):
+    return rf"\begin{{{name}}}{body}\end{{{name}}}"
+
+
+def lemma(statement, step, before="We have"):
+    return block("lemma", statement) + block("proof", rf"{before} \[ {step} \]")
+
+
+def then(step):
+    return rf" Hence \[ {step} \]"
+
+
+LATER = r"\section{Later}"
+OF_G, OF_V, OF_X = then(r"g(2) \le 4"), then(r"v \le 4"), r"\mathbb{E}[X] \le \mu"
+BOUND = r"\begin{lemma}[Key bound] We have \[ a \le b. \] \end{lemma}"
+COINING = block("lemma", r"We have \[ a \le C_1, \] where $C_1 = 2 b$.") + LATER
+RISK = r"If $h$ is bounded, its risk is defined as \[ g[h] = h^2 \]"
+
+# A paper, the start of a fact that its last step gets, and a change after which it must not.
+TWINS = [
+    ("Consider the function $g(x) = x^2$." + OF_G, "g is defined", ("function", "equation")),
+    ("Define the residual $g(x) = x - b$." + OF_G, "g is defined", ("x - b", "b")),
+    ("Here is $a$. Now $v = 2 a$ is the speed." + LATER + OF_V, "v = 2 a", ("is $a$", "is $v$")),
+    ("Output $v = 2 a$." + LATER + OF_V, "v = 2 a", ("Output", "Can it be that")),
+    ("We use the shorthand $v = 2 a$." + LATER + OF_V, "v = 2 a", ("the shorthand", "that")),
+    (block("definition", "The speed is $v = 2 a$.") + OF_V, "v = 2 a", ("is", "is not")),
+    (block("definition", RISK) + OF_G, "g is defined", ("its risk is defined as", "it is fair if")),
+    (lemma("Then after $T = 2 R$ steps, it ends.", "T > R"), "T = 2 R", ("after", "it needs")),
+    (
+        lemma("Then the average $v = (a + b)/2$ satisfies it.", "v > a"),
+        "v = ",
+        ("average", "minimiser"),
+    ),
+    (
+        lemma("Let the number of steps be $T$, with $T = 2 R$.", "T > R"),
+        "T = 2 R",
+        ("steps be", "steps"),
+    ),
+    (
+        lemma("Let $U$ be an orthogonal matrix.", "U x = y"),
+        "Uᵀ U = I",
+        ("an orth", "a nearly orth"),
+    ),
+    (lemma("Let $P$ be a projection matrix.", "P x = y"), "P P = P", ("a proj", "no proj")),
+    (lemma("Let $X$ be a zero-mean random variable.", OF_X), "E[X] = 0", ("zero-", "nonzero-")),
+    (
+        lemma(r"Let $X$ be a random variable with mean $\mu$.", OF_X),
+        "E[X] = μ",
+        ("mean", "mean at most"),
+    ),
+    (lemma("Let $X$ be a Rademacher variable.", OF_X), "X^2 = 1", ("variable", "sum")),
+    (
+        lemma("Let $z$ be a stationary point of $f$.", r"\|\nabla f(z)\| \le 1"),
+        "∇f(z) = 0",
+        ("$f$.", "$f$ on $K$."),
+    ),
+    (
+        lemma("Let $x^*$ be a minimiser of $f$ over $\\mathbb{R}^d$.", r"f(x^*) \le f(y)"),
+        "f(x*) ≤",
+        (r"\mathbb{R}^d", "K"),
+    ),
+    (
+        lemma("Let $v$ be an eigenvector of $A$ with eigenvalue $c$.", r"v^\top A v > 0"),
+        "A v = c v",
+        ("of $A$", "of $A$ or $B$"),
+    ),
+    (
+        lemma("Let $g$ be a subgradient of $f$ at $x$.", r"f(y) \ge f(x) + g^\top (y - x)"),
+        "f is convex implies",
+        ("a sub", "an approximate sub"),
+    ),
+    (
+        lemma(r"Let $(a_t)$ be a non-increasing sequence.", r"a_{t+1} \le 2 a_t"),
+        "a_{t+1} ≤ a_t",
+        ("non-increasing", "mostly non-increasing"),
+    ),
+    (
+        lemma("Let $f$ be a differentiable function that is convex.", r"f(x) \le f(y)"),
+        "f is convex",
+        ("is convex", "is not convex"),
+    ),
+    (then(r"c = \underbrace{a + b}_{=: v} + 1") + OF_V, "v = a + b", ("c =", "v =")),
+    (then(r"c = \underbrace{a}_{v} + \underbrace{b}_{w}") + OF_V, "v = a", ("{w}", "{v}")),
+    (then(r"\underbrace{a b}_{\le 0} + c \le c"), "a b ≤ 0", (r"\le 0", "0")),
+    (
+        BOUND + lemma("It is so.", "a < 2 b", "By the previous lemma,"),
+        "a ≤ b",
+        ("previous", "next"),
+    ),
+    (BOUND + lemma("It is so.", "a < 2 b", "By the key bound,"), "a ≤ b", ("By", "Without")),
+    ("Here is $a$." + COINING + then(r"C_1 \le 4"), "C_1 = 2 b", ("Here is $a$", "Here is $C_1$")),
+]
+
+
+@pytest.mark.parametrize(("body", "fact", "change"), TWINS)
+def test_a_step_gets_what_the_words_give_and_not_what_their_twin_withholds(
+    facts, body, fact, change
+):
+    assert change[0] in body
+    assert any(each.startswith(fact) for each in facts(body))
+    assert not any(each.startswith(fact) for each in facts(body.replace(*change)))
+
+
+@pytest.mark.parametrize("proof", [block("proof", "%s"), "To see this, look. %s", "Indeed: %s"])
+def test_a_lemma_does_not_help_what_may_be_its_own_proof(facts, proof):
+    assert "a ≤ b" not in facts(BOUND + proof % r"With the lemma in mind, \[ a < 2 b \]")
+
+
+def test_a_function_with_a_gradient_keeps_its_definition_and_the_update(facts):
+    setting = r"Let $f(x) = \|x\|^2$ and $x_{t+1} = x_t - \nabla f(x_t)$."
+    found = facts(setting + then(r"f(x_{t+1}) \le f(x_t)"))
+    assert {each[:9] for each in found} >= {"f(x) = ‖x", "x_{t+1} ="}
+
+
+def test_the_ends_of_a_chain_may_be_stated_again_but_a_step_does_not_prove_itself(facts):
+    assert "a ≤ c" in facts(then(r"a \le b \le c") + then(r"a \le c"))
+    assert "a ≤ c" not in facts(then(r"a \le c") + then(r"a \le c"))
