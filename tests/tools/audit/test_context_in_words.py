@@ -108,7 +108,7 @@ TWINS = [
         "f is convex",
         ("is convex", "is not convex"),
     ),
-    (then(r"c = \underbrace{a + b}_{=: v} + 1") + OF_V, "v = a + b", ("c =", "v =")),
+    (then(r"c = 1 + \underbrace{a + b}_{=: v}") + OF_V, "v = a + b", ("c =", "v =")),
     (then(r"c = \underbrace{a}_{v} + \underbrace{b}_{w}") + OF_V, "v = a", ("{w}", "{v}")),
     (then(r"\underbrace{a b}_{\le 0} + c \le c"), "a b ≤ 0", (r"\le 0", "0")),
     (
@@ -118,6 +118,14 @@ TWINS = [
     ),
     (BOUND + lemma("It is so.", "a < 2 b", "By the key bound,"), "a ≤ b", ("By", "Without")),
     ("Here is $a$." + COINING + then(r"C_1 \le 4"), "C_1 = 2 b", ("Here is $a$", "Here is $C_1$")),
+    (lemma("Then the sum $v = a + b$ is small.", "v < 1"), "v = a + b", ("sum", "minimiser")),
+    (lemma("Then $g(x) = 2 f(x)$ is convex.", "g(y) < 1"), "g is defined", ("is convex", "holds")),
+    (r"Let $c_1 = \dots = c_n = 2$." + then(r"\sum_{i=1}^n c_i = 2 n"), "c_", ("= 2$", r"\ne 2$")),
+    (
+        r"Let \[ L(x, u) = x u \]" + LATER + "Go on. " * 70 + then("L(a, b) < 1"),
+        "L is defined",
+        ("Go on. Go on.", "Go on. " * 25),
+    ),
 ]
 
 
@@ -144,3 +152,30 @@ def test_a_function_with_a_gradient_keeps_its_definition_and_the_update(facts):
 def test_the_ends_of_a_chain_may_be_stated_again_but_a_step_does_not_prove_itself(facts):
     assert "a ≤ c" in facts(then(r"a \le b \le c") + then(r"a \le c"))
     assert "a ≤ c" not in facts(then(r"a \le c") + then(r"a \le c"))
+
+
+def test_what_is_claimed_of_a_function_that_is_defined_in_passing_is_not_assumed(facts):
+    found = facts(lemma("Then the function $g(x) = 2 f(x)$ is convex.", "g(y) < 1"))
+    assert not [each for each in found if "convex" in each]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_general"),
+    [
+        ("Go on.", True),
+        ("Suppose that $a_t < 1$.", False),
+        ("Let $t$ be the first round that fails.", False),
+        (r"Fix $t \in S$.", False),
+    ],
+)
+def test_a_derived_recurrence_is_unrolled_only_if_its_round_is_any(facts, words, is_general):
+    steps = then(r"a_{t+1} \le 2 a_t") + then(r"a_{t+1} \le 4 a_{t-1}")
+    found = facts(block("proof", words + steps))
+    assert any(each.startswith("a_{t+1} ≤ 2 a_t for all") for each in found) == is_general
+
+
+def test_a_book_keeps_a_letter_to_its_chapter(facts, tmp_path):
+    (tmp_path / "one.tex").write_text("Go on. " * 1600 + r"Let $\sigma = 2 a$ and $b > 0$.")
+    step = LATER + "Go on. " * 30 + then(r"\sigma b > 0")
+    assert not facts(r"\input{one}" + step)
+    assert {*facts(r"Let $\sigma = 2 a$ and $b > 0$." + step)} == {"σ = 2 a", "b > 0"}

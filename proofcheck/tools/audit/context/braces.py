@@ -24,7 +24,8 @@ def said_by_braces(display: Display, novelty: Novelty, place: int) -> Iterator[t
         equation = parsed((*name, replace(label[0], text="="), *brace.terms))
         is_new = novelty.is_new(name, place) and stem(name) not in subjects
         if equation and _is_naming(equation) and is_new:
-            yield from [(equation, True)] * (counts[source(brace.label)] == 1)
+            is_used = counts[source(brace.label)] == 1 and novelty.is_written(name, place)
+            yield from [(equation, True)] * is_used
         elif label[0].text in RELATIONS and (claim := parsed((*brace.terms, *label))):
             yield from [(claim, False)] * (claim.kind == "relation")
 

@@ -44,6 +44,11 @@ def forms(syntax: Syntax) -> frozenset[Name]:
     return frozenset(found)
 
 
+def members(syntax: Syntax) -> set[Syntax]:
+    """Of sequences, as x_t and x^{(0)} are."""
+    return {each for each in syntax.walk() if _index_scripts(each) and head(each)}
+
+
 def _index_scripts(syntax: Syntax) -> Iterable[Syntax]:
     if syntax.kind == "sub" and syntax.parts[0].kind != "norm":
         return [each for each in syntax.parts[1:] if not is_word(each)]

@@ -27,6 +27,7 @@ from .wording import (
 WINDOW = 60  # passages before a step, in which facts and uses of its names are sought
 NEAR = 10  # the same, for what is only claimed outside any proof
 FAR = 800  # about a paper's length: in a book, a letter further back is another chapter's
+BOOK = 2 * FAR
 
 _STANDING = (Genre.ASSUMPTION, Genre.ALGORITHM, Genre.DEFINITION)
 

@@ -167,7 +167,23 @@ class Problem:
             return frozenset()
         is_sign = fact.origin == Origin.HYPOTHESIS and any(e.text == "0" for e in syntax.parts)
         is_sign = is_sign and fact.signs not in (None, *map(mentions.head, self.claim.parts))
-        return formal or indices - self._pinned - (set() if is_sign else mentions.names(self.claim))
+        taken = () if is_sign or self._is_unrolled(fact, syntax) else mentions.names(self.claim)
+        return formal or indices - self._pinned - {*taken}
+
+    def _is_unrolled(self, fact: Fact, syntax: Syntax) -> bool:
+        """A derived recurrence, of whose round nothing is assumed, and the step has others."""
+        if fact.origin not in (Origin.STEP, Origin.RESULT) or not mentions.has_shift(syntax):
+            return False
+        rounds, own = mentions.indices(syntax), mentions.members(syntax)
+        others = mentions.members(self.claim) - own
+        if len(rounds) != 1 or not {*map(mentions.head, others)} & {*map(mentions.head, own)}:
+            return False
+        (letter,) = (each.letter for each in rounds)
+        assumed = [e for e in (*self.scope.own, *self.scope.doubts) if e.is_assumed]
+        return not any(
+            letter in each.letters or (each.names & rounds and not _is_for_any_round(each))
+            for each in assumed
+        )
 
     @cached_property
     def _pinned(self) -> set[Name | None]:
@@ -186,6 +202,13 @@ def _has_dual(claim: Syntax) -> bool:
     """Then its unmarked norm is any."""
     marked = (each.parts for each in claim.walk() if each.kind == "sub")
     return any(base.kind == "norm" and mark.name == Name("star") for base, mark, *_ in marked)
+
+
+def _is_for_any_round(fact: Fact) -> bool:
+    is_rule = fact.origin == Origin.DEFINITION and fact.left and mentions.indices(fact.left)
+    is_sort = fact.mood == Mood.ALWAYS or (fact.syntax and is_type(fact.syntax))
+    is_range = fact.mood == Mood.EVERY and fact.signs and len(fact.names) == 1
+    return bool(is_rule or is_sort or is_range) and not fact.is_particular
 
 
 def _differentiated(formulas: list[Syntax]) -> set[Name]:

@@ -97,8 +97,14 @@ _ANOTHER_CASE = re.compile(  # the sentence settles one case, and turns to the n
     r".*\b(?:if|when|for(?! all| every| each| any)|suppose|assume|otherwise|in general)\b"
 )
 _COUNTED = re.compile(r" (?:many )?(?:steps|iterations|rounds)\b")
-_APPOSED = re.compile(r"\bthe (?:\w+ )?(?:averaged?(?: iterate| point)?|output) $")
-_GOING_ON = re.compile(r" (?:satisf|has\b|achieves|obeys|of\b)")
+_APPOSED = re.compile(
+    r"\bthe (?:(?:\w+ )?(?:averaged?(?: iterate| point)?|output)|function|map|sum|product|"
+    r"difference|matrix|vector|sequence|process|(?:random )?variable) $"
+)
+_DESCRIBED_FUNCTION = re.compile(rf" is (?:also |an? )?{RUN}")
+_GOING_ON = re.compile(
+    r" (?:satisf|is\b(?! (?:the|a solution|optimal|given))|has\b|achieves|obeys|of\b)"
+)
 _SPACES = {"C": FOREIGN, "H": FOREIGN, "S": "matrix", "M": "matrix"}
 _RELATIONS = re.compile(
     r"[=<>]|\\(?:[lg]eq?|leqslant|geqslant|in|notin|neq?|succeq|preceq|to|sim|subset\w*)"
@@ -157,6 +163,7 @@ class _Prose:
         self._places = {int(each[1]): each.start() for each in re.finditer(SLOT, self._text)}
         self._token_of_sentence = sentence.token
         self._bound: set[Name] = set()  # by a quantifier of one of its formulas
+        self._apposed: dict[int, Mood] = {}  # definitions in passing, with what their clauses do
         self._between = re.split(r"§\d+", self._text)  # the words before each formula, and the last
 
     def _with_constants_given(self, is_assumption: bool) -> str:
@@ -180,9 +187,8 @@ class _Prose:
         hedged = set(self._hedged(cued))
         moods = cued | dict.fromkeys(hedged, Mood.AIM)
         found = list(self._quantified(moods))
-        found += [
-            Saying(e, self._token(slot), moods[slot]) for slot, e in self._phrases.described()
-        ]
+        said = moods | {e: self._apposed[e] for e in self._apposed if moods[e] != Mood.AIM}
+        found += [Saying(e, self._token(slot), said[slot]) for slot, e in self._phrases.described()]
         is_particular = self.is_particular(moods)
         yield from (replace(each, is_particular=is_particular) for each in found)
         yield from (Saying(e, e.token, moods[slot]) for slot, e in self._sorts(moods))
@@ -210,7 +216,11 @@ class _Prose:
             ):
                 is_simple = self._is_range(slot) or self._defines(slot) or self._bounds(slot)
                 is_simple |= self._gives_function(slot) and not hedging.is_an_equation(clause)
-                is_led = mood not in _ASSUMING or hedging.is_led_plainly(clause, is_simple)
+                is_led = (
+                    mood not in _ASSUMING
+                    or slot in self._apposed
+                    or hedging.is_led_plainly(clause, is_simple)
+                )
                 is_introduced = is_simple and mood in (Mood.LET, Mood.EVERY, Mood.NONE)
                 is_doubted |= not (is_led and hedging.is_left_plainly(after, is_introduced))
             if is_doubted:
@@ -316,7 +326,9 @@ class _Prose:
             is_choice |= bool(re.search(r"\b(iff|only (?:\w+ )?(?:if|when))\b", self._text))
             if mood in _ASSUMING and self._is_consequence(slot, words):
                 mood = Mood.CLAIM
-            own = Mood.LET if mood != Mood.AIM and self._is_naming(slot, words) else mood
+            if mood in (Mood.NONE, Mood.CLAIM) and self._is_naming(slot, words):
+                self._apposed[slot] = mood
+            own = Mood.LET if slot in self._apposed else mood
             is_choice |= mood == Mood.IF and bool(_ANOTHER_CASE.search(self._text, end))
             syntax = self._statements[slot]
             is_range = syntax and syntax.kind == "every" and mood != Mood.AIM
@@ -356,6 +368,8 @@ class _Prose:
         after = self._between[slot + 1]
         is_count = words.endswith("after ") and _COUNTED.match(after)
         is_apposed = _APPOSED.search(words) and _GOING_ON.match(after)
+        if self._gives_function(slot):
+            return bool(is_apposed or _DESCRIBED_FUNCTION.match(after))
         return bool(
             (is_count and self._bounds(slot)) or ((is_count or is_apposed) and self._defines(slot))
         )

@@ -26,6 +26,7 @@ from .facts import (
 )
 from .habits import respelled
 from .passages import (
+    BOOK,
     FAR,
     NEAR,
     WINDOW,
@@ -229,11 +230,16 @@ class Scopes:
         definitions = list({e.syntax: e for e in found[::-1] if e.defines}.values())[::-1]
         is_sole = len({each.left for each in definitions}) == len(definitions) < 3
         definitions = [each for each in definitions if not self._paper.is_replaced(each, place)]
+        if len(self._paper.facts) > BOOK:  # another chapter has its own use for a letter
+            found = [e for e in found if e.declares or _is_near(e, step) or _is_parameter(name)]
+            definitions = [e for e in definitions if _is_near(e, step) or not _is_letter(e)]
         updates = [each for each in definitions if each.is_update]
+        functions = [e for e in definitions[:1] if _arity(e) > 1 and _is_near(e, step)]
         return [
             *[each for each in found if each.declares][:3],
             *[each for each in found if each.signs and name.letter not in mentions.VARIABLES][:1],
             *with_consequences([e for e in definitions if is_sole and _is_lasting(e, place)]),
+            *[e for e in functions if place - e.place < FAR],
             *[e for e in updates if not is_sole and _is_lately(e, step, place)],
             *self._references.sole_properties(name, place),
         ]
@@ -394,7 +400,27 @@ def _is_lasting(definition: Fact, place: int) -> bool:
 
 
 def _is_lately(fact: Fact, step: Step, place: int) -> bool:
-    return bool(fact.token and fact.token.file == step.token.file) and place - fact.place < WINDOW
+    return _is_near(fact, step) and place - fact.place < WINDOW
+
+
+def _is_near(fact: Fact, step: Step) -> bool:
+    return bool(fact.token and fact.token.file == step.token.file)
+
+
+def _is_parameter(name: Name) -> bool:
+    """Its sign is the same in every chapter."""
+    return name.letter in (*"Ln", "eta", "epsilon", "varepsilon", "delta", "mu", "beta", "gamma")
+
+
+def _is_letter(definition: Fact) -> bool:
+    """It defines a number, a point or a sequence, with no mark that makes the name its own."""
+    name = definition.defines
+    return bool(name and name == Name(name.letter, name.font)) and not _arity(definition)
+
+
+def _arity(definition: Fact) -> int:
+    left = definition.left
+    return len(left.parts[1].parts) if left and left.kind == "call" else 0
 
 
 def _is_case(fact: Fact) -> bool:

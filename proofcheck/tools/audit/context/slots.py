@@ -3,12 +3,15 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
+from ...reading.latex.dots import spread
 from ...reading.latex.expressions import linked
 from ...reading.latex.sentences import clauses, parse_expression
 from ...reading.latex.syntax import Syntax
+from ...reading.latex.table import subjects
 from ...reading.latex.tokens import Token, Unread
-from ..document.parts import Sentence, Tokens
+from ..document.parts import Sentence, Tokens, source
 from . import mentions
 from .habits import respelled, statement
 from .meanings import subgradient
@@ -69,6 +72,8 @@ def parsed(tokens: Tokens) -> Syntax | None:
     """Of a statement. A function on a set that is not known is still a function."""
     if found := _minimiser(tokens):
         return found
+    if found := _all_alike(tokens):
+        return found
     with suppress(Unread):
         return statement(_without_finiteness(assigning(tokens)))
     if found := subgradient(tokens):
@@ -86,6 +91,22 @@ def assigning(tokens: Tokens) -> Tokens:
     """With := for an algorithm's arrow."""
     spelled = ((e, ":=" if e.text in (r"\gets", r"\leftarrow") else [e.text]) for e in tokens)
     return tuple(replace(each, text=text) for each, texts in spelled for text in texts)
+
+
+def _all_alike(tokens: Tokens) -> Syntax | None:
+    """Of c_1 = ... = c_n = 1 / n."""
+    signs = [at for at, each in enumerate(tokens) if each.text == "="]
+    sides = [tokens[start + 1 : end] for start, end in pairwise([-1, *signs, len(tokens)])]
+    if len(sides) < 4 or not re.fullmatch(r"\\[cl]?dots[bc]?|\.\.\.", source(sides[-3])):
+        return None
+    with suppress(Unread):
+        listed = [e for each in sides[:-1] for e in (Token(","), *respelled(each))]
+        term, limits = spread(parse_expression([Token("("), *listed[1:], Token(")")]).parts)
+        value = parse_expression(respelled(sides[-1]))
+        equation = linked("relation", tokens[signs[-1]], "=", term, value)
+        if not mentions.names(value) & {*subjects([limits])}:
+            return linked("forall", equation.token, "", equation, limits)
+    return None
 
 
 def _minimiser(tokens: Tokens) -> Syntax | None:

@@ -41,6 +41,10 @@ class Novelty:
         places = self._places.get(stem(formula)[:LONGEST], [])
         return bisect_left(places, place) == bisect_left(places, place - FORGOTTEN)
 
+    def is_written(self, formula: Tokens, place: int) -> bool:
+        """The name that starts it, from there on."""
+        return max(self._places.get(stem(formula)[:LONGEST], [-1])) >= place
+
 
 def _formulas(passage: Sentence | Display) -> Sequence[Tokens]:
     return passage.formulas if isinstance(passage, Sentence) else [e.tokens for e in passage.steps]
