@@ -72,9 +72,44 @@ READINGS = [
     ("", r"a = b.c = 2.5 + \biggr| d \biggr|", "a = b c; b c = 2.5 + |d|"),
     ("", r"a \xlongequal{\text{Fact 1}} b \mathop{\le}^{(i)} c", "a = b; b ≤ c"),
     ("", r"a &\le b \text{, since } c \le d \\ &= h \quad \triangleright Young", "a ≤ b; b = h"),
+    ("", r"\sum_i^n {a_i + b_i} \le \exp{-x}", "Σ_{i=1..n} (a_i + b_i) ≤ exp(-x)"),
+    ("", r"\sum_{i=1}^n p_i - 1 \le 1/(2 c) |y|", "Σ_{i=1..n} (p_i) - 1 ≤ (1/(2 c)) |y|"),
+    ("", r"|\nabla f(x)| \le |x| + |f(x)|", "‖∇f(x)‖_2 ≤ ‖x‖_2 + |f(x)|"),
+    ("", r"p^T \nabla^2 f(y) p \le f(x)", "pᵀ ∇^2f(y) p ≤ f(x)"),
+    ("", r"\|\nabla^2_{xy} g(x, y) v\| \le \|\mathbf{x^*}\|", "‖∇²xyg(x, y) v‖_2 ≤ ‖𝐱*‖_2"),
+    ("", r"\mathbb{E} X \mathbb{E} Y \le \mathbb{E} X Y", "E[X] E[Y] ≤ E[X Y]"),
+    ("", r"(I) + \text{(ii)} \le x^\natural", "(I) + (ii) ≤ x^{natural}"),
+    ("", r"u_k (1 - a) \le 1", "u_k (1 - a) ≤ 1"),
 ]
 
 TWINS = [
+    (
+        r"We have \[ c = \underbrace{a^2}_{T_1} + \sum_{i=1}^n \underbrace{b_i^2}_{T_2}. \]",
+        r"T_1 \ge 0",
+        r"T_2 = b_1^2",
+    ),
+    (r"We have \[ c = \underbrace{a_t^2}_{T_1}. \]", r"T_1 = a_t^2", r"T_1 = a_1^2"),
+    (
+        "",
+        r"\|f - g\|_H^2 = \|f\|_H^2 - 2 \langle f, g \rangle_H + \|g\|_H^2",
+        r"\|f\|_H^2 + \langle f, g \rangle_H = \|f\|^2 + \langle f, g \rangle",
+    ),
+    (
+        "",
+        r"\sup_{h \in H} (R(h) + h(x)) \le \sup_{h \in H} R(h) + \sup_{h \in H} h(x)",
+        r"\sup_{h \in H} (R(h) + h(x)) = R(h) + \sup_{h \in H} h(x)",
+    ),
+    (
+        "",
+        r"\mathbb{E}[\mathbb{1}(A)] = \mathbb{P}(A)",
+        r"\mathbb{E}[\mathbb{1}_{A^c}] = \mathbb{P}(A)",
+    ),
+    (
+        "",
+        r"(W \otimes I) (x - y) = (W \otimes I) x - (W \otimes I) y",
+        r"(W \otimes I) x = (I \otimes W) x",
+    ),
+    ("", r"(x + y) \circ s = x \circ s + y \circ s", r"A \sharp B = B \sharp A"),
     ("", r"\sum_{h=1}^H (V_{h+1} - V_h) = V_{H+1} - V_1", r"\sum_{h=1}^H V_h(s) = H V_h(s)"),
     (
         r"Suppose $D_a > 1$. Let $S = \sum_{a=1}^K D_a$.",
@@ -141,7 +176,7 @@ def test_it_is_not_read(read, rows):
 def test_only_the_true_twin_is_proved(paper, solver, words, true, false):
     def verdict(rows):
         document = paper(words, rows)
-        return judge(Scopes(document), document.steps[-1], (), solver, Deadline(60)).finding.status
+        return judge(Scopes(document), document.steps[-1], (), solver, Deadline(20)).finding.status
 
     assert verdict(true) == "proved"
     assert verdict(false) not in ("proved", "refuted")

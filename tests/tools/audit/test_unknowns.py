@@ -260,7 +260,7 @@ def test_a_slip_has_a_witness_in_the_simplest_case(last, words, formula, change)
 
 def test_a_step_is_read_only_if_each_operand_is(last):
     assert last("", rf"{E}[X Y] = {E}[X] {E}[Y]").status == "undecided"
-    assert last("", rf"{E}[X \otimes Y] = {E}[X] {E}[Y]").status == "unread"
+    assert last("", rf"{E}[X \oplus Y] = {E}[X] {E}[Y]").status == "unread"
 
 
 def test_a_proof_says_what_it_takes_on_trust(last):

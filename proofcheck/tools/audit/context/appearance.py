@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
+from ...reading.latex.unknowns import Sort
 from . import mentions
 from .letters import COUNTERS, EXTREMES, ORDERS, RATES, SCALAR_LETTERS, VECTORS
 
@@ -139,6 +140,8 @@ def values_in(syntax: Syntax) -> Iterator[Syntax]:
     if syntax.kind == "name" or (is_member and parts[0].kind == "name"):
         yield syntax
         parts = tuple(e for e in parts[1:] if e.kind != "name" or is_counter(e.name))
+    elif syntax.name == Sort.HESSIAN.label:  # its function is none
+        parts = parts[1:]
     elif syntax.kind == "over":  # what a supremum runs over may be functions
         parts = ()
     elif syntax.kind in ("call", "kind", "signature", "property"):

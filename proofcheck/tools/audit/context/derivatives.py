@@ -15,6 +15,7 @@ from ...reading.latex.tokens import Token, Unread
 from ..document.parts import Tokens
 from ..document.stream import Stream, spelled
 from ..document.vocabulary import commands
+from .letters import SECOND
 
 _DECORATION = re.compile(
     r"\\(math(bf|cal|it|scr)|boldsymbol|bm|pmb|(wide)?(hat|tilde)|bar|overline|vec)"
@@ -117,7 +118,25 @@ def _attempt(read: Callable[[Stream], Tokens], stream: Stream) -> Tokens:
     return ()
 
 
+def _second(nabla: Token, stream: Stream) -> Tokens:
+    r"""\nabla^2_{xy} f(x, y) is a matrix of which nothing is known."""
+    scripts: dict[str, str] = {}
+    while stream.next_visible() in ("_", "^"):
+        mark = stream.one(nabla)
+        scripts[mark.text] = _closed_up(_script(mark, stream))
+    if scripts.get("^") != "2" or not (function := _symbol(stream)) or not function.bracket:
+        return ()
+    variables = re.findall(r"\\?[A-Za-z]+", scripts.get("_", ""))
+    is_indexed = re.search(r"[_^\d]|\b[ijk]+\b", scripts.get("_", ""))
+    if is_indexed or function.above or (_has_one_point(function) and not variables):
+        return ()
+    below = "".join(GREEK.get(each[1:], each.lstrip("\\")) for each in variables)
+    return function.renamed(f"{NAME}{SECOND}{below}{function.glyph}", function.below)
+
+
 def _gradient(nabla: Token, stream: Stream) -> Tokens:
+    if found := _attempt(partial(_second, nabla), stream):
+        return found
     if stream.accept("^"):
         script = tuple(stream.argument(nabla))
         if spelled(script) not in ("T", r"\top"):

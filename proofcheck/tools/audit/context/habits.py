@@ -14,7 +14,7 @@ from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
 from ..document.rows import FACTOR, RELATIONS
 from ..document.stream import Stream, spelled
-from ..document.vocabulary import TEXTS
+from ..document.vocabulary import TEXTS, commands
 from ..document.words import runs, upright
 from . import derivatives
 from .intent import meant
@@ -42,6 +42,10 @@ _OUTSIDE = re.compile(r"([A-Za-z]) ?(/ ?(\1|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\
 _LONE = re.compile(r"\((?:\d ?/ ?)?(?:\\[a-z]+|[A-Za-z])\) ?(\^|\(|\\left\()")
 _ABBREVIATION = re.compile(r"(?<![A-Za-z])(a\.[se]|w\.[hpr]|i\.[eio]|e\.g|s\.t)(?![A-Za-z_^])")
 _SIDED = re.compile(r"\\[bB]igg?[lr]")
+_TAG = re.compile(r"\{\((\d|[IV]+|[iv]+)\)\}")
+_MARKS = commands("natural sharp flat circ diamond downarrow uparrow")  # that label a name
+_UNSTARTED = re.compile(r"[ijktn](\\neq?[ijk])?")
+_TWO_INDICES = re.compile(r"(ij|jk)(=1)?")
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
@@ -53,7 +57,7 @@ def respelled(tokens: Tokens) -> Tokens:
     tokens = _dots(_sized_bars(tokens))
     for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
         tokens = respell(tokens)
-    return _logarithms(_sums(_raised(derivatives.respelled(_lattice(tokens)))))
+    return _logarithms(_sums(_limits(_raised(derivatives.respelled(_lattice(tokens))))))
 
 
 def statement(tokens: Tokens) -> Syntax:
@@ -144,6 +148,8 @@ def _commands(tokens: Tokens) -> Tokens:
         ):
             stream.argument(token)
             found.append(replace(token, text=NAME + word[1]))
+        elif token.text in (*TEXTS, r"\mathrm") and _TAG.match("".join(map(stream.peek, range(8)))):
+            found[-1:] = stream.argument(token)
         elif token.text == r"\parallel" or token.text == stream.peek() == r"\mid":
             stream.accept(r"\mid")
             found[-1] = replace(token, text=r"\|")
@@ -207,11 +213,12 @@ def _raised(tokens: Tokens) -> Tokens:
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
-        if token.text != "^" or stream.next_visible() != "{":
+        if token.text != "^" or stream.next_visible() not in ("{", *_MARKS):
             continue
         inside = stream.argument(token)
         left, right, opening, closing = (replace(token, text=each) for each in "{}()")
-        if spelled(inside) in (r"\max", r"\min", r"\inf", r"\sup"):
+        is_marked = spelled(inside) in _MARKS and not spelled(found[-2:-1]).isdigit()  # no degrees
+        if is_marked or spelled(inside) in (r"\max", r"\min", r"\inf", r"\sup"):
             inside = [replace(token, text=NAME + spelled(inside)[1:])]
         elif spelled(inside[:1]) in _STARS and spelled(inside[1:]) not in ("", *_STARS):
             found += [inside.pop(0), token]
@@ -239,6 +246,30 @@ def _sums(tokens: Tokens) -> Tokens:
             scripts = re.findall(r"(?:_|\^ \{ \() (\{[^}]*|\S+)", " ".join(term))
             indices = {*" ".join(scripts).split()} & {*INDEX_LETTERS}
             found += [replace(each, text=e) for e in ("_", *indices)] if len(indices) == 1 else []
+    return tuple(found)
+
+
+def _limits(tokens: Tokens) -> Tokens:
+    r"""\sum_i^n and \sum_{i \ne j}^n start at 1, and \sum_{ij} has two indices."""
+    found, stream = list[Token](), Stream(tokens)
+    while stream:
+        found.append(token := stream.pop())
+        if token.text not in _BIG:
+            continue
+        stream.accept(r"\limits")
+        if not stream.accept("_"):
+            continue
+        if stream.next_visible() != "{" and not is_letter(stream.next_visible()):
+            found.append(replace(token, text="_"))
+            continue
+        texts: list[str | Token] = [*(inside := stream.argument(token))]
+        below = [each for each in inside if each.text != " "]
+        if _UNSTARTED.fullmatch(spelled(below)) and stream.next_visible() == "^":
+            texts = [below[0], "=", "1", ",", *below] if below[1:] else [below[0], "=", "1"]
+        elif _TWO_INDICES.fullmatch(spelled(below)):
+            texts = [below[0], ",", *below[1:]]
+        script = ("_", "{", *texts, "}")
+        stream.push([replace(token, text=e) if isinstance(e, str) else e for e in script])
     return tuple(found)
 
 

@@ -1,25 +1,38 @@
 """What a paper means by a formula that has been parsed, where that is not what it says."""
 
+import re
 from collections import defaultdict
+from dataclasses import replace
 
 from ...reading.latex.atoms import with_form
 from ...reading.latex.names import SLOT, Name
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import subjects
+from ...reading.latex.table import label_of, subjects
 from . import mentions
 from .appearance import has_lone
 from .derivatives import with_gradients
 from .iterates import with_iterates
-from .letters import FUNCTION_LETTERS
+from .lengths import with_bars, with_metric
+from .letters import FUNCTION_LETTERS, MATRIX_OF
 from .parameters import with_parameters
 
+_TAG = re.compile(r"\d+|I{1,3}|IV|i{1,3}|iv")
+_SIGNS = ("∘", "⊗", "♯")
 _PASSED = (*"fgh", "pi")  # functions that are often the argument of another
 
 
 def meant(written: Syntax) -> Syntax:
-    for rewrite in (with_gradients, with_iterates, _signed, _pointwise, with_parameters):
+    for rewrite in (
+        with_gradients,
+        with_iterates,
+        _signed,
+        with_bars,
+        with_metric,
+        _pointwise,
+        with_parameters,
+    ):
         written = rewrite(written)
-    written = _tagged(_passed(_overloaded(written)))
+    written = _operated(_tagged(_passed(_overloaded(written))))
     found = _reaching(written)
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
@@ -31,6 +44,25 @@ def _signed(syntax: Syntax) -> Syntax:
         label = Syntax("name", syntax.token, name=Name("plus"))
         return Syntax("sub", syntax.token, "", (*syntax.parts, label))
     return syntax.with_parts(*map(_signed, syntax.parts))
+
+
+def _operated(syntax: Syntax) -> Syntax:
+    """A ⊗ B and A ♯ B are unknown functions of two matrices, and x ∘ s multiplies entries."""
+    found = syntax.with_parts(*map(_operated, syntax.parts))
+    if found.kind != "product" or found.parts[2:] or (sign := found.parts[1].text) not in _SIGNS:
+        return found
+    operands = [each.parts[0] for each in found.parts]
+    letters = {each.letter.lstrip("Δ") for each in found.names()}
+    if sign == "∘" and letters <= {*"suvwxyzkt"}:
+        return found.with_parts(found.parts[0], replace(found.parts[1], text="⊙"))
+    if sign == "∘" or not all(e.names() and e.names()[0].letter[0].isupper() for e in operands):
+        return found
+    is_identity = [(mentions.head(each) or Name("")).letter == "I" for each in operands]
+    form = f" {sign} ".join("I" if each else SLOT for each in is_identity)
+    function = Syntax("name", found.parts[1].token, name=Name(MATRIX_OF, form=f"({form})"))
+    others = tuple(e for e, is_fixed in zip(operands, is_identity, strict=True) if not is_fixed)
+    listed = Syntax("brackets", found.token, "(", others)
+    return Syntax("call", found.token, "", (function, listed)) if others else found
 
 
 def _pointwise(syntax: Syntax) -> Syntax:
@@ -87,7 +119,7 @@ def _passed(formula: Syntax) -> Syntax:
     """In R(f) = E[f(x)] the first f is the function as a whole, and gets a name of its own."""
     parts = list(formula.walk())
     calls = [each.parts for each in parts if each.kind == "call" and has_lone(each.parts[1])]
-    bound = {name for each in parts if each.kind in ("over", "forall") for name in each.names()}
+    bound = {name for each in parts if each.kind == "forall" for name in each.names()}
     heads = {head for head, _ in calls if (e := mentions.head(head)) and e.letter in _PASSED}
     heads = {each for each in heads if mentions.head(each) not in bound}
 
@@ -105,10 +137,10 @@ def _tagged(syntax: Syntax) -> Syntax:
     """In (1) + (2) ≤ c the terms are names, of what is marked so elsewhere."""
 
     def named(term: Syntax) -> Syntax:
-        is_tag = term.kind == "brackets" and not term.parts[1:] and term.parts[0].text.isdigit()
-        if not (is_tag and syntax.kind in ("term", "relation")):
+        tag = label_of(term.parts) if term.kind == "brackets" and len(term.parts) == 1 else ""
+        if not (_TAG.fullmatch(tag) and syntax.kind in ("term", "relation")):
             return _tagged(term)
-        return Syntax("name", term.token, name=Name(f"({term.parts[0].text})"))
+        return Syntax("name", term.token, name=Name(f"({tag})"))
 
     return syntax if syntax.kind == "sub" else syntax.with_parts(*map(named, syntax.parts))
 

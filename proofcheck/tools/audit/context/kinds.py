@@ -22,8 +22,10 @@ from .letters import (
     EXTREMES,
     FACTOR_LETTERS,
     FUNCTION_LETTERS,
+    MATRIX_OF,
     ORDERS,
     SCALAR_LETTERS,
+    SECOND,
 )
 from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Naming, of_set, usual
 from .slots import CONFINED
@@ -122,6 +124,7 @@ class Usage(Naming):
             if not is_likely and name not in self._evaluated:
                 first = brackets.parts[0]
                 is_scaled = call in self._bases and first.kind == "sum" and first.token.text == "1"
+                is_scaled |= first.kind == "sum" and first.token.text == "1" and key.family == "_"
                 is_factor |= is_scaled or key.letter in FACTOR_LETTERS
             is_mean = key.letter == "E" and brackets.text == "["
             if (is_likely or not is_factor) and not is_mean and key not in self._own:
@@ -219,6 +222,10 @@ class Usage(Naming):
             if found := self._value(each):
                 self._takes.setdefault((key, at), found)
             self._expect(each, self._takes.get((key, at)))
+        if key.letter == MATRIX_OF:
+            self._alike(call.parts[1].parts, MATRIX)
+        if key.letter.startswith((SECOND, MATRIX_OF)):
+            return self.kinds.setdefault(key, MATRIX)
         is_spectral = key.letter in ("lambda", "sigma") and key.label in EXTREMES
         return self.kinds.setdefault(key, NUMBER) if is_spectral else self.kinds.get(key)
 
@@ -240,7 +247,8 @@ class Usage(Naming):
                 if each.text == "/":
                     self._expect(each.parts[0], NUMBER)
                 elif each.text == "⊙":
-                    self._arrays(each.parts, None)
+                    pair = [e.parts[0] for e in syntax.parts] if not syntax.parts[2:] else ()
+                    self._arrays(pair or each.parts, None)
                 else:
                     yield from self._factors(each.parts[0])
         elif syntax.kind == "call" and not (syntax in self.entries or self._is_function(syntax)):

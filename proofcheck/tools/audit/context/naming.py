@@ -21,7 +21,7 @@ from .appearance import (
     values_in,
 )
 from .iterates import is_round
-from .letters import FUNCTION_LETTERS, ITERATES, PLACES, SCALAR_LETTERS
+from .letters import FUNCTION_LETTERS, ITERATES, PLACES, ROOT, SCALAR_LETTERS
 from .sequences import euclidean, is_index, never_plain, running, vectors
 
 
@@ -227,4 +227,4 @@ def of_set(within: Syntax) -> Kind:
 
 def usual(name: Name) -> Kind:
     is_capital = name.letter.lstrip("Δ")[:1].isupper() and name.letter != "Delta"
-    return MATRIX if is_capital else COLUMN
+    return MATRIX if is_capital or name.letter == ROOT else COLUMN

@@ -193,7 +193,7 @@ class Problem:
             is_case = each.origin == Origin.CASE and each.mood != Mood.EVERY
             if each.says(PARTICULAR):
                 found.add(each.declares)
-            elif is_case or _left(each) == "name":
+            elif is_case or _defines_constant(each):
                 found |= each.names
         return found
 
@@ -229,6 +229,12 @@ def _formal(definition: Syntax) -> frozenset[Name]:
 def _left(fact: Fact) -> str:
     """The kind of syntax that it defines."""
     return mentions.bare(fact.syntax).parts[0].kind if fact.defines and fact.syntax else ""
+
+
+def _defines_constant(fact: Fact) -> bool:
+    """As c = ... and T_1 = ... do."""
+    is_symbol = _left(fact) in ("name", "sub")
+    return is_symbol and not mentions.indices(mentions.bare(formulas_of([fact])[0]).parts[0])
 
 
 def _defines_function(fact: Fact) -> bool:

@@ -15,6 +15,7 @@ from .syntax import Cursor, Syntax, unsupported
 from .tokens import Token, Unread, Why
 
 CLOSING = {"(": ")", "[": "]", r"\{": r"\}"}
+LENGTH = "length"  # the text of an abs that is a norm, if it is of a vector
 COMMA = "is the comma part of a number? Write 1000, or 0.5."
 _FENCES = {
     r"\lvert": ("abs", r"\rvert", "|"),
@@ -207,10 +208,17 @@ class Atoms(Cursor, ABC):
         while depth := depth + {"{": 1, "}": -1}.get(self.take().text, 0):
             pass
 
+    def takes_group(self, at: int) -> bool:
+        """The braces that open there are meant as brackets."""
+        return False
+
     def _group(self) -> Syntax:
         """Braces do not show in print, so they must not change the meaning."""
         before = self.signs[self.at - 2].text if self.at > 1 else ""
+        is_operand = self.takes_group(self.at - 1)
         inside = self.inside(self.expression, "}")
+        if is_operand and inside.kind == "sum":
+            return Syntax("brackets", inside.token, "(", (inside,))
         has_script = self.peek() in ("^", "_")
         is_factor = self.starts_atom() or self.peek() in ("/", r"\cdot", r"\times", "*")
         is_factor |= before not in (

@@ -71,6 +71,9 @@ class Events(Arguments):
             r"\in" not in latex and bool(_NAMED.fullmatch(latex))
         )
 
+    def is_named(self, first: int, stop: int) -> bool:
+        return bool(_NAMED.fullmatch(self._latex(first, stop)))
+
     def _named(self, first: int, stop: int) -> Syntax | None:
         """An event that has only a name holds where its indicator is 1."""
         found = _NAMED.fullmatch(self._latex(first, stop))

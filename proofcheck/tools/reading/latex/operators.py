@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from .atoms import CLOSING, is_letter
+from .atoms import CLOSING, DECORATIONS, is_letter
 from .events import SOME_EVENT, Events
 from .expressions import linked
 from .sentences import clauses
@@ -41,6 +41,7 @@ _STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\
 _MATTERS = {Sort.SUM: ("sum",), Sort.EXTREME: ("product",), Sort.LIMIT: ("product",)}
 _BARS = ("|", r"\lvert", r"\rvert")
 _OPERANDS = ("[", r"\|", r"\lVert", r"\langle")
+_OF_VECTORS = (*"NMDKTSUV",)  # below a 1, a size or a set of places
 _GIVEN = (r"\mid", r"\middle")
 _MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 _SET = re.compile(r"(?:\\math(?:cal|bf) )?(?:[A-Z]|\\Omega|\\Theta|\\Pi)(?: _ \S+)?")
@@ -62,6 +63,7 @@ class _Operators(Events):
     def __init__(self, tokens: Sequence[Token]) -> None:
         super().__init__(tokens)
         self._found: dict[int, tuple[Syntax, int] | Unread] = {}  # so that no place is read twice
+        self._operands: set[int] = set()  # where one starts
         self._leading: set[int] = {0}  # the start, and that of a leading supremum's operand
 
     def _head(self) -> tuple[Sort, int] | None:
@@ -73,6 +75,9 @@ class _Operators(Events):
         if text == "E" and (self._text(end) == "[" or self._is_e_a_mean):
             return Sort.EXPECTATION, end
         if text in _INDICATORS and self._text(bare) == "_" and self._is_set(bare + 1):
+            return Sort.INDICATOR, end
+        is_one = text in (r"\mathbb 1", r"\mathbb I") or (text, self.peek()) == ("1", r"\mathbf")
+        if is_one and self._is_of_named_event(bare, end):
             return Sort.INDICATOR, end
         is_of_event = text in _OF_EVENTS and self._text(end) in CLOSING and self._is_event(end)
         return (_OF_EVENTS[text], end) if is_of_event else None
@@ -98,12 +103,23 @@ class _Operators(Events):
                 return False
         return True
 
+    def _is_of_named_event(self, bare: int, end: int) -> bool:
+        """As 1_A and 1(A) are, beside an expectation or a probability."""
+        first = bare + (end > bare)
+        is_enclosed = self._text(first) in OPENING and (end > bare or self._text(first) != "{")
+        span = (first + 1, self._past(first) - 1) if is_enclosed else (first, end)
+        has_mean = any(_SORTS.get(each.text) in _MEANS for each in self.signs)
+        return has_mean and self.is_named(*span) and self._latex(*span) not in _OF_VECTORS
+
     def _is_set(self, script: int) -> bool:
         """As in the indicator 1_{x > 0}, perhaps with braces that show."""
         return (
             self._is_event(script + (self._text(script + 1) in CLOSING))
             and self._text(script) == "{"
         )
+
+    def _is_in_script(self, below: int, end: int) -> bool:
+        return self._is_set(below) or self._is_of_named_event(below - 1, end)
 
     def _is_event(self, bracket: int) -> bool:
         return any(self._text(at) in _STATING for at in self._level(bracket + 1))
@@ -139,6 +155,7 @@ class _Operators(Events):
             raise Unread(Why.UNSUPPORTED, self.sign.token, "this operator is not supported.")
         if sort == Sort.OPTIMUM:
             return self._optimum(start, end)
+        self._operands.add(end)
         self._leading |= {end} if sort == Sort.EXTREME and self._is_leading(start) else set()
         if sort in _BIG.values() and self._is_over_integers(end):
             return super()._factor()
@@ -148,7 +165,7 @@ class _Operators(Events):
         if sort == Sort.INTEGRAL:
             return self._integral(start)
         below = next((at + 1 for at in self._level(start, end) if self._text(at) == "_"), end)
-        if sort == Sort.INDICATOR and below < end and self._is_set(below):
+        if sort == Sort.INDICATOR and below < end and self._is_in_script(below, end):
             if self.peek() == "(":  # its argument, or a factor
                 raise self._unclear(sort, start)
             event, self.at = self._event(below, end), end
@@ -271,10 +288,16 @@ class _Operators(Events):
     def _bare(self, sort: Sort, start: int) -> Syntax:
         first = self.at
         is_clear = sort in (Sort.EXPECTATION, Sort.DETERMINANT)
-        body = self._tried(self.product) if is_clear else None
+        head = self._latex(start, first)  # E X ends at the same mean, as in E X E Y
+        same = (e for e in self._level(first) if self._latex(e, self._past_scripts(e + 1)) == head)
+        stop = next(same, first) if is_clear else first
+        stop -= self._text(stop - 1) == r"\cdot"
+        body = self._before(stop, self.product) if stop > first else None
+        body = body or (self._tried(self.product) if is_clear else None)
         factors = [e.parts[0] for e in body.parts] if body and body.kind == "product" else []
-        is_scaled = sort == Sort.EXPECTATION and all(map(_needs_more, factors[:-1]))
-        if not body or (factors and not is_scaled):
+        is_scaled = all(map(_needs_more, factors[:-1]))
+        is_joined = body and not any(each.text in ("·", "×") for each in body.parts)
+        if not body or (factors and not (sort == Sort.EXPECTATION and (is_scaled or is_joined))):
             raise self._unclear(sort, start)
         self._require_ended(sort, start, self._bound(start, first) - {"t", "k"})  # those are times
         return self._made(sort, start, body, first, self.at)
@@ -368,13 +391,16 @@ class _Operators(Events):
         self.at, token = end, self.sign.token
         return Syntax("sub", token, "", (Syntax("mark", token, self._latex(start + 1, end - 1)),))
 
+    def takes_group(self, at: int) -> bool:
+        return at in self._operands or self._text(at - 1) in (r"\exp", r"\log")
+
     def _hessian(self) -> Syntax:
         start = self.at
         self.at += 2
-        if not (self._alone("2") and is_letter(self.peek())):
+        if not (self._alone("2") and (is_letter(self.peek()) or self.peek() in DECORATIONS)):
             self.at = start
             return super()._factor()
-        self.at = self._past_scripts(self.at + 1)
+        self.scripts(self.atom())
         first = self.at + 1
         self.expect("(")
         point = self.inside(self.expression, ")")

@@ -38,14 +38,14 @@ class Products(Calls):
             return self._entrywise(factors, values)
         total = values[0]
         for before, factor, value in zip(factors, factors[1:], values[1:], strict=False):
-            require_clear(before, factor)
+            require_clear(before, factor, self.table.is_paper)
             if factor.text == "/":
                 total = shaped("/", total, total, self._unspread(factor.parts[0], "a quotient"))
             elif factor.text == "⊙" and len(factors) == 2:
                 total = shaped(
                     "entrywise", value, *self.alike("multiply", total, value, factor.token)
                 )
-            elif factor.text in ("∘", "⊗"):
+            elif factor.text in ("∘", "⊗", "♯"):
                 raise factor.refusal(Why.UNSUPPORTED, f"{factor.token.text} is not supported.")
             elif factor.text == "×" and total.axes == value.axes and len(value.axes) == 1:
                 raise factor.question(

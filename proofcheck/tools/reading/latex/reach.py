@@ -6,11 +6,14 @@ from proofcheck.errors import InputError
 
 from .nodes import Node
 from .syntax import Syntax
+from .table import is_subscript, subjects
 
 
-def require_clear(before: Syntax, factor: Syntax) -> None:
-    """Of two neighbours in a product."""
-    if before.text == "/" and not factor.text:
+def require_clear(before: Syntax, factor: Syntax, is_paper: bool = False) -> None:
+    """Of two neighbours in a product. In a paper, a divisor ends with its brackets or at a sum."""
+    is_ended = before.parts[0].text == "(" and factor.parts[0].text != "("
+    is_ended |= factor.parts[0].text == "sum" and before.parts[0].name.letter in (*"nmTKN",)
+    if before.text == "/" and not factor.text and not (is_paper and is_ended):
         raise factor.question(r"is this factor above or below the bar? Write \frac{...}{...}.")
     inner = before.parts[0].parts[0] if before.parts[0].kind == "sup" else before.parts[0]
     is_bare = inner.kind == "function" and inner.parts[0].kind == "bare"
@@ -39,6 +42,7 @@ def require_reach(
             is_lone = later[0].parts[0].kind in ("name", "number") and last.text in ("sum", "prod")
             is_lone &= last.parts[0].kind != "brackets" and not is_scaled
             is_offset = later[0].text == "+" and later[0].parts[0].kind == "name"
+            is_offset |= later[0].parts[0].kind == "number" and _is_indexed(last)
             is_lone &= not (is_paper and is_offset and last.text == "sum")
             if is_lone or any(indices.intersection(each.free) for each in values):
                 raise last.question(
@@ -46,3 +50,8 @@ def require_reach(
                     "around its terms, or around all of it."
                 )
         last = last.parts[0 if last.kind == "big" else -1]
+
+
+def _is_indexed(big: Syntax) -> bool:
+    """Its terms are members of a sequence, and not a formula in the index such as 2 i."""
+    return any(is_subscript(each, big.parts[0]) for each in subjects(big.parts[1:]))

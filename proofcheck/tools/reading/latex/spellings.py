@@ -211,7 +211,10 @@ class _Speller:
             found.append(each := speller._left.pop())
             text = _ALIASES.get(each.text, each.text)
             if text in ("_", "^") and speller._next():
-                found += ["{", *speller._argument(each), "}"]
+                script = (
+                    [speller._left.pop()] if speller._next() == "*" else speller._argument(each)
+                )
+                found += ["{", *script, "}"]
             elif _is_letter(text) or text[1:] in GREEK or (text == "1" and not has_numeral):
                 found[-1:], count = [r"\mathbf", each], count + 1
         if count > 1 and not any(each.text in _UPRIGHT for each in inside):

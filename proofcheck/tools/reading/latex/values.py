@@ -6,6 +6,7 @@ from functools import reduce
 from proofcheck.errors import InputError
 from proofcheck.numbers import parse_number
 
+from .atoms import LENGTH
 from .names import Name
 from .nodes import OPEN, Node, number
 from .operations import described, fitted, shaped, transposed
@@ -109,7 +110,10 @@ class Values(Products):
     _ceil = _floor
 
     def _abs(self, syntax: Syntax) -> Node:
-        if (found := self.value(syntax.parts[0])).axes:
+        found = self.value(syntax.parts[0])
+        if syntax.text == LENGTH and len(found.axes) == 1:
+            return Node("norm", (found,), "2")
+        if found.axes:
             cause = (
                 rf"{described(found)} is no number. For a norm write \|...\|, or else give entries."
             )

@@ -1,0 +1,55 @@
+"""Other ways to write a Euclidean length: single bars, and the inner product of a named space."""
+
+from dataclasses import replace
+
+from ...reading.latex.atoms import LENGTH
+from ...reading.latex.expressions import linked
+from ...reading.latex.names import Name
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.table import as_label
+from .letters import ROOT
+from .sequences import terms
+
+_SPACES = (*"ABGHKLMPQSVWn", "Sigma", "mu", "pi")  # but no point, as which a metric may vary
+_HILBERT = Name("H", "cal")
+
+
+def with_bars(formula: Syntax) -> Syntax:
+    """They are a vector's norm beside an inner product or around a gradient, if no ‖ is there."""
+
+    def inside(*kinds: str) -> set[str]:
+        operands = (e for each in formula.walk() if each.kind in kinds for e in each.parts)
+        return {term.kind for each in operands for term in terms(each)}
+
+    def marked(syntax: Syntax) -> Syntax:
+        found = syntax.with_parts(*map(marked, syntax.parts))
+        return replace(found, text=LENGTH) if found.kind == "abs" else found
+
+    is_metric = bool(inside("inner")) or "gradient" in inside("abs")
+    is_entrywise = "abs" in inside("inner", "transposed")
+    return marked(formula) if is_metric and not (inside("norm") or is_entrywise) else formula
+
+
+def with_metric(formula: Syntax) -> Syntax:
+    """⟨x, y⟩_H is ⟨√G_H x, √G_H y⟩, if a norm with that mark shows it to be definite."""
+    scripted = [each.parts for each in formula.walk() if each.kind == "sub" and not each.parts[2:]]
+    inner, norms = ({m.name for e, m in scripted if e.kind == kind} for kind in ("inner", "norm"))
+    marks = {each for each in inner & {*norms, _HILBERT} if each.letter in _SPACES}
+
+    def visit(syntax: Syntax) -> Syntax:
+        found = syntax.with_parts(*map(visit, syntax.parts))
+        is_marked = found.kind == "sub" and not found.parts[2:] and found.parts[1].name in marks
+        if not (is_marked and found.parts[0].kind in ("inner", "norm")):
+            return found
+        base, mark = found.parts
+        root = replace(mark, name=Name(ROOT, label=as_label(mark.name)))
+        image = base.with_parts(*[_times(root, each) for each in base.parts])
+        two = Syntax("number", mark.token, "2")
+        return found.with_parts(image, two) if base.kind == "norm" else image
+
+    return visit(formula) if marks else formula
+
+
+def _times(matrix: Syntax, vector: Syntax) -> Syntax:
+    factors = matrix, linked("brackets", vector.token, "(", vector)
+    return linked("product", vector.token, "", *[linked("factor", e.token, "", e) for e in factors])
