@@ -79,6 +79,7 @@ READINGS = [
     ("", r"\|\nabla^2_{xy} g(x, y) v\| \le \|\mathbf{x^*}\|", "‖∇²xyg(x, y) v‖_2 ≤ ‖𝐱*‖_2"),
     ("", r"\mathbb{E} X \mathbb{E} Y \le \mathbb{E} X Y", "E[X] E[Y] ≤ E[X Y]"),
     ("", r"(I) + \text{(ii)} \le x^\natural", "(I) + (ii) ≤ x^{natural}"),
+    ("", r"\sum_{t=1}^T x_{ijt} \le x_{init}", "Σ_{t=1..T} (x_{i,j,t}) ≤ x_init"),
     ("", r"u_k (1 - a) \le 1", "u_k (1 - a) ≤ 1"),
 ]
 
@@ -159,6 +160,8 @@ def test_it_is_read_as_it_is_meant(read, words, rows, meant):
     "rows",
     [
         r"17 \equiv 2",
+        r"\sum_{e=1}^n w^e = n w^e",
+        r"\sum_{h=1}^n \nabla_h f(x) = n \nabla_h f(x)",
         r"\|x\|_{2,0} \le 1",
         r"\log(1 + x)^2 \le 1",
         r"\log 2/\eta \le 1",

@@ -85,8 +85,8 @@ class Symbols(Operations, ABC):
             self._is_index = outer
 
     def symbol(self, name: Name, syntax: Syntax, *indices: Node) -> Node:
-        if any(kind.is_whole and as_label(e) == name.label for e, kind in self.bound.items()):
-            raise syntax.question(f"is the subscript of {name.text()} an index here, or a label?")
+        if _hides(name, [each for each, kind in self.bound.items() if kind.is_whole]):
+            raise syntax.question(f"is the script of {name.text()} an index here, or a label?")
         if self._is_index and not self.type_of(name):
             self.table.types[name] = replace(INTEGER, indices=len(indices))
         if (kind := self.type_of(name)) is None:
@@ -221,3 +221,11 @@ class Symbols(Operations, ABC):
         if any(is_word(each) for each in indices):
             raise syntax.refusal(Why.UNSUPPORTED, "this subscript is not supported.")
         return Node("entry", (array, *map(self.whole, indices)), token=syntax.token)
+
+
+def _hides(name: Name, indices: Sequence[Name]) -> bool:
+    """An index has become part of it, as of a label, of w^{e} or of ∇_h f, and would not vary."""
+    letters = {as_label(each) for each in indices}
+    scripts = [name.label, *re.findall(r"\^\{([a-z]+)\}", name.form)]
+    is_slope = name.letter[:1] == "∇" and not letters.isdisjoint(name.letter[1:-1])
+    return is_slope or any(each in letters or (each and {*each} <= letters) for each in scripts)

@@ -99,7 +99,9 @@ def _is_run(syntax: Syntax) -> bool:
 
 def is_word(subscript: Syntax) -> bool:
     if _is_run(subscript):
-        return len(subscript.parts) > 2 and "".join(label_of([subscript])) not in ("ijk", "tij")
+        letters = label_of([subscript])
+        are_indices = {*letters} <= {*"ijklt"} and len({*letters}) == len(letters) > 0
+        return len(subscript.parts) > 2 and not are_indices
     return subscript.kind == "name" and subscript.name.text() == subscript.name.letter[:1] + (
         subscript.name.letter[1:] or "?"
     )
