@@ -15,6 +15,7 @@ from ...reading.latex.tokens import Unread, Why
 from . import mentions
 from .choosing import CLAIMED, Choice
 from .facts import Fact, Origin, formulas_of
+from .gradients import with_slopes
 from .mentions import is_type
 from .prose import FOREIGN, PARTICULAR, Mood
 from .scopes import Scope
@@ -105,7 +106,7 @@ class Problem:
         }
         if fixed:
             given.append(linked("fix", self.claim.token, "", *self._named(fixed)))
-        return reading(self.claim, given, self.table)
+        return with_slopes(reading(self.claim, given, self.table))
 
     def _needs_its_name(self, fact: Fact) -> bool:
         """A property that is the step's reason is lost if its function is written out."""

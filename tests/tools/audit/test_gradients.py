@@ -1,0 +1,44 @@
+"""The gradient of a function that the paper defines."""
+
+import pytest
+
+VECTORS = r"Let $x, y, b, a_i \in \mathbb{R}^d$ and $A \in \mathbb{R}^{d \times d}$."
+
+# A function, its gradient at y, and a near miss.
+GRADIENTS = [
+    (r"\frac12 \|x - b\|^2", "y - b", "2 y - 2 b"),
+    (r"\|A x - b\|^2", r"2 A^\top (A y - b)", r"2 A (A y - b)"),
+    (r"x^\top A x - b^\top x / 3", r"A y + A^\top y - b / 3", "2 A y - b / 3"),
+    (r"\frac1n \sum_{i=1}^n g_i(x)", r"\frac1n \sum_{i=1}^n \nabla g_i(y)", r"\nabla g_1(y)"),
+    (r"g(A x) + \frac{c}{2} \|x\|^2", r"A^\top \nabla g(A y) + c y", r"\nabla g(A y) + c y"),
+    (r"(c - b^\top x)^2", r"-2 (c - b^\top y) b", r"2 (c - b^\top y) b"),
+    (r"\log(1 + e^{b^\top x})", r"\frac{e^{b^\top y}}{1 + e^{b^\top y}} b", r"e^{b^\top y} b"),
+    (r"\langle b, (b^\top x) x \rangle", r"2 (b^\top y) b", r"(b^\top y) b"),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("function", "gradient", "miss"), GRADIENTS)
+def test_a_gradient_follows_from_the_definition_and_a_near_miss_does_not(
+    last, function, gradient, miss
+):
+    words = f"{VECTORS} Let $f(x) = {function}$."
+    assert last(words, rf"\nabla f(y) = {gradient}").status == "proved"
+    assert last(words, rf"\nabla f(y) = {miss}", seconds=5).status != "proved"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        r"Let $r = A x - b$ and $f(x) = \|r\|^2 + \|x\|^2$.",
+        r"Let $f(x) = g_x + \|x\|^2$.",
+        r"Let $f(x) = x_1 + \|x\|^2$, where $x_1 \in \mathbb{R}$.",
+        r"Let $f(x) = \|x\|_1 + \|x\|^2$.",
+        r"Let $f(x) = \|x\|^2$ for all $x \ge 0$.",
+        r"Suppose that $f(y) = \|y\|^2$.",
+    ],
+)
+def test_no_gradient_is_drawn_from_a_hidden_dependence_or_from_some_points(last, words):
+    found = last(f"{VECTORS} {words}", r"\nabla f(y) = 2 y", seconds=2)
+    assert found.status != "proved"
+    assert not [each for each in found.context if each.text.startswith("∇f")]
