@@ -80,6 +80,9 @@ READINGS = [
     ("", r"\mathbb{E} X \mathbb{E} Y \le \mathbb{E} X Y", "E[X] E[Y] ≤ E[X Y]"),
     ("", r"(I) + \text{(ii)} \le x^\natural", "(I) + (ii) ≤ x^{natural}"),
     ("", r"\sum_{t=1}^T x_{ijt} \le x_{init}", "Σ_{t=1..T} (x_{i,j,t}) ≤ x_init"),
+    ("", r"a &= b. c \\ &- d \le h", "a = b c - d; b c - d ≤ h"),
+    ("", r"a &= b && x = y \\ &{\overset{(i)}{\le}} c", "x = y; a = b; b ≤ c"),
+    ("", r"a &= b \; (\text{Jensen}) \\ &\mkern20mu + c \quad \square", "a = b + c"),
     ("", r"u_k (1 - a) \le 1", "u_k (1 - a) ≤ 1"),
 ]
 
@@ -160,6 +163,8 @@ def test_it_is_read_as_it_is_meant(read, words, rows, meant):
     "rows",
     [
         r"17 \equiv 2",
+        r"a = b. \quad c",
+        r"a &= b & c &= d \\ &= h & &= p",
         r"\sum_{e=1}^n w^e = n w^e",
         r"\sum_{h=1}^n \nabla_h f(x) = n \nabla_h f(x)",
         r"\|x\|_{2,0} \le 1",

@@ -65,14 +65,15 @@ def statement(tokens: Tokens) -> Syntax:
 
 
 def _dots(tokens: Tokens) -> Tokens:
-    """A full stop that touches a factor on each side is a product's, unlike those of a.s."""
-    texts = ["", *[each.text for each in tokens], ""]
-    if _ABBREVIATION.search("".join(texts)):
+    """A full stop between two factors is a product's, unlike those of i.e."""
+    shown = [each for each in tokens if each.text != " "]
+    if _ABBREVIATION.search(spelled(shown)):
         return tokens
-    return tuple(
-        replace(each, text=r"\cdot") if each.text == "." and _is_between(before, after) else each
-        for before, each, after in zip(texts, tokens, texts[2:], strict=False)
-    )
+    triples = zip(shown, shown[1:], shown[2:], strict=False)
+    dots = {
+        id(e) for one, e, other in triples if e.text == "." and _is_between(one.text, other.text)
+    }
+    return tuple(replace(each, text=r"\cdot") if id(each) in dots else each for each in tokens)
 
 
 def _is_between(before: str, after: str) -> bool:

@@ -102,6 +102,13 @@ def _bridged(links: list[Link]) -> list[Link]:
     ]
 
 
+def _at_first_tab(pieces: Pieces) -> Piece | None:
+    """The relation that stands right after it."""
+    shown = [each for each in pieces if each.text]
+    after = next((then for each, then in pairwise(shown) if each.kind == Kind.TAB), None)
+    return after if after and after.kind == Kind.RELATION else None
+
+
 class _Splitter:
     def __init__(self, is_one_line: bool) -> None:
         self.chains = [Chain()]
@@ -109,6 +116,8 @@ class _Splitter:
         self._is_ended = False  # by punctuation, or by a range
         self._leading: list[Tokens] = []  # ranges that stand before the chains to come
         self._role: Role | None = None  # of the chains to come
+        self._aligned: Chain | None = None  # whose relation last stood at the first tab
+        self._has_columns = False  # a chain has stood beside the aligned one
         self._first = 0  # the first chain that the row has a part in
 
     @property
@@ -139,13 +148,26 @@ class _Splitter:
         for link in links[known:] or links[-1:]:
             link.reasons += row.reasons
             link.labels += row.labels
+        if sign := _at_first_tab(row.pieces):
+            owners = (e for e in self.chains for link in e.links if link.sign is sign.tokens)
+            self._aligned = next(owners, None)
+
+    def _resume(self) -> None:
+        """A row that starts at the tab goes on with the chain there, and not with one beside it."""
+        is_beside = self._chain.links and not self._chain.conditions  # and not after an arrow
+        if self._aligned and self._aligned is not self._chain and is_beside:
+            self.chains = [*[e for e in self.chains if e is not self._aligned], self._aligned]
+            self._role, self._has_columns = self._aligned.role, True
 
     def _break(self, pieces: Pieces, following: Pieces) -> None:
         """Start a chain, unless the row goes on with the last."""
-        chain, first = self._chain, solid(pieces)[0]
         kinds = [each.kind for each in pieces if each.text or each.kind == Kind.GAP]
-        is_indented = Kind.GAP in kinds[:2] or self._is_one_line
+        first, is_in_column = solid(pieces)[0], kinds[0] == Kind.TAB and self._aligned is not None
+        if is_in_column and first is _at_first_tab(pieces):
+            self._resume()
+        chain, is_indented = self._chain, Kind.GAP in kinds[:2] or self._is_one_line
         is_negation = first.text in "-−" and Kind.RELATION in kinds
+        is_negation &= not (is_in_column and chain is self._aligned and not self._is_ended)
         if (
             chain.last
             and chain.last.text == first.text
@@ -232,7 +254,12 @@ class _Splitter:
     def _formula(self, clause: Clause, rest: list[Clause]) -> None:
         chain, pieces = self._chain, clause.pieces
         goes_on = pieces[0].kind in (Kind.RELATION, Kind.OPERATOR) and not clause.marks
-        if not clause.parting or not chain.is_whole or goes_on:
+        is_tabbed = any(each.kind == Kind.TAB for each in clause.parting)
+        if pieces[0].kind == Kind.RELATION and is_tabbed and chain.is_whole and self._has_columns:
+            self._start()
+            self._chain.fault = _UNCLEAR
+            self._chain.extend(pieces)
+        elif not clause.parting or not chain.is_whole or goes_on:
             chain.extend(pieces)
         elif not chain.links:
             chain.extend([*clause.marks, *pieces])
@@ -246,7 +273,7 @@ class _Splitter:
             chain.explain(pieces)
         else:
             chain.extend([*clause.marks, *pieces])
-            if not clause.marks:
+            if not clause.marks or (clause.is_apart and clause.marks[-1].text == "."):
                 chain.links[-1].fault = _APART
 
     def _range(self, pieces: Pieces, rest: list[Clause]) -> None:

@@ -24,7 +24,9 @@ _CONNECTIVES = {
     "and": r"(and|so|hence|thus|then|therefore|i\.e|that is|and so|and hence)\W*$",
     "where": r"(where|with|let|letting|define)\W*$",
     "constraint": r"(s\.? ?t|subject to|such that)\W*$",
-    "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s)\b",
+    "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s|lemma|"
+    r"theorem|thm|eqn?(?=\.)|equation|assumption|proposition|corollary|jensen|cauchy|young|markov|"
+    r"chebyshev|hoeffding|triangle|convexity|smoothness|linearity|independence)\b",
 }
 _CONNECTIVE = re.compile("|".join(f"(?P<{name}>{each})" for name, each in _CONNECTIVES.items()))
 _SIGNS = {r"\exists": "case", r"\lor": "case", r"\land": "and", r"\because": "reason"}
@@ -149,10 +151,10 @@ def is_aside(piece: Piece) -> bool:
     """Words, a mark such as (ii), or a bracket with words or a relation, which is no factor."""
     texts = [each.text for each in bare(piece.tokens)]
     is_bracket = texts[:1] in (["("], ["["]) and any(
-        each in RELATIONS or each in TEXTS for each in texts
+        each in RELATIONS or each in TEXTS or each in REFERENCES for each in texts
     )
     is_mark = re.fullmatch(r"\(([ivx]{2,4}|\d+|\*+|\\(star|ast|dagger))\)", "".join(texts))
-    return bool(words_of(piece) or is_bracket or is_mark)
+    return bool(words_of(piece) or is_bracket or is_mark) or texts in ([r"\square"], [r"\Box"])
 
 
 def unbracketed(tokens: Tokens) -> Tokens:

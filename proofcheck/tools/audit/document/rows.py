@@ -29,7 +29,7 @@ ARROWS |= commands("impliedby Leftarrow Longleftarrow therefore")
 _LAYOUTS = {"aligned", "split", "gathered", "alignedat", "multlined", "lgathered", "array"}
 _UNSEEN = {PARAGRAPH, r"\!", *SIZES} | commands(
     "nonumber notag qedhere qed displaystyle textstyle allowbreak displaybreak allowdisplaybreaks "
-    "hfill nobreak noindent bgroup egroup blacksquare"
+    "hfill nobreak noindent bgroup egroup blacksquare strut mathstrut"
 )
 _HIDDEN = commands("color textcolor vspace phantom hphantom vphantom noalign footnote index")
 _HIDDEN |= commands("stepcounter refstepcounter")
@@ -39,6 +39,8 @@ _BRACES = commands("underbrace overbrace underbracket overbracket")
 _STACKED = commands("overset stackrel underset")
 _WIDTHS = {"~": 2, "\\ ": 2, r"\;": 2, r"\:": 1, r"\,": 1, " ": 0, r"\enspace": 3}
 _WIDTHS |= dict.fromkeys(commands("quad qquad hspace"), 4)
+_SKIPS = commands("kern mkern hskip mskip")
+_WIDTH = re.compile(r" ?-?[\d.]+ ?(mu|em|ex|pt|cm|mm|in)")
 _SCRIPTS = {*OPERATORS, *RELATIONS, *TEXTS}  # which after ^ or _ are only part of a name
 _GAP = 4  # the width that sets two formulas apart
 _OPENING = {"(", "[", r"\{", *commands("langle lbrace lbrack lfloor lceil")}
@@ -126,7 +128,9 @@ def _plain(stream: Stream) -> list[Token]:
         if max(len(found), stream.work / 10) > MAX_TOKENS:
             cause = f"the display is past the limit of {MAX_TOKENS:,} tokens."
             raise Unread(Why.LIMIT, token, cause)
-        if text in _UNSEEN or (text == "{" and last in _APART and _unwrapped(token, stream)):
+        if text in _UNSEEN or (
+            text == "{" and _may_unwrap(last, stream) and _unwrapped(token, stream)
+        ):
             continue
         if text in _HIDDEN:
             stream.accept("*")
@@ -157,10 +161,16 @@ def _plain(stream: Stream) -> list[Token]:
             stream.accept("*")
             is_back = spelled(stream.argument(token)).startswith("-")
             found += [replace(token, text=r"\quad")] * (not is_back)
+        elif text in _SKIPS and (width := _WIDTH.match("".join(map(stream.peek, range(12))))):
+            for _ in width[0]:
+                stream.pop()
+            found += [replace(token, text=r"\quad")] * ("-" not in width[0])
         elif text in (r"\addtocounter", r"\setcounter"):
             stream.argument(token)
             stream.argument(token)
-        elif text == "s" and "".join(map(stream.peek, range(2))) == ".t":
+        elif (
+            text + stream.peek() + stream.peek(1) in ("s.t", "a.s") and not stream.peek(2).isalpha()
+        ):
             words = [token, stream.pop(), stream.pop()]
             stream.accept(".")
             found += [replace(token, text=e) for e in (r"\text", "{", *spelled(words), "}")]
@@ -191,6 +201,12 @@ def _plain(stream: Stream) -> list[Token]:
 _APART = {"", "&", "\\\\", ",", "(", r"\quad", r"\qquad", *RELATIONS}
 
 
+def _may_unwrap(last: str, stream: Stream) -> bool:
+    """The brace is no argument of what stands before it."""
+    is_sign = stream.peek() in _STACKED or (stream.peek() in RELATIONS and stream.peek(1) == "}")
+    return last in _APART or (is_sign and (last.isalnum() or last in (")", "]", r"\|")))
+
+
 def _unwrapped(brace: Token, stream: Stream) -> bool:
     """Braces that are no argument are dropped, if they hold nothing, only text or a relation."""
     inside, depth, outer = stream.until(["}"], brace), 0, []
@@ -199,7 +215,8 @@ def _unwrapped(brace: Token, stream: Stream) -> bool:
         outer += [each.text] * (depth == 0 and each.text not in _WIDTHS)
         depth += each.text == "{"
     is_text = len(outer) == 3 and outer[0] in TEXTS
-    is_idle = not outer or is_text or not RELATIONS.isdisjoint(outer)
+    is_stacked = len(outer) == 5 and outer[0] in _STACKED and spelled(inside[-2:-1]) in RELATIONS
+    is_idle = not outer or is_text or is_stacked or not RELATIONS.isdisjoint(outer)
     is_idle &= stream.next_visible() not in ("^", "_")
     stream.push(inside if is_idle else [*inside, replace(brace, text="}")])
     return is_idle
@@ -316,7 +333,7 @@ def _piece(token: Token, stream: Stream) -> Piece:
         return Piece(Kind.TERM, (replace(token, text=" "),))
     if text == "." and (stream.peek().isdigit() or stream.peek() == "."):
         return Piece(Kind.TERM, (token, *[stream.pop() for _ in range(_dots(stream))]))
-    if text == "." and FACTOR.fullmatch(stream.peek()):  # it may be a product's
+    if text == "." and FACTOR.fullmatch(stream.next_visible()):  # it may be a product's
         return Piece(Kind.TERM, (token,))
     if text == "," and all(stream.peek(n).isdigit() for n in range(3)):  # as in 1,000
         return Piece(Kind.TERM, (token,))
