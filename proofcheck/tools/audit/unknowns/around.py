@@ -136,6 +136,7 @@ class Around:
             (0.5, self._averaged),
             (0.6, self._unfolded),
             (0.6, self._weighted),
+            (0.7, self._both_ways),
             (1, self._by_comparisons),
         ):
             if deadline.seconds_left() == 0:
@@ -173,6 +174,15 @@ class Around:
         ]
         tries = list(narrowings(reading, wanted))[len(wanted) > 1 :]
         thorough = [(each, True) for each in (tries[0], *tries[1:][-1:])]
+        alone = {*laws.of(goal)}
+        least = [
+            each
+            for each in reading.given
+            if (formula := origins.get(each, each).formula) in alone
+            or (is_plain(formula) and not unknowns_in(formula))
+        ]
+        tries = [part(reading, least, reading.conclusion), *tries]
+        tries = list({each.given: each for each in tries}.values())
         for few, with_laws in [*[(each, False) for each in tries], *thorough]:
             if found := quick_proof(few, self.solver, deadline, deadline.share(0.3), with_laws):
                 return [origins.get(each, each) for each in found.used]
@@ -208,6 +218,12 @@ class Around:
     def _weighted(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         plain = events.weighted(goal)
         return self._shown(plain, given, deadline) if plain != goal else None
+
+    def _both_ways(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
+        """A supremum is a bound, and is reached."""
+        if goal.text != "=" or [*map(sort_of, unknowns_in(goal))] != [Sort.EXTREME]:
+            return None
+        return self._all(self._shown, [goal.but(text=e) for e in _MIRRORED], given, deadline)
 
     def _by_signs(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         """A bound on the absolute value of a difference of unknowns."""
@@ -336,8 +352,7 @@ class Around:
             index = integer(each.name)
             kept += [Hypothesis(relation(each.args[0], "<=", index))]
             kept += [Hypothesis(relation(index, "<=", each.args[1]))]
-        own = operators.own_letters(unknown)
-        kept = [each for each in kept if not own & operators.all_letters(each.formula)]
+        kept = [each for each in kept if not self._constants.concerns(each.formula, unknown)]
         kept += map(Hypothesis, conjuncts(operators.where(unknown) or TRUE))
         ranges = (*self.ranges, *[range_of(unknown)] * (sort_of(unknown) == Sort.EXTREME))
         is_in_mean = self.is_in_mean or sort_of(as_mean(unknown)) == Sort.EXPECTATION

@@ -10,7 +10,7 @@ from ...reading.latex.claims import Reading
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import BINDERS, Node, relation
 from ...reading.latex.printing import LATEX
-from ...reading.latex.unknowns import Sort, letters
+from ...reading.latex.unknowns import Sort, letters, unknowns_in
 from ..document.parts import Document, Sentence, source
 from . import operators
 from .operators import compact, is_open, letters_of, sort_of
@@ -32,6 +32,7 @@ _RANDOM = re.compile(
     rf"(?:[\w-]+ ){{0,4}}{_CHANCY}|"
     rf"\b(?:random(?: \w+)?|stopping time|noise) {_NAME}(?:\$| ?\\in)|{_NAME} ?\\sim\b"
 )
+_AUXILIARY = re.compile(r"(?:\\mathbf)?\\sigma(?:_\w)?|[Sxz](?:'(?:_\w)?|_\w')")
 _ADAPTIVE = re.compile(
     r"\b(?:adaptive|adagrad|adam|rmsprop|polyak|line.?search|normali[sz]ed)", re.I
 )
@@ -44,6 +45,8 @@ class Chance:
     arbitrary: Collection[Name | None] = ()  # names that stand after "for all"
 
     def is_sure(self, node: Node, mean: Node, indices: Collection[Name]) -> bool:
+        if self._is_undrawn(node, mean):
+            return True
         if node.op == "unknown":
             is_apart = not operators.own_letters(mean) & operators.all_letters(node)
             return (operators.is_total(node) and is_apart) or (
@@ -68,6 +71,24 @@ class Chance:
         )
         is_drawn = letters_of(node.free if drawn[1] else [node.name]) & letters(drawn[0])
         return node.name in self.sure and is_timed and not is_drawn
+
+    def _is_undrawn(self, node: Node, mean: Node) -> bool:
+        """A mean over Rademacher signs, or over a second sample z', leaves the rest as it is."""
+        script = operators.script(mean).partition(r"\sim")[0]
+        items = [each for each in compact(script).removeprefix("_").split(",") if each != r"\dots"]
+        if not all(map(_AUXILIARY.fullmatch, items)) or unknowns_in(node):
+            return False
+        if r"\sigma" in script and not _said(self.document).has_signs:
+            return False
+        names = {*node.free}.union(*map(self.sources, node.free))
+        return not any(
+            each.accent
+            or each.marks
+            or "sigma" in letters_of([each])
+            or "'" in each.form
+            or "prime" in each.label
+            for each in names
+        )
 
     def is_held(self, point: Node, mean: Node) -> bool:
         """It is sure, or an index, or an iterate that does not know the noise of its own time."""
@@ -125,11 +146,14 @@ class Chance:
         return not symbol.args and name.letter in (COUNTS if symbol.is_whole else _PARAMETERS)
 
     def _is_chosen(self, symbol: Node) -> bool:
-        """A small letter that the step has outside too, and that is said to be positive, or any."""
+        """The step has it outside too: a sum's end, or a small letter that is positive or any."""
         name, claim = symbol.name, self.reading.conclusion
         is_plain = (
             name == Name(name.letter, name.font) and name.letter in _CHOSEN and not symbol.args
         )
+        is_end = any(e.op == "sum" and e.args[1] == symbol for e, _ in operators.placed(claim))
+        if is_end and not symbol.args and name.letter != "tau":
+            return True
         is_signed = any(relation(symbol, e, 0) in self.reading.hypotheses for e in (">", ">="))
         is_outside = any(each == symbol for each, _ in operators.placed(claim))
         return is_plain and is_outside and (is_signed or name in self.arbitrary)
@@ -182,6 +206,7 @@ class Chance:
 class _Said(NamedTuple):
     random: set[str]  # letters
     is_adaptive: bool  # step sizes may depend on the iterates
+    has_signs: bool  # a mean over sigma is one over Rademacher signs
 
 
 @lru_cache(1)
@@ -189,4 +214,8 @@ def _said(document: Document) -> _Said:
     texts = [each.text for each in document.passages if isinstance(each, Sentence)]
     texts += [f"${source(each.tokens)}$" for each in document.steps if each.token.text == r"\sim"]
     named = ("".join(each) for words in texts for each in _RANDOM.findall(words))
-    return _Said(letters(" ".join(named)), any(map(_ADAPTIVE.search, texts)))
+    return _Said(
+        letters(" ".join(named)),
+        any(map(_ADAPTIVE.search, texts)),
+        any("Rademacher" in each for each in texts),
+    )

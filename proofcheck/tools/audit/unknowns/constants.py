@@ -30,11 +30,19 @@ class Constants:
         is_shown = varies & operators.all_letters(unknown.args[0])
         return bool(is_shown) and not varies & (operators.all_letters(node) | sources)
 
+    def concerns(self, fact: Node, unknown: Node) -> bool:
+        """It speaks of a name that stands for something else inside the operator."""
+        if found := operators.variable(unknown):
+            return self.depends(fact, found)
+        return bool(operators.own_letters(unknown) & operators.all_letters(fact))
+
     def depends(self, node: Node, variable: Node) -> bool:
         if node.op == "unknown":
             is_own = operators.variable(node) == variable
             is_named = variable.name.letter in operators.frame_letters(node)
             return not is_own and (is_named or self.depends(node.args[0], variable))
+        if node.op == "forall" and node.name == variable.name:
+            return any(self.hides(each, variable) for each in node.walk() if each.op == "symbol")
         if node.op == "symbol" and (node.name == variable.name or self.hides(node, variable)):
             return True
         return any(self.depends(each, variable) for each in node.args)

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from ...reading.latex.nodes import TRUE, Node, conjuncts, number, relation
+from ...reading.latex.nodes import TRUE, Node, both, conjuncts, number, relation
 from ...reading.latex.unknowns import Sort
 from . import operators
 from .constants import Constants
 from .operators import at, is_upper, placed, sort_of
 from .terms import factors, product
+from .vertices import vertex
 
 MOST_POINTS = 4
 
@@ -71,10 +72,14 @@ def at_points(
         return
     inner = [operators.frame_letters(each) for each in parts if each.op == "unknown"]
     means = [e for e in map(operators.as_mean, parts) if sort_of(e) == Sort.EXPECTATION]
-    points = (e for e in _points(goal, extreme, x) if all(constants.holds(e, m) for m in means))
-    for point in islice(points, MOST_POINTS):
+    points = dict.fromkeys(_points(goal, extreme, x), TRUE)
+    if found := vertex(extreme, x, constants):
+        points = {found[1]: relation(found[0], "!=", 0)} | points
+    held = (e for e in points if all(constants.holds(e, m) for m in means))
+    for point in islice(held, MOST_POINTS):
         if not any(each & {x.name.letter, *operators.letters_of(point.free)} for each in inner):
-            met = Node("and", tuple(conjuncts(condition.substituted({x.name: point}))))
+            there = both(points[point], condition.substituted({x.name: point}))
+            met = Node("and", tuple(conjuncts(there)))
             yield met, relation(extreme, sign, operand.substituted({x.name: point}))
 
 

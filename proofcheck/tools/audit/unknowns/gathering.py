@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import Node, number
-from ...reading.latex.unknowns import letters, unknowns_in
+from ...reading.latex.unknowns import Sort, letters, unknowns_in
 from .constants import Constants
-from .operators import as_mean, is_convex, is_linear, keeps_constants
+from .operators import as_mean, is_convex, is_linear, keeps_constants, sort_of
 from .sets import each_term
 
 BILINEAR = ("*", "inner", "product")
@@ -43,6 +43,9 @@ def _moved_inside(
     if is_linear(like) and is_additive(node):
         parts = [found for each in node.args if (found := inner(each))]
         return node.but(args=tuple(parts)) if len(parts) == len(node.args) else None
+    if (node.op, node.text, sort_of(like)) == ("function", "exp", Sort.EXTREME):
+        found = inner(node.args[0])
+        return found and node.but(args=(found,))
     at = next(at for at, each in enumerate(node.args) if _has(each, like))
     if _passes(node, at, like, constants) and constants.holds(node.args[1 - at], like, indices):
         found = inner(node.args[at])

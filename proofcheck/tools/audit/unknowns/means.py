@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from ...reading.latex.nodes import Node, number
+from ...reading.latex.nodes import TRUE, Node, number
+from ...reading.latex.printing import LATEX
 from ...reading.latex.unknowns import HOLE, MEAN, Sort
 from . import operators
 from .constants import Constants
 from .operators import at, compact, is_convex, is_monotone, is_open, sort_of
-from .terms import product, square
+from .terms import factors, product, square
 
 # A random variable or a filtration, as opposed to an event.
 _INFORMATION = re.compile(
     r"(\\mathcal[FGH]|F_|(\\mathbf)?[XYZwxyz]|\\theta|\\xi|\\dots)(?![a-z]).*"
 )
+_DRAWN = re.compile(rf"\S+ _ \{{ ([ijk]) \\sim ([^,]+) \}} \[ {HOLE} \]")
+_SIGN = re.compile(r"\\(?!left|right)[a-z]+|[\w'*+-](?<!_)")
 
 
 def bounds(linear: Node, goal: Node, constants: Constants) -> Iterator[tuple[str, Node]]:
@@ -22,6 +25,7 @@ def bounds(linear: Node, goal: Node, constants: Constants) -> Iterator[tuple[str
     yield from _by_cauchy_schwarz(linear, goal)
     if sort_of(linear) == Sort.EXPECTATION:
         values = (_expanded(linear, constants), _by_tower(linear), _in_turn(linear, goal))
+        yield from (("=", each) for each in _as_sums(linear, goal))
         yield from (("=", each) for each in values if each)
 
 
@@ -86,3 +90,18 @@ def _in_turn(outer: Node, goal: Node) -> Node | None:
     frames = {compact(f"{MEAN}_{a},{b}[{HOLE}]") for a, b in (scripts, scripts[::-1])}
     joint = (e for e in goal.walk() if e.op == "unknown" and compact(e.text) in frames)
     return next((at(each, inner.args[0]) for each in joint), None)
+
+
+def _as_sums(mean: Node, goal: Node) -> Iterator[Node]:
+    """A mean over j ~ p, where the goal has a sum over all j with the weight p_j."""
+    drawn = _DRAWN.fullmatch(mean.text)
+    for total in (e for e in goal.walk() if drawn and e.op == "sum" and e.name.latex() == drawn[1]):
+        start, end, where, term = total.args
+        if drawn and (start, end.op, where) == (number(1), "symbol", TRUE):
+            wanted = sorted(_SIGN.findall(f"{drawn[2]} {drawn[1]}"))
+            for weight in (e for e in factors(term) if e.op in ("symbol", "entry", "apply")):
+                if sorted(_SIGN.findall(LATEX.term(weight))) == wanted:
+                    body = product([weight, mean.args[0]])
+                    yield total.but(
+                        args=(start, end, where, body), rows=mean.rows, columns=mean.columns
+                    )
