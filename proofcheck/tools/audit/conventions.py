@@ -46,7 +46,9 @@ def domains(node: Node, only_divisors: bool = False) -> Iterator[Node]:
     elif only_divisors:
         return
     elif node.op == "function" and node.text in ("log", "sqrt") and last.free:
-        yield relation(last, ">" if node.text == "log" else ">=", 0)
+        is_reciprocal = last.op == "/" and last.args[0].value > 0  # as in log(1/δ)
+        sign = ">" if node.text == "log" or is_reciprocal else ">="
+        yield relation(last.args[1] if is_reciprocal else last, sign, 0)
     elif node.op == "^" and node.args[0].free and not last.is_whole:
         yield relation(node.args[0], ">", 0)
     elif node.op == "^" and node.args[0].free and last.value < 0:
