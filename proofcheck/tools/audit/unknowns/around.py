@@ -76,6 +76,7 @@ class Around:
             said += [(each, "is not random") for each in chance.sure.values()]
         past = [e for e in parts if e.op == "symbol" if any(chance.is_past(e, m) for m in means)]
         said += [(each, "is known at its time") for each in past]
+        said += [(e, "averages only over its script") for e in means if chance.is_auxiliary(e)]
         if Sort.EXTREME in map(sort_of, parts):
             said += [(each, "is positive") for each in self._constants.positive]
         for each, words in said:

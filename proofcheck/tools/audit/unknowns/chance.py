@@ -72,13 +72,15 @@ class Chance:
         is_drawn = letters_of(node.free if drawn[1] else [node.name]) & letters(drawn[0])
         return node.name in self.sure and is_timed and not is_drawn
 
-    def _is_undrawn(self, node: Node, mean: Node) -> bool:
-        """A mean over Rademacher signs, or over a second sample z', leaves the rest as it is."""
+    def is_auxiliary(self, mean: Node) -> bool:
+        """It is over Rademacher signs, or over a second sample z', and holds the rest fixed."""
         script = operators.script(mean).partition(r"\sim")[0]
         items = [each for each in compact(script).removeprefix("_").split(",") if each != r"\dots"]
-        if not all(map(_AUXILIARY.fullmatch, items)) or unknowns_in(node):
-            return False
-        if r"\sigma" in script and not _said(self.document).has_signs:
+        is_known = r"\sigma" not in script or _said(self.document).has_signs
+        return is_known and all(map(_AUXILIARY.fullmatch, items))
+
+    def _is_undrawn(self, node: Node, mean: Node) -> bool:
+        if not self.is_auxiliary(mean) or unknowns_in(node):
             return False
         names = {*node.free}.union(*map(self.sources, node.free))
         return not any(
