@@ -134,9 +134,26 @@ def _second(nabla: Token, stream: Stream) -> Tokens:
     return function.renamed(f"{NAME}{SECOND}{below}{function.glyph}", function.below)
 
 
+def _score(nabla: Token, stream: Stream) -> Tokens:
+    r"""\nabla_\theta \log p(x) is a function of its own."""
+    is_scripted = stream.accept("_")
+    variable = _whole(_script(nabla, stream)) if is_scripted else None
+    if is_scripted and not (variable and variable.is_plain and not variable.accents):
+        return ()
+    if not (stream.accept(r"\log") or stream.accept(r"\ln")):
+        return ()
+    inside = _attempt(_bracket, stream)
+    function = _whole(inside[1:-1]) if inside else _symbol(stream)
+    if not (function and function.bracket) or function.above:
+        return ()
+    name = f"{NAME}∇{variable.in_font if variable else ''}log{function.glyph}"
+    return function.renamed(name, function.below)
+
+
 def _gradient(nabla: Token, stream: Stream) -> Tokens:
-    if found := _attempt(partial(_second, nabla), stream):
-        return found
+    for read in (_second, _score):
+        if found := _attempt(partial(read, nabla), stream):
+            return found
     if stream.accept("^"):
         script = tuple(stream.argument(nabla))
         if spelled(script) not in ("T", r"\top"):

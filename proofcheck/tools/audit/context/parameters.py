@@ -36,9 +36,11 @@ def _applied(syntax: Syntax) -> Syntax | None:
     above = _above(head, brackets)
     lower = head.parts[0] if above else head
     base, *below = lower.parts if lower.kind == "sub" else (lower,)
-    if base.kind != "name" or base.name.form or base.name.letter in ("E", "I", "O"):
+    if base.kind != "name" or base.name.form or base.name.letter in ("E", "O"):
         return None
     is_nested = brackets and brackets.text == "(" and any(map(_is_compound, brackets.parts))
+    if base.name.letter == "I" and not is_nested:  # an identity or an indicator
+        return None
     is_mixed = below[1:] and any(map(_is_greek, below))
     if not (above or is_nested or is_mixed or any(map(_is_parameter, below))):
         return None

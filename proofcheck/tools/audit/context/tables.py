@@ -18,7 +18,7 @@ from .choosing import Choice
 from .facts import Fact, formulas_of
 from .fitting import Fitting
 from .kinds import Usage
-from .letters import COUNTERS, ORDERS
+from .letters import COUNTERS, ORDERS, PLACES
 from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, of_set
 from .scopes import Scope
 
@@ -88,10 +88,18 @@ class Types:
                 elif each.kind == "big":
                     found.update(*[mentions.names(e) for e in each.parts[1:] if _is_limit(e, each)])
         found.update(*[mentions.names(each.parts[1]) for each in self._usage.entries])
+        found.update(*map(self._places, self._claim.walk()))
         found.update(*map(self._subscripts, self._claim.walk()))
         reals = {mentions.real(each) for each in formulas_of(self._scope.own)}
         found -= {*reals, *self._usage.functions}
         return {each for each in found if self._usage.kinds.get(each, NUMBER) == NUMBER}
+
+    def _places(self, syntax: Syntax) -> set[Name]:
+        """The a of p(a), if p is a vector."""
+        key = self._usage.key(syntax.parts[0]) if syntax.kind == "call" else None
+        if not key or key in self._usage.functions or self._usage.kinds.get(key) != COLUMN:
+            return set()
+        return {each.name for each in syntax.parts[1].parts if each.name.letter in PLACES}
 
     def _subscripts(self, syntax: Syntax) -> set[Name]:
         """The letters in the subscript of a family or of an entry, which is no label."""
@@ -150,12 +158,13 @@ class Types:
     def _is_left_to_the_reader(self, key: Name, kind: Kind) -> bool:
         """A constant, an entry, an order of growth, or a part of a derivative."""
         usage, whole = self._usage, mentions.stem(key)
+        is_numbered = key.label.isdigit() and key.label != "0"
         variables = usage.points & {Name("pi"), Name("e")}  # a policy, an edge
         is_array = usage.kinds.get(whole, NUMBER) != NUMBER and whole not in usage.functions
         return (
             (key in CONSTANTS and kind != COLUMN and key not in {*usage.functions, *variables})
             or usage.is_entry(key)
-            or (kind == NUMBER and is_array and key.label.isdigit() and key.label != "0")
+            or (kind == NUMBER and is_array and is_numbered and key not in usage.functions)
             or (key.letter in ORDERS and key not in usage.alone and not key.label)
             or (usage.is_derivative(key) and not key.family)
             or (key == Name("d") and any(map(_is_derivative, self._claim.walk())))

@@ -7,12 +7,13 @@ names in them stay on as its last arguments, so that it varies with any of those
 from collections.abc import Iterator
 
 from .atoms import DECORATIONS, is_letter, with_form
-from .names import SLOT
+from .names import SLOT, Name
 from .spans import Spans
 from .spellings import WORD
 from .syntax import Syntax
 
 _OF_SETS = (r"\cup", r"\cap", r"\setminus", r"\emptyset", r"\varnothing")
+_COUNTS = ("number", "name", "sub", "brackets")
 _BARS = ("|", r"\mid")
 _VAGUE = (r"\pm", r"\mp", r"\approx", "O", "o")
 _ORDERS = ("O", "o", "Omega", "Theta")
@@ -41,6 +42,15 @@ class Arguments(Spans):
         self.at, function = closing + 1, with_form(head, form)
         brackets = Syntax("brackets", self.signs[opening].token, "(", tuple(values))
         return self._call(function, brackets) if values else function
+
+    def scripted(self) -> Syntax:
+        """A factorial is a function of which nothing is known."""
+        found = super().scripted()
+        if self.peek() != "!" or self.peek(1) == "!" or found.kind not in _COUNTS:
+            return found
+        function = Syntax("name", self.take().token, name=Name("factorial", form=f"({SLOT})"))
+        count = found.parts if found.kind == "brackets" else (found,)
+        return self.scripts(self._call(function, Syntax("brackets", found.token, "(", count)))
 
     def _refuse(self) -> Syntax:
         raise self.unexpected("an argument")

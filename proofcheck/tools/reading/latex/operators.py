@@ -45,7 +45,9 @@ _OF_VECTORS = (*"NMDKTSUV",)  # below a 1, a size or a set of places
 _GIVEN = (r"\mid", r"\middle")
 _MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 _SET = re.compile(r"(?:\\math(?:cal|bf) )?(?:[A-Z]|\\Omega|\\Theta|\\Pi)(?: _ \S+)?")
-_VAGUE = re.compile(r"(?<![A-Za-z\\])[Oo][} ]*\(|(?<!\\in )\\(?:Omega|Theta)[} ]*\(|\\pm|<fault>")
+_VAGUE = re.compile(
+    r"(?<![A-Za-z\\])[Oo][} ]*\(|(?<!\\in )(?<!_ )\\(?:Omega|Theta)[} ]*\(|(?<!\\\{ )\\pm|<fault>"
+)
 
 
 def parse_with_unknowns(tokens: Sequence[Token]) -> Syntax:
@@ -322,9 +324,21 @@ class _Operators(Events):
         for at in range(start, min([*signs, last])):
             if self._text(at) in (*_SORTS, *_BIG):
                 bound = bound - self._bound(at, self._past_scripts(at + 1))
-            elif self._text(at) in bound:
+            elif self._text(at) in bound and (self._binds_marked or not self._is_marked(at)):
                 return True
         return False
+
+    def _is_marked(self, at: int) -> bool:
+        """The letter there has a star or a hat, and so is another name."""
+        is_starred = self._latex(at + 1, self._past_scripts(at + 1)).startswith("^ *")
+        return is_starred or self._text(at - 1 - (self._text(at - 1) == "{")) == r"\hat"
+
+    @cached_property
+    def _binds_marked(self) -> bool:
+        heads = (at for at, each in enumerate(self.signs) if each.text in (*_SORTS, *_BIG))
+        return any(
+            self._is_marked(e) for at in heads for e in range(at + 1, self._past_scripts(at + 1))
+        )
 
     def _require_ended(self, sort: Sort, start: int, bound: set[str]) -> None:
         if self._recurs(bound, self.at):

@@ -42,7 +42,8 @@ def require_reach(
             is_lone = later[0].parts[0].kind in ("name", "number") and last.text in ("sum", "prod")
             is_lone &= last.parts[0].kind != "brackets" and not is_scaled
             is_offset = later[0].text == "+" and later[0].parts[0].kind == "name"
-            is_offset |= later[0].parts[0].kind == "number" and _is_indexed(last)
+            is_closed = later[0].parts[0].kind == "number" or last.parts[0].kind == "product"
+            is_offset |= is_closed and _is_indexed(last)
             is_lone &= not (is_paper and is_offset and last.text == "sum")
             if is_lone or any(indices.intersection(each.free) for each in values):
                 raise last.question(

@@ -64,7 +64,7 @@ _SWITCHES = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\sf": r"\mathsf", r"\cal"
 _PAIRS = {"<=": "<=", ">=": ">=", ":=": ":=", "==": "=", "=:": "=:", "->": r"\to"}
 _SIGNS = {"<=", ">=", "<", ">", "=", "!=", ":=", "+", "-", r"\in", r"\cdot", r"\times"}
 _SIGNS |= {f"\\{each}" for each in (*FUNCTIONS, "sum", "prod")}
-_SIGNS |= {r"\mathbb E", r"\mathbb P", NAME + "E"}
+_SIGNS |= {r"\mathbb E", r"\mathbb P", *[NAME + each for each in ("E", "Pr", "Prob", "Var")]}
 _SPACES = {"ℝ": "R", "ℕ": "N", "ℤ": "Z", r"\R": "R", r"\N": "N", r"\Z": "Z", r"\reals": "R"}
 
 
@@ -200,7 +200,7 @@ class _Speller:
         r"""It groups nothing: the script of \mathbf{AB}^\top is on B alone."""
         inside = [each for each in self._argument(command) if each.text != " "]
         word = "".join(each.text for each in inside)
-        is_word = word in ("Pr", "Var", "Cov") or re.fullmatch("[a-z]+[aeiou][a-z]+", word)
+        is_word = word in ("Pr", "Prob", "Var", "Cov") or re.fullmatch("[a-z]+[aeiou][a-z]+", word)
         is_sign = word.strip("{}") in (r"\nabla", r"\top")
         if known := _function(word) or (is_word and NAME + word) or (is_sign and word.strip("{}")):
             yield known

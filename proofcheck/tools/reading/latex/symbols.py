@@ -227,5 +227,7 @@ def _hides(name: Name, indices: Sequence[Name]) -> bool:
     """An index has become part of it, as of a label, of w^{e} or of ∇_h f, and would not vary."""
     letters = {as_label(each) for each in indices}
     scripts = [name.label, *re.findall(r"\^\{([a-z]+)\}", name.form)]
-    is_slope = name.letter[:1] == "∇" and not letters.isdisjoint(name.letter[1:-1])
+    is_slope = name.letter[:1] == "∇" and not letters.isdisjoint(
+        name.letter[1:-1].replace("log", "")
+    )
     return is_slope or any(each in letters or (each and {*each} <= letters) for each in scripts)
