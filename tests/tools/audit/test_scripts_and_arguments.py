@@ -83,10 +83,22 @@ READINGS = [
     ("", r"a &= b. c \\ &- d \le h", "a = b c - d; b c - d ≤ h"),
     ("", r"a &= b && x = y \\ &{\overset{(i)}{\le}} c", "x = y; a = b; b ≤ c"),
     ("", r"a &= b \; (\text{Jensen}) \\ &\mkern20mu + c \quad \square", "a = b + c"),
+    ("", r"p_i^t (l_i^t)^2 \le 1", "p_i^[t] (l_i^[t])^2 ≤ 1"),
+    ("", r"X_1 + \dots + X_n - n \mu \le k!", "Σ_{i'=1..n} (X_{i'}) - n μ ≤ factorial(k)"),
+    ("", r"\|\sum_{i=1}^n A_i x_i - b\| \le 1", "‖Σ_{i=1..n} (A_i x_i) - b‖_2 ≤ 1"),
+    ("", r"{\rm Pr}(X > t) \le \sum_{a : D_a > 0} D_a", "Pr[X > t] ≤ Σ_{a:D_a>0} (D_a)"),
+    ("", r"\min_x f(x) + g(x) \le f(x^*)", "min_x (f(x) + g(x)) ≤ f(x*)"),
+    ("", r"\|\nabla_\theta \log p(x)\| \le 1", "‖∇θlogp(x)‖_2 ≤ 1"),
     ("", r"u_k (1 - a) \le 1", "u_k (1 - a) ≤ 1"),
 ]
 
 TWINS = [
+    ("", r"L(x) + L \le |L(x)| + L", r"L(x) = L x"),
+    (
+        "",
+        r"\sum_{i : y_i > 0} 2 w_i = 2 \sum_{i : y_i > 0} w_i",
+        r"\sum_{i : y_i > 0} w_i = \sum_{i : y_i > 1} w_i",
+    ),
     (
         r"We have \[ c = \underbrace{a^2}_{T_1} + \sum_{i=1}^n \underbrace{b_i^2}_{T_2}. \]",
         r"T_1 \ge 0",
@@ -163,6 +175,7 @@ def test_it_is_read_as_it_is_meant(read, words, rows, meant):
     "rows",
     [
         r"17 \equiv 2",
+        r"1 + 2 + \dots + n - 1 \le n!!",
         r"a = b. \quad c",
         r"a &= b & c &= d \\ &= h & &= p",
         r"\sum_{e=1}^n w^e = n w^e",

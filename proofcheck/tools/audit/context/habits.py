@@ -340,7 +340,8 @@ def _unbraced(tokens: Tokens) -> Tokens:
             before, inside = shown[start - 1].text, spelled(shown[start + 1 : at])
             is_filling = before + shown[at + 1].text in ("()", "[]") and not is_switch
             is_argument = is_letter(before) and shown[start - 2].text != r"\frac"
-            if is_filling or (is_argument and re.fullmatch(r"\([^()]*\)", inside)):
+            is_event = spelled(shown[max(start - 3, 0) : start]) == "{1}" and inside[:2] == r"\{"
+            if is_filling or is_event or (is_argument and re.fullmatch(r"\([^()]*\)", inside)):
                 idle |= {id(shown[start]), id(each)}
     return tuple(each for each in tokens if id(each) not in idle)
 

@@ -5,34 +5,30 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ...reading.latex.atoms import with_form
+from ...reading.latex.expressions import product_of
 from ...reading.latex.names import SLOT, Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import label_of, subjects
 from . import mentions
-from .appearance import has_lone
+from .appearance import has_lone, values_in
 from .derivatives import with_gradients
 from .iterates import with_iterates
 from .lengths import with_bars, with_metric
-from .letters import FUNCTION_LETTERS, MATRIX_OF
+from .letters import FUNCTION_LETTERS, MATRIX_OF, PLACES
 from .parameters import with_parameters
 
 _TAG = re.compile(r"\d+|I{1,3}|IV|i{1,3}|iv")
 _SIGNS = ("∘", "⊗", "♯")
+_CONSTANTS = (*map(Name, "CKLNRd"),)  # that also name a function
+_WEIGHTS = (*"pqw", "alpha", "beta", "gamma", "eta", "lambda")
 _PASSED = (*"fgh", "pi")  # functions that are often the argument of another
 
 
 def meant(written: Syntax) -> Syntax:
-    for rewrite in (
-        with_gradients,
-        with_iterates,
-        _signed,
-        with_bars,
-        with_metric,
-        _pointwise,
-        with_parameters,
-    ):
+    of_scripts = (_weighted, with_gradients, with_iterates, _signed, with_bars, with_metric)
+    of_calls = (_pointwise, with_parameters, _overloaded, _passed, _homonyms)
+    for rewrite in (*of_scripts, *of_calls, _tagged, _operated):
         written = rewrite(written)
-    written = _operated(_tagged(_passed(_overloaded(written))))
     found = _reaching(written)
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
@@ -63,6 +59,19 @@ def _operated(syntax: Syntax) -> Syntax:
     others = tuple(e for e, is_fixed in zip(operands, is_identity, strict=True) if not is_fixed)
     listed = Syntax("brackets", found.token, "(", others)
     return Syntax("call", found.token, "", (function, listed)) if others else found
+
+
+def _weighted(syntax: Syntax) -> Syntax:
+    """In p_i^t (l_i^t)^2 the brackets only keep two superscripts apart."""
+    found = syntax.with_parts(*map(_weighted, syntax.parts))
+    if found.kind not in ("sup", "transposed") or found.parts[0].kind != "call":
+        return found
+    weight, brackets = found.parts[0].parts
+    is_weight = weight.kind in ("sub", "sup") and weight.names()[0].letter in _WEIGHTS
+    if not (is_weight and [each.kind for each in brackets.parts] == ["sup"]):
+        return found
+    factors = weight, found.with_parts(brackets, *found.parts[1:])
+    return Syntax("brackets", found.token, "(", (product_of(*factors),))
 
 
 def _pointwise(syntax: Syntax) -> Syntax:
@@ -124,13 +133,31 @@ def _passed(formula: Syntax) -> Syntax:
     heads = {each for each in heads if mentions.head(each) not in bound}
 
     def visit(syntax: Syntax) -> Syntax:
-        if syntax.kind == "brackets":
+        if syntax.kind in ("brackets", "norm", "unknown"):
             return syntax.with_parts(
                 *[with_form(e, "(·)") if e in heads else visit(e) for e in syntax.parts]
             )
         return syntax.with_parts(*map(visit, syntax.parts))
 
     return visit(formula) if heads else formula
+
+
+def _homonyms(formula: Syntax) -> Syntax:
+    """In |L(w) - L(v)| ≤ L ‖w - v‖, the function is not the constant."""
+    values = {each for each in values_in(formula) if each.name in _CONSTANTS}
+
+    def visit(syntax: Syntax) -> Syntax:
+        found = syntax.with_parts(*map(visit, syntax.parts))
+        if found.kind != "call" or found.parts[0] not in values or not has_lone(found.parts[1]):
+            return found
+        head, brackets = found.parts
+        is_entry = all(
+            each.name.letter in PLACES or each.kind == "number" for each in brackets.parts
+        )
+        form = f"({', '.join(SLOT * len(brackets.parts))})"
+        return found if is_entry else found.with_parts(with_form(head, form), brackets)
+
+    return visit(formula) if values else formula
 
 
 def _tagged(syntax: Syntax) -> Syntax:

@@ -226,6 +226,8 @@ class Usage(Naming):
             self._alike(call.parts[1].parts, MATRIX)
         if key.letter.startswith((SECOND, MATRIX_OF)):
             return self.kinds.setdefault(key, MATRIX)
+        if key.letter.startswith("∇") and "log" in key.letter:
+            return self.kinds.setdefault(key, COLUMN)
         is_spectral = key.letter in ("lambda", "sigma") and key.label in EXTREMES
         return self.kinds.setdefault(key, NUMBER) if is_spectral else self.kinds.get(key)
 

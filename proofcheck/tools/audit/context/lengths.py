@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...reading.latex.atoms import LENGTH
-from ...reading.latex.expressions import linked
+from ...reading.latex.expressions import linked, product_of
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import as_label
@@ -43,13 +43,10 @@ def with_metric(formula: Syntax) -> Syntax:
             return found
         base, mark = found.parts
         root = replace(mark, name=Name(ROOT, label=as_label(mark.name)))
-        image = base.with_parts(*[_times(root, each) for each in base.parts])
+        image = base.with_parts(
+            *[product_of(root, linked("brackets", each.token, "(", each)) for each in base.parts]
+        )
         two = Syntax("number", mark.token, "2")
         return found.with_parts(image, two) if base.kind == "norm" else image
 
     return visit(formula) if marks else formula
-
-
-def _times(matrix: Syntax, vector: Syntax) -> Syntax:
-    factors = matrix, linked("brackets", vector.token, "(", vector)
-    return linked("product", vector.token, "", *[linked("factor", e.token, "", e) for e in factors])

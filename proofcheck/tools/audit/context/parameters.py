@@ -107,12 +107,17 @@ def _above(head: Syntax, brackets: Syntax | None) -> tuple[Syntax, ...]:
         inside = script.parts[0]
         is_named = inside.kind in ("name", "sub", "call") and not _is_counted(inside)
         return (script,) if script.parts[1:] or is_named else ()
-    is_lone = brackets and brackets.text == "(" and all(map(_is_symbol, brackets.parts))
+    points = brackets.parts if brackets and brackets.text == "(" else ()
+    if _letter(base).isupper():  # as in V^k(s^k), but a rate stands before (g^k)^2 too
+        points = tuple(
+            e.parts[0] if e.kind == "sup" and is_round(e.parts[1]) else e for e in points
+        )
+    is_lone = points and all(map(_is_symbol, points))
     is_label = script.kind == "name" and is_word(script)
     is_label |= is_word(script) and all(e.letter.isupper() for e in script.names())
     is_label |= base.kind in ("name", "sub") and _is_abbreviation(base, script)
     is_own = brackets and base in [each for part in brackets.parts for each in part.walk()]
-    is_numbered = script.kind == "number" and _letter(base) not in FACTOR_LETTERS
+    is_numbered = script.kind == "number" and _letter(base) not in ("A", "C", "M")
     is_head = is_lone and not is_own and (script.names() or is_numbered or _may_be_function(base))
     is_of_several = brackets and brackets.parts[1:]
     return (script,) if is_label or is_head or is_of_several or _is_odd_round(base, script) else ()
@@ -144,8 +149,7 @@ def _is_odd_round(base: Syntax, script: Syntax) -> bool:
 
 
 def _is_symbol(syntax: Syntax) -> bool:
-    is_member = syntax.kind == "sub" or (syntax.kind == "sup" and is_round(syntax.parts[1]))
-    return _is_symbol(syntax.parts[0]) if is_member else syntax.kind == "name"
+    return (syntax.parts[0] if syntax.kind == "sub" else syntax).kind == "name"
 
 
 def _is_counted(script: Syntax) -> bool:

@@ -24,6 +24,12 @@ def linked(kind: str, token: Token, text: str, *parts: Syntax) -> Syntax:
     return Syntax(kind, token, text, parts)
 
 
+def product_of(*factors: Syntax) -> Syntax:
+    return linked(
+        "product", factors[0].token, "", *[linked("factor", e.token, "", e) for e in factors]
+    )
+
+
 class Expressions(Atoms):
     @abstractmethod
     def conditions(self) -> Syntax:
@@ -37,9 +43,7 @@ class Expressions(Atoms):
             term = Syntax("dots", self.take().token) if is_dots else self.product()
             terms.append(linked("term", place, sign, term))
         if any(each.parts[0].kind == "dots" for each in terms):
-            if any(each.text == "-" for each in terms):
-                raise Unread(Why.AMBIGUOUS, token, r"put the sum with dots in brackets.")
-            return linked("big", token, "sum", *summed([each.parts[0] for each in terms]))
+            return _dotted(terms, token)
         is_alone = len(terms) == 1 and terms[0].text == "+"
         return terms[0].parts[0] if is_alone else linked("sum", token, "", *terms)
 
@@ -133,6 +137,18 @@ class Expressions(Atoms):
             cause = r"is this bracket inside the logarithm? Add brackets, or write \cdot before it."
             raise Unread(Why.AMBIGUOUS, self.sign.token, cause)
         return self.scripts(call if scripts is head else _with_scripts(scripts, call))
+
+
+def _dotted(terms: list[Syntax], token: Token) -> Syntax:
+    """It ends at a minus sign, if that follows a term with an index, as in x_1 + ... + x_n - m."""
+    end = next((at for at, each in enumerate(terms) if each.text == "-"), len(terms))
+    items, rest = [each.parts[0] for each in terms[:end]], terms[end:]
+    is_ended = items and any(each.kind == "sub" for each in items[-1].walk())
+    if any(each.parts[0].kind == "dots" for each in rest) or (rest and not is_ended):
+        raise Unread(Why.AMBIGUOUS, token, r"put the sum with dots in brackets.")
+    total = linked("big", token, "sum", *summed(items))
+    first = linked("term", token, "+", linked("brackets", token, "(", total))
+    return linked("sum", token, "", first, *rest) if rest else total
 
 
 def _unlabelled(limit: Syntax) -> list[Name]:

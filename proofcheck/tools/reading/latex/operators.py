@@ -9,41 +9,24 @@ mark (of a norm), with its LaTeX as text.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 
 from .atoms import CLOSING, DECORATIONS, is_letter
-from .events import SOME_EVENT, Events
 from .expressions import linked
+from .heads import BIG, MEANS, OF_EVENTS, SORTS, STATING, Heads
 from .sentences import clauses
 from .spans import OPENING, OPTIMA
-from .spellings import NAME, RELATIONS
+from .spellings import RELATIONS
 from .syntax import Syntax
 from .table import INDEX_LETTERS, is_subscript, subjects
 from .tokens import Token, Unread, Why
 from .unknowns import DETERMINANT, HOLE, INDICATOR, MEAN, Sort, membership
 
-_SORTS = {
-    **dict.fromkeys([r"\mathbb E", r"\E", NAME + "E"], Sort.EXPECTATION),
-    **dict.fromkeys([r"\mathbb P", r"\Pr", NAME + "Pr", NAME + "Prob"], Sort.PROBABILITY),
-    **dict.fromkeys([NAME + "Var", NAME + "Cov", r"\Var", r"\mathbb V"], Sort.VARIANCE),
-    **dict.fromkeys([r"\det", NAME + "det"], Sort.DETERMINANT),
-    **dict.fromkeys([r"\lim", r"\limsup", r"\liminf"], Sort.LIMIT),
-    **{SOME_EVENT: Sort.INDICATOR, r"\int": Sort.INTEGRAL, r"\binom": Sort.BINOMIAL},
-}
-_BIG = {r"\sum": Sort.SUM, r"\prod": Sort.PRODUCT, r"\max": Sort.EXTREME, r"\min": Sort.EXTREME}
-_BIG |= dict.fromkeys(OPTIMA, Sort.OPTIMUM)
-_INDICATORS = ("1", r"\mathbb 1", "I", r"\mathbb I", r"\chi")
-_OF_EVENTS = {"P": Sort.PROBABILITY, **dict.fromkeys(_INDICATORS, Sort.INDICATOR)}
 _LAWS = (r"\pi", r"\mu", r"\nu", r"\theta")  # which may stand above a mean
 _SCALES = (r"\eta", r"\gamma", r"\alpha", r"\beta", r"\lambda", r"\frac", *"123456789")
-_STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\subseteq"}
 # Where it matters whether a last term or factor, which lacks the variable, is inside.
 _MATTERS = {Sort.SUM: ("sum",), Sort.EXTREME: ("product",), Sort.LIMIT: ("product",)}
 _BARS = ("|", r"\lvert", r"\rvert")
-_OPERANDS = ("[", r"\|", r"\lVert", r"\langle")
-_OF_VECTORS = (*"NMDKTSUV",)  # below a 1, a size or a set of places
 _GIVEN = (r"\mid", r"\middle")
-_MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 _SET = re.compile(r"(?:\\math(?:cal|bf) )?(?:[A-Z]|\\Omega|\\Theta|\\Pi)(?: _ \S+)?")
 _VAGUE = re.compile(
     r"(?<![A-Za-z\\])[Oo][} ]*\(|(?<!\\in )(?<!_ )\\(?:Omega|Theta)[} ]*\(|(?<!\\\{ )\\pm|<fault>"
@@ -61,70 +44,12 @@ def parse_memberships(tokens: Sequence[Token]) -> list[Syntax]:
     return []
 
 
-class _Operators(Events):
+class _Operators(Heads):
     def __init__(self, tokens: Sequence[Token]) -> None:
         super().__init__(tokens)
         self._found: dict[int, tuple[Syntax, int] | Unread] = {}  # so that no place is read twice
         self._operands: set[int] = set()  # where one starts
         self._leading: set[int] = {0}  # the start, and that of a leading supremum's operand
-
-    def _head(self) -> tuple[Sort, int] | None:
-        """The operator that starts here, and where its scripts end."""
-        text, end = self._unwrapped(self.at)
-        bare, end = end, self._past_scripts(end)
-        if sort := _SORTS.get(text) or (end > bare and _BIG.get(text)):
-            return sort, end
-        if text == "E" and (self._text(end) == "[" or self._is_e_a_mean):
-            return Sort.EXPECTATION, end
-        if text in _INDICATORS and self._text(bare) == "_" and self._is_set(bare + 1):
-            return Sort.INDICATOR, end
-        is_one = text in (r"\mathbb 1", r"\mathbb I") or (text, self.peek()) == ("1", r"\mathbf")
-        if is_one and self._is_of_named_event(bare, end):
-            return Sort.INDICATOR, end
-        is_of_event = text in _OF_EVENTS and self._text(end) in CLOSING and self._is_event(end)
-        return (_OF_EVENTS[text], end) if is_of_event else None
-
-    def _unwrapped(self, start: int) -> tuple[str, int]:
-        """The one sign there, in any braces and in bold, and where those end."""
-        at, depth = start, 0
-        while self._text(at) in ("{", r"\mathbf"):
-            at, depth = at + 1, depth + (self._text(at) == "{")
-        is_alone = all(self._text(at + 1 + each) == "}" for each in range(depth))
-        is_mean = self._text(at) == "E" or self._text(start) != "{"
-        return (self._text(at), at + 1 + depth) if is_alone and is_mean else ("", start + 1)
-
-    @cached_property
-    def _is_e_a_mean(self) -> bool:
-        """It only stands before norms, inner products and square brackets, as no factor does."""
-        ends = [at + 1 for at, each in enumerate(self.signs) if each.text == "E"]
-        for end in ends:
-            while self._text(end) == "}":
-                end += 1
-            after = self._past_scripts(end) if self._text(end) == "_" else end
-            if self._text(after) not in _OPERANDS and self._latex(after, after + 2) != "| |":
-                return False
-        return True
-
-    def _is_of_named_event(self, bare: int, end: int) -> bool:
-        """As 1_A and 1(A) are, beside an expectation or a probability."""
-        first = bare + (end > bare)
-        is_enclosed = self._text(first) in OPENING and (end > bare or self._text(first) != "{")
-        span = (first + 1, self._past(first) - 1) if is_enclosed else (first, end)
-        has_mean = any(_SORTS.get(each.text) in _MEANS for each in self.signs)
-        return has_mean and self.is_named(*span) and self._latex(*span) not in _OF_VECTORS
-
-    def _is_set(self, script: int) -> bool:
-        """As in the indicator 1_{x > 0}, perhaps with braces that show."""
-        return (
-            self._is_event(script + (self._text(script + 1) in CLOSING))
-            and self._text(script) == "{"
-        )
-
-    def _is_in_script(self, below: int, end: int) -> bool:
-        return self._is_set(below) or self._is_of_named_event(below - 1, end)
-
-    def _is_event(self, bracket: int) -> bool:
-        return any(self._text(at) in _STATING for at in self._level(bracket + 1))
 
     def _is_operator(self) -> bool:
         return super()._is_operator() or bool(self._head())
@@ -151,7 +76,7 @@ class _Operators(Events):
             for at in self._level(start, end)
             if self._text(at) == "^"
         ]
-        if sort in _MEANS and not all(each in _LAWS or each.isupper() for each in raised):
+        if sort in MEANS and not all(each in _LAWS or each.isupper() for each in raised):
             raise self._unclear(sort, start)  # it is a power
         if start and self._text(start - 1).lower().endswith("arg"):
             raise Unread(Why.UNSUPPORTED, self.sign.token, "this operator is not supported.")
@@ -159,10 +84,10 @@ class _Operators(Events):
             return self._optimum(start, end)
         self._operands.add(end)
         self._leading |= {end} if sort == Sort.EXTREME and self._is_leading(start) else set()
-        if sort in _BIG.values() and self._is_over_integers(end):
+        if sort in BIG.values() and self._is_over_integers(end):
             return super()._factor()
         self.at = end
-        if sort in (*_BIG.values(), Sort.LIMIT):
+        if sort in (*BIG.values(), Sort.LIMIT):
             return self._ranging(sort, start)
         if sort == Sort.INTEGRAL:
             return self._integral(start)
@@ -227,6 +152,9 @@ class _Operators(Events):
         body = below and self._tried(self.product)
         self.at = start
         sets = [e.parts[1] for e in clauses(below) if e.kind == "member"] if below else []
+        sides = [e for each in clauses(below) for e in each.parts] if below else []
+        if ":" in texts and any(each.kind in ("sub", "call") for each in sides):
+            return False  # those i for which a_i > 0
         if not below or sets:
             return bool(below) and all(each.kind == "range" for each in sets)
         names, letters = (
@@ -249,7 +177,7 @@ class _Operators(Events):
         ):
             raise self._unclear(sort, start)  # P_n(f) may be a mean
         is_round, stop, self.at = self.peek() == "(", self._stop(first, end - 1), first
-        is_event = sort in _OF_EVENTS.values()
+        is_event = sort in OF_EVENTS.values()
         body = self._event(first, stop) if is_event else self._before(stop, self.expression)
         self.at = end
         if sort in (Sort.EXPECTATION, Sort.VARIANCE):
@@ -265,7 +193,7 @@ class _Operators(Events):
 
     def _groups(self, body: Syntax, end: int) -> bool:
         """As the brackets of E(X - Y)^2 do, unless another mean's operand is in round ones."""
-        means = (at for at, each in enumerate(self.signs) if each.text in _SORTS)
+        means = (at for at, each in enumerate(self.signs) if each.text in SORTS)
         operands = (self._past_scripts(at + 1) for at in means)
         is_habit = any(self._text(e) == "(" and self._text(self._past(e)) != "^" for e in operands)
         return body.kind == "sum" and self._text(end - 1) == ")" and not is_habit
@@ -275,7 +203,7 @@ class _Operators(Events):
         start = self.at
         is_product = self.accept(r"\cdot") or self.starts_atom() or self._is_operator()
         head, self.at = self._head(), start
-        return is_product and not (head and head[0] in _MEANS)
+        return is_product and not (head and head[0] in MEANS)
 
     def _stop(self, first: int, last: int) -> int:
         """An operand ends at a bar that says "given", or else with its bracket."""
@@ -303,42 +231,6 @@ class _Operators(Events):
             raise self._unclear(sort, start)
         self._require_ended(sort, start, self._bound(start, first) - {"t", "k"})  # those are times
         return self._made(sort, start, body, first, self.at)
-
-    def _bound(self, start: int, end: int) -> set[str]:
-        """The letters that it runs over, as x in `x \\in S` and in `0 < x < 1`."""
-        below = next((at for at in self._level(start, end) if self._text(at) == "_"), end)
-        found, own, is_past = set[str](), set[str](), False
-        for at in range(below + 1, min(end, self._past(below + 1))):
-            if (text := self._text(at)) == "," and at in self._level(below + 2):
-                own, is_past = set(), False
-            is_past |= text in _STATING and bool(own)
-            if is_letter(text) and not is_past:
-                own.add(text)
-                found.add(text)
-        return found
-
-    def _recurs(self, bound: set[str], start: int) -> bool:
-        """A term from there on has one of these letters, before any operator takes it anew."""
-        signs = [at for at in self._level(start) if self._text(at) in (*_STATING, ",", r"\quad")]
-        last = max(map(self._past, self._level(start)), default=start)
-        for at in range(start, min([*signs, last])):
-            if self._text(at) in (*_SORTS, *_BIG):
-                bound = bound - self._bound(at, self._past_scripts(at + 1))
-            elif self._text(at) in bound and (self._binds_marked or not self._is_marked(at)):
-                return True
-        return False
-
-    def _is_marked(self, at: int) -> bool:
-        """The letter there has a star or a hat, and so is another name."""
-        is_starred = self._latex(at + 1, self._past_scripts(at + 1)).startswith("^ *")
-        return is_starred or self._text(at - 1 - (self._text(at - 1) == "{")) == r"\hat"
-
-    @cached_property
-    def _binds_marked(self) -> bool:
-        heads = (at for at, each in enumerate(self.signs) if each.text in (*_SORTS, *_BIG))
-        return any(
-            self._is_marked(e) for at in heads for e in range(at + 1, self._past_scripts(at + 1))
-        )
 
     def _require_ended(self, sort: Sort, start: int, bound: set[str]) -> None:
         if self._recurs(bound, self.at):
@@ -382,7 +274,7 @@ class _Operators(Events):
         """It ends with its differential."""
         first, waiting = self.at, 1
         for at in self._level(first):
-            if self._text(at) in _STATING:
+            if self._text(at) in STATING:
                 break
             is_differential = self._text(at) == "d" and is_letter(self._text(at + 1))
             waiting += (self._text(at) == r"\int") - is_differential
@@ -432,7 +324,7 @@ class _Operators(Events):
         names = [each for span in around for each in self._mentioned(*span)]
         taken = self._bound(start, first)
         names = [each for each in names if each.token.text not in taken]
-        names += self._over(start, first) if body and sort in _BIG.values() else ()
+        names += self._over(start, first) if body and sort in BIG.values() else ()
         written, self.at = Syntax("written", token, whole, tuple(names)), end
         if body is None:
             return Syntax("unknown", token, whole, (written,), sort.label)
@@ -441,7 +333,7 @@ class _Operators(Events):
             frame = INDICATOR
         elif sort == Sort.DETERMINANT and end - stop <= 1 and first - start <= 2:
             frame = DETERMINANT
-        elif sort in _MEANS:
+        elif sort in MEANS:
             frame = self._of_mean(sort, start, first, stop, end)
         return Syntax("unknown", token, frame, (written, body), sort.label)
 
