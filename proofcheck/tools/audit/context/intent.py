@@ -133,7 +133,7 @@ def _passed(formula: Syntax) -> Syntax:
     heads = {each for each in heads if mentions.head(each) not in bound}
 
     def visit(syntax: Syntax) -> Syntax:
-        if syntax.kind in ("brackets", "norm", "unknown"):
+        if syntax.kind in ("brackets", "unknown"):
             return syntax.with_parts(
                 *[with_form(e, "(·)") if e in heads else visit(e) for e in syntax.parts]
             )

@@ -34,7 +34,7 @@ def never_plain(formulas: Sequence[Syntax]) -> set[Name]:
     plain = {each.name for each in parts if each.kind == "name" and id(each) not in stems}
     rounds = [e for e in members if is_round(e.parts[1]) and _stem(e).kind == "name"]
     found = {name for each in rounds if (name := _stem(each).name).letter not in _RATES} - plain
-    is_usual = (e.letter in ITERATES or e.accent or e.letter[0].isupper() for e in found)
+    is_usual = (e.letter in (*ITERATES, "l") or e.accent or e.letter[0].isupper() for e in found)
     has_vector = any(each.kind == "sup" and is_round(each.parts[1]) for each in vectors(formulas))
     return found if any(is_usual) or has_vector else set()
 
