@@ -1,13 +1,20 @@
 """What a judge makes of one step, before the other steps are known."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from proofcheck.limits import Deadline
 from proofcheck.status import Status
 
+from ..prove.formal import Solver
 from ..prove.latex.verdicts import Verdict as Decided
+from ..reading.latex.closing import Hypothesis
+from ..reading.latex.printing import LATEX, text
+from . import listing
 from .context.choosing import CLAIMED
 from .context.facts import Fact
+from .context.problems import Posed, Problem
+from .context.scopes import Scopes
 from .document.parts import Step
 from .findings import Finding, Verdict
 from .listing import sentence
@@ -23,6 +30,23 @@ class Judgement:
     uses: tuple[Step, ...] = ()
     is_local: bool = False  # its proof needs more than the theorem's hypotheses
     otherwise: Finding | None = None
+
+
+@dataclass
+class Judge:
+    scopes: Scopes
+    step: Step
+    problem: Problem
+    base: Posed  # without what the paper derives
+    solver: Solver
+    deadline: Deadline
+
+    def finding(
+        self, status: Verdict, posed: Posed, used: Collection[Hypothesis], *reasons: str
+    ) -> Finding:
+        claim, context = posed.reading.conclusion, listing.context(self.problem, posed, used)
+        reason = " ".join(map(sentence, filter(None, reasons)))
+        return Finding(self.step, status, text(claim), LATEX.formula(claim), context, reason=reason)
 
 
 def unread(step: Step, why: str) -> Judgement:

@@ -1,9 +1,9 @@
 """From one step to its finding: from what is assumed, and then with what the paper derives."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from functools import partial
 
 from proofcheck.errors import InputError
 from proofcheck.limits import Deadline
@@ -15,7 +15,6 @@ from ..prove.latex.verdicts import Verdict as Decided
 from ..reading.latex.claims import Reading
 from ..reading.latex.nodes import Node, relation
 from ..reading.latex.printing import LATEX, text
-from ..reading.latex.ranges import require_in_range
 from ..reading.latex.syntax import Syntax
 from ..reading.latex.tokens import Unread, Why
 from . import caution, conventions, listing, mends
@@ -26,7 +25,7 @@ from .context.problems import Posed, Problem
 from .context.scopes import Scope, Scopes
 from .document.parts import Step
 from .findings import Finding, Verdict
-from .judgements import NOT_ALL, Judgement, claimed_steps, summary, unread
+from .judgements import NOT_ALL, Judge, Judgement, claimed_steps, summary, unread
 from .listing import place, sentence
 from .narrowing import is_plain, narrowings
 from .unknowns.judging import around_unknowns, from_unknowns
@@ -78,14 +77,7 @@ def _misshapen(step: Step, problem: Problem, error: Unread) -> Finding:
 
 
 @dataclass
-class _Judge:
-    scopes: Scopes
-    step: Step
-    problem: Problem
-    base: Posed  # without what the paper derives
-    solver: Solver
-    deadline: Deadline
-
+class _Judge(Judge):
     def __post_init__(self) -> None:
         self._is_closed = not any(caution.gaps(self.problem, self.base))
         needs = conventions.domains(
@@ -178,11 +170,8 @@ class _Judge:
 
     def _finding(self, status: Verdict, posed: Posed, decided: Decided, doubt: str = "") -> Finding:
         shown = posed.reading.given if status == Verdict.UNDECIDED else decided.used
-        claim, context = posed.reading.conclusion, listing.context(self.problem, posed, shown)
-        said = filter(None, [summary(decided), doubt, *self._contradictions])
-        found = Finding(self.step, status, text(claim), LATEX.formula(claim), context)
-        witness = None if decided.witness is None else dict(decided.witness)
-        return replace(found, witness=witness, reason=" ".join(map(sentence, said)))
+        found = self.finding(status, posed, shown, summary(decided), doubt, *self._contradictions)
+        return replace(found, witness=None if decided.witness is None else dict(decided.witness))
 
     def _proved(self, posed: Posed, decided: Decided) -> Judgement:
         facts = [fact for each in decided.used if (fact := posed.source(each))]
@@ -239,15 +228,12 @@ class _Judge:
         if not self._is_closed and caution.one_sided(reading) and reading.conclusion.text != "=":
             return ""  # it more likely lacks a fact
         tests = (self._holds, self._is_proved) if self._is_closed else (self._holds,)
-        changes = islice(mends.changes(reading.conclusion), mends.MOST)
-        for test, (why, changed) in product(tests, changes):
-            if self.deadline.seconds_left() == 0:
-                break
-            with suppress(InputError):
-                require_in_range(changed, reading.hypotheses)
-                if test(replace(reading, conclusion=changed, narrow=None)):
-                    return mends.said(why, changed)
-        return ""
+
+        def holds(test: Callable[[Reading], bool], changed: Node) -> bool:
+            return test(replace(reading, conclusion=changed, narrow=None))
+
+        found = (mends.first(reading, partial(holds, each), self.deadline) for each in tests)
+        return next(filter(None, found), "")
 
 
 def _is_convention(posed: Posed, decided: Decided) -> bool:

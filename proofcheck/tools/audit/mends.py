@@ -1,12 +1,19 @@
 """Small changes to a step, of the kinds that slips of the pen undo."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 
+from proofcheck.errors import InputError
+from proofcheck.limits import Deadline
+
+from ..reading.latex.claims import Reading
 from ..reading.latex.integers import shifted
 from ..reading.latex.nodes import Node, number
 from ..reading.latex.operations import shaped
 from ..reading.latex.printing import text
+from ..reading.latex.ranges import require_in_range
 
 Change = tuple[str, Node]  # what kind of change it is, and the formula after it
 
@@ -28,8 +35,16 @@ def changes(claim: Node) -> Iterator[Change]:
     yield from ((why, claim.but(args=(each, right))) for why, each in _changed(left, True))
 
 
-def said(why: str, changed: Node) -> str:
-    return f"With {why} changed, it is proved: {text(changed)}."
+def first(reading: Reading, is_proved: Callable[[Node], bool], deadline: Deadline) -> str:
+    """The likeliest change with which its conclusion is proved, in words."""
+    for why, changed in islice(changes(reading.conclusion), MOST):
+        if deadline.seconds_left() == 0:
+            break
+        with suppress(InputError):
+            require_in_range(changed, reading.hypotheses)
+            if is_proved(changed):
+                return f"With {why} changed, it is proved: {text(changed)}."
+    return ""
 
 
 def _changed(node: Node, is_term: bool) -> Iterator[Change]:

@@ -1,23 +1,18 @@
 """From a step with unknowns to its finding."""
 
-from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import islice
 
-from proofcheck.errors import InputError
 from proofcheck.limits import Deadline, OutOfTime
 
 from ...prove.formal import Solver
 from ...prove.latex.witnesses import refutation
-from ...reading.latex.closing import Hypothesis
-from ...reading.latex.printing import LATEX, text
-from ...reading.latex.ranges import require_in_range
+from ...reading.latex.nodes import Node
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.tokens import Unread
 from ...reading.latex.unknowns import unknowns_in, unread_part
-from .. import caution, conventions, listing, mends
+from .. import caution, conventions, mends
 from ..context import mentions
 from ..context.choosing import choose
 from ..context.facts import formulas_of
@@ -25,8 +20,7 @@ from ..context.problems import Posed, Problem
 from ..context.scopes import Scope, Scopes
 from ..document.parts import Step
 from ..findings import Finding, Verdict
-from ..judgements import NOT_ALL, Judgement, claimed_steps, summary, unread
-from ..listing import sentence
+from ..judgements import NOT_ALL, Judge, Judgement, claimed_steps, summary, unread
 from . import simplest
 from .around import Around
 
@@ -39,8 +33,9 @@ def around_unknowns(
 ) -> Judgement | None:
     choice = choose(claim, scope, partial(scopes.far, step=step))
     judge: _Judge | None = None  # the first that reads every operand, or else the first
+    causes = []
     for is_near in (False, True):
-        with suppress(Unread):
+        try:
             problem = Problem(claim, scope, choice, is_near, has_unknowns=True)
             if unknowns_in((base := problem.posed(False)).reading.conclusion):
                 found = _Judge(scopes, step, problem, base, solver, deadline)
@@ -48,9 +43,12 @@ def around_unknowns(
                     judge = found
                     break
                 judge = judge or found
+        except Unread as error:
+            causes.append(error.cause)
     with suppress(Unread):
-        return judge.judgement() if judge else None
-    return None
+        if judge:
+            return judge.judgement()
+    return unread(step, causes[0]) if causes and mentions.has_unknown(claim) else None
 
 
 def from_unknowns(
@@ -62,20 +60,12 @@ def from_unknowns(
         with suppress(Unread):
             problem = Problem(claim, scope, choice, has_unknowns=True)
             posed = problem.posed(True)
-            return _Judge(scopes, step, problem, posed, solver, deadline).by_unknowns()
+            return _Judge(scopes, step, problem, posed, solver, deadline).proved(posed, deadline)
     return None
 
 
-@dataclass
-class _Judge:
+class _Judge(Judge):
     """It never refutes: a distribution, or a set, is seldom given in a way that is read."""
-
-    scopes: Scopes
-    step: Step
-    problem: Problem
-    base: Posed
-    solver: Solver
-    deadline: Deadline
 
     def judgement(self) -> Judgement:
         claim, ways = self.base.reading.conclusion, [self.base]
@@ -84,7 +74,7 @@ class _Judge:
         ways += [self.problem.posed(True) for _ in self.problem.choice.claimed[:1]]
         deadline = self.deadline.share(0.8 if is_balanced and not broken else 0.4)
         for posed in ways[-1:] if broken else ways:
-            if proved := self._proved(posed, deadline.share(1 if posed is ways[-1] else 0.5)):
+            if proved := self.proved(posed, deadline.share(1 if posed is ways[-1] else 0.5)):
                 return replace(proved, otherwise=broken)
         if part := unread_part(claim):
             return unread(self.step, f"what stands inside {part.name.letter} was not read.")
@@ -94,29 +84,18 @@ class _Judge:
         if broken:
             return Judgement(replace(broken, mend=self._mend()))
         why = f"{unknowns_in(claim)[0].name.letter} is taken as an unknown, and no proof was found."
-        return Judgement(self._finding(Verdict.UNDECIDED, self.base, self.base.reading.given, why))
+        return Judgement(self.finding(Verdict.UNDECIDED, self.base, self.base.reading.given, why))
 
-    def by_unknowns(self) -> Judgement | None:
-        return self._proved(self.base, self.deadline)
-
-    def _proved(self, posed: Posed, deadline: Deadline) -> Judgement | None:
+    def proved(self, posed: Posed, deadline: Deadline) -> Judgement | None:
         """It is local, as it takes for granted that its unknowns have values."""
         around = Around(self.scopes, self.step, posed, self.solver)
         if (used := around.proof(posed.reading.conclusion, deadline)) is None:
             return None
         if not any(map(unknowns_in, [posed.reading.conclusion, *[e.formula for e in used]])):
             return None  # then it is for the other judge, who has more doubts
-        found = self._finding(Verdict.PROVED, posed, used, BY_LAWS)
+        found = self.finding(Verdict.PROVED, posed, used, BY_LAWS)
         found = replace(found, context=(*found.context, *around.conventions()))
         return Judgement(found, claimed_steps(filter(None, map(posed.source, used))), is_local=True)
-
-    def _finding(
-        self, status: Verdict, posed: Posed, used: Collection[Hypothesis], why: str
-    ) -> Finding:
-        claim, context = posed.reading.conclusion, listing.context(self.problem, posed, used)
-        return Finding(
-            self.step, status, text(claim), LATEX.formula(claim), context, reason=sentence(why)
-        )
 
     def _broken(self, posed: Posed, share: float) -> Finding | None:
         """By a witness in its simplest case."""
@@ -131,16 +110,13 @@ class _Judge:
             return None
         case = simplest.case_of(reading.conclusion)
         why = f"{f'where {case}, ' * bool(case)}{summary(failed)} {OF_UNKNOWNS}"
-        found = self._finding(Verdict.UNSUPPORTED, posed, reading.given, why)
+        found = self.finding(Verdict.UNSUPPORTED, posed, reading.given, why)
         return replace(found, witness=dict(failed.witness))
 
     def _mend(self) -> str:
         around = Around(self.scopes, self.step, self.base, self.solver)
-        for why, changed in islice(mends.changes(self.base.reading.conclusion), mends.MOST):
-            with suppress(InputError):
-                require_in_range(changed, self.base.reading.hypotheses)
-                if around.proof(changed, self.deadline.share(0.3)) is not None:
-                    return mends.said(why, changed)
-            if self.deadline.seconds_left() == 0:
-                break
-        return ""
+
+        def is_proved(changed: Node) -> bool:
+            return around.proof(changed, self.deadline.share(0.3)) is not None
+
+        return mends.first(self.base.reading, is_proved, self.deadline)

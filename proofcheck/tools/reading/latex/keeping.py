@@ -24,18 +24,23 @@ class Keeping(Symbols):
         refusal = syntax.refusal(Why.UNSUPPORTED, f"{sort} is not supported.")
         if not self.table.has_unknowns:
             raise refusal
-        with suppress(Unread), self.among_reals(), self.binding(self._integrated(syntax)):
+        cause = refusal
+        try:
             for each in operand:
-                is_event = sort in (Sort.PROBABILITY, Sort.INDICATOR)
-                found = self.formula(each) if is_event else self.value(each)
-                constants = {"pi" if e.op == "pi" else "e" * (e == EULER) for e in found.walk()}
-                if not constants & letters(syntax.text):  # else it is the variable here
-                    return self._kept(sort, syntax.text, found, refusal, self._over(written, found))
+                with self.among_reals(), self.binding(self._integrated(syntax)):
+                    is_event = sort in (Sort.PROBABILITY, Sort.INDICATOR)
+                    found = self.formula(each) if is_event else self.value(each)
+                    over = self._over(written, found)
+                    constants = {"pi" if e.op == "pi" else "e" * (e == EULER) for e in found.walk()}
+                    if not constants & letters(syntax.text):  # else it is the variable here
+                        return self._kept(sort, syntax.text, found, refusal, over)
+        except Unread as error:
+            cause = error
         may_be_array = sort in (*SHAPED, UNMARKED, Sort.VARIANCE) and _OF_ARRAYS.search(
             written.text
         )
-        if may_be_array or sort == Sort.HESSIAN:
-            raise refusal
+        if may_be_array or sort in (Sort.HESSIAN, Sort.OPTIMUM):
+            raise cause
         return self._kept(sort, written.text, OPEN, refusal)
 
     def _integrated(self, unknown: Syntax) -> dict[Name, Type]:
