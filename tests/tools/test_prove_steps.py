@@ -111,7 +111,7 @@ def test_a_search_that_fails_is_not_repeated_but_one_that_had_no_time_is():
         assert not prove_claim(true, solver, Deadline(PATIENT), QUICK, Deadline(0))
         assert prove_claim(true, solver, Deadline(PATIENT), QUICK, Deadline(PATIENT))
         assert not prove_claim(false, solver, Deadline(PATIENT), QUICK, Deadline(PATIENT))
-        assert list(solver.fruitless.values()) == [inf]
+        assert list(solver.fruitless.values()) == [inf] * len(QUICK)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Processes that judge steps, one on each core. A step that breaks one costs only itself."""
 
+import gc
 import io
 import multiprocessing
 import os
@@ -142,6 +143,7 @@ def unfinished(step: Step, why: str) -> Judgement:
 def _serve(scopes: Scopes, own: Connection, others: list[Connection]) -> None:
     """It ends when its pipe does, so it holds no other end open."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # or a fifth of its time goes to walking through the paper's terms
     for each in others:
         each.close()
     line = _Line(own, scopes.document.steps)

@@ -172,6 +172,9 @@ class Solver:
         tokens = chain(given.values(), self._tokens(lenders(Debts(loans=loans))))
         return settle(account, self._answers(account.debts), tokens)
 
+    def proves(self, lemma: Claim) -> bool:
+        return bool([*self._tokens([lemma])])
+
     def _answers(self, debts: Debts) -> Iterator[Answer]:
         answers = (self.ask(script.text) for _, script in debts.steps)
         return takewhile(lambda answer: answer.verdict == "unsat", answers)

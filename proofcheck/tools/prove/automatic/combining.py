@@ -20,6 +20,7 @@ from .laurent import Monomial, Poly, plus, scaled
 from .multiplying import direction, evident, sign_of
 from .reasons import Fact
 from .squares import squares
+from .weights import weighted
 
 TOLERANCE = 1e-8
 STRICTNESS = 1e-4  # the least weight of strict facts, for a strict goal
@@ -73,11 +74,12 @@ class _Search:
             needs += [heapq.heappop(self._waiting)[2] for _ in self._waiting[:IN_TURN]]
             if self.effort.with_squares:
                 self._add(squares(self.context, rest), 1)
+                self._add(weighted(self.context, rest), 1)
             for need in sorted(dict.fromkeys(needs), key=self._is_spare):
                 self._supply(need)
             if found := self._by_one_fact():
                 return found
-            if not self._facts or not (needs or self._new):
+            if not self._facts or not (needs or self._new) or self._is_hopeless():
                 return None
             self._program = self._program or _Program(self.context, self.goal, self.relation)
             used, rest = self._program.solve(self._new, self._depths, self._done)
@@ -87,6 +89,17 @@ class _Search:
                 return None
             self._new = []
         return None
+
+    def _is_hopeless(self) -> bool:
+        """Nothing supplies some term of the goal. Only squares and laws could bring it later."""
+        if self._program or self.effort.with_squares:
+            return False
+        return any(
+            term
+            and not self._is_spare((term, 1 if scale > 0 else -1))
+            and all(each.poly.get(term, 0) * scale <= 0 for each in self._new)
+            for term, scale in self.goal.items()
+        )
 
     def _is_spare(self, need: Need) -> bool:
         """The monomial has that sign by itself."""

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -14,6 +15,7 @@ from proofcheck.kernel.primitives import RELATIONS, in_range, op, operation
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import BOOL, INT, Arrow, Term, Var, apply, substitute
 from proofcheck.language.expressions import Value, as_term, index_range
+from proofcheck.library import matrices, vectors
 from proofcheck.limits import Deadline
 
 from .laurent import (
@@ -39,8 +41,19 @@ Args = TypeVarTuple("Args")
 # two atoms; and products of two facts.
 SHORT, LINEAR, MULTIPLES, LAWS, PRODUCTS = range(5)
 
+NORMS = {each.term for each in (vectors.norm, matrices.frobenius)}
+MEASURES = {*NORMS, vectors.inner.term}
+
 ANY = "?any"  # the name of a value of which nothing is assumed
 NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+
+class Writing(IntEnum):
+    """What is written out. A definition that is not is only an equation among the facts."""
+
+    NOTHING = 0
+    NORMS = 1  # and inner products, as sums
+    DEFINITIONS = 2  # too
 
 
 @dataclass
@@ -51,7 +64,9 @@ class Shared:
     atoms: dict[Term, Atom] = field(default_factory=dict)
     nestings: dict[Hashable, list[Atom]] = field(default_factory=dict)  # of alike multiple sums
     settings: dict[Hashable, Any] = field(default_factory=dict)  # by their hypotheses
+    sizes: frozenset[Term] = frozenset()  # of the sums in the conclusion
     searches: int = 0  # that are under way, one inside the other
+    is_rewriting: bool = False  # hypotheses on a defined term are being taken
 
 
 class Context(ABC):
@@ -60,6 +75,7 @@ class Context(ABC):
     def __init__(self, shared: Shared, parent: Context | None, size: Term | None) -> None:
         self.shared, self.parent = shared, parent
         self.chain: list[Context] = [self, *(parent.chain if parent else [])]
+        self.writing: Writing = parent.writing if parent else Writing.DEFINITIONS
         self.index = Var(f"{INDEX}{len(self.chain)}", INT)
         self.size = self.index if size is None else size
         self.insides: dict[Term, Context] = {}
@@ -90,6 +106,10 @@ class Context(ABC):
     def owner(self, term: Term) -> Context:
         """The outermost context in which the term has a meaning."""
         return next(each for each in self.chain if each.index in term.free or not each.parent)
+
+    def keeps(self, head: object) -> bool:
+        """Its values stay atoms."""
+        return self.writing == Writing.NOTHING and head in MEASURES
 
     def inside(self, size: Term) -> Context:
         if size not in self.insides:
@@ -216,10 +236,19 @@ class Context(ABC):
     def _compares(self, poly: Poly, relation: str, level: int) -> Reason | None:
         if relation != "!=":
             return found.why if (found := self.follows(poly, relation, level)) else None
-        for each in self.chain if poly else ():
-            if reason := each.unequal.get(key(scaled(content(poly)[2], 1, content(poly)[1]))):
-                return reason
-        return self._compares(poly, ">", level) or self._compares(scaled(poly, -1), ">", level)
+        return (
+            self.said_unequal(poly)
+            or self._compares(poly, ">", level)
+            or self._compares(scaled(poly, -1), ">", level)
+            or self.said_unequal(poly)  # those searches take more instances of hypotheses
+        )
+
+    def said_unequal(self, poly: Poly) -> Reason | None:
+        """A hypothesis says that it is not zero."""
+        if not poly or not any(each.unequal for each in self.chain):
+            return None
+        name = key(scaled(poly, 1 / content(poly)[0]))
+        return next((each.unequal[name] for each in self.chain if name in each.unequal), None)
 
     def consequences(self, formula: Term, reason: Reason) -> Iterator[tuple[Term, Reason]]:
         """Its parts that are no conjunctions, and those under conditions that hold."""
@@ -237,12 +266,17 @@ class Context(ABC):
 
     def facts(self, theorem: Theorem) -> list[Fact]:
         parts = self.consequences(theorem.conclusion, theorem)
-        return [self.stated(part, why) for part, why in parts if is_comparison(part)]
+        return [self.stated(part, why) for part, why in parts if is_bound(part)]
 
 
 def is_comparison(formula: Term) -> bool:
     relation, sides = operation(formula)
     return relation in RELATIONS and sides[0].sort != BOOL
+
+
+def is_bound(formula: Term) -> bool:
+    """A comparison that can be a fact."""
+    return is_comparison(formula) and operation(formula)[0] != "!="
 
 
 def negation(formula: Term) -> Term:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations, permutations
 
 from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.primitives import operation
@@ -194,7 +194,8 @@ def _weighted(inner: Context, *parts: Expr) -> list[Fact]:
 @remembered
 def _triangles(context: Context, whole: Array, pieces: tuple[Array, ...]) -> list[Fact]:
     others = [each.poly for each in pieces if each.poly and each.poly != whole.poly]
-    found = {frozenset(map(key, e)): e for e in _splits(whole, whole.poly, others, MOST_PIECES)}
+    splits = chain(_splits(whole, whole.poly, others, MOST_PIECES), _mixtures(whole, others))
+    found = {frozenset(map(key, each)): each for each in splits}
     return [
         _triangle(context, whole, parts) for parts in sorted(found.values(), key=len)[:4] if parts
     ]
@@ -217,6 +218,8 @@ def _of_terms(context: Context, whole: Array) -> list[Fact]:
     if len(found) != 1 or whole.places[2:]:
         return []
     ((inner, summand),) = found.items()
+    if rest := plus(whole.poly, total(inner, summand).poly, -1):  # as in a mean less a point
+        summand = plus(summand, place.poly((expression(rest) / Expr(inner.size)).term))
     if total(inner, summand).poly != whole.poly:
         return []
     terms = abstract(inner.index, written(summand))
@@ -245,6 +248,29 @@ def _splits(whole: Array, rest: Poly, pieces: list[Poly], most: int) -> Iterator
                 part, others = scaled(piece, scale / size, ratio), [e for e in pieces if e != piece]
                 for more in _splits(whole, plus(rest, part, -1), others, most - 1):
                     yield [part, *more]
+
+
+def _mixtures(whole: Array, pieces: list[Poly]) -> Iterator[list[Poly]]:
+    """Of two pieces, with weights such as 1 - t. A vector that only one has gives its weight."""
+
+    def by_vector(poly: Poly) -> dict[Monomial, Poly]:
+        found: dict[Monomial, Poly] = {}
+        for monomial, scale in poly.items():
+            fixed, varying = split(whole.places[-1], monomial)
+            found.setdefault(varying, {})[fixed] = scale
+        return found
+
+    def part(rest: Poly, piece: Poly, other: Poly) -> Poly:
+        for vector, own in by_vector(piece).items():
+            if vector not in by_vector(other) and own.keys() == {()}:
+                return times(scaled(by_vector(rest).get(vector, {}), 1 / own[()]), piece)
+        return {}
+
+    if len(whole.places) == 2 and any(len(each) > 1 for each in by_vector(whole.poly).values()):
+        for one, other in permutations(pieces, 2):
+            rest = plus(whole.poly, first := part(whole.poly, one, other), -1)
+            if first and rest and part(rest, other, {}) == rest:
+                yield [first, rest]
 
 
 def _triangle(context: Context, whole: Array, parts: list[Poly]) -> Fact:

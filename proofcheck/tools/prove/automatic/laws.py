@@ -113,6 +113,7 @@ extremes = law_of(
     And(Max(a, b) == (a + b + abs(a - b)) / 2, Min(a, b) == (a + b - abs(a - b)) / 2),
 )
 root = law_of("root", [a, b], Implies(And(b >= 0, a == b * b), And(a >= 0, sqrt(a) == b)))
+inverse_root = law_of("inverse_root", [a], Implies(a > 0, sqrt(1 / a) == 1 / sqrt(a)))
 root_sign = law_of("root_sign", [a], Implies(a > 0, sqrt(a) > 0))
 exp_added = law_of("exp_added", [a, b], exp(a + b) == exp(a) * exp(b), reals.exp_add(a, b))
 exp_negated = law_of(

@@ -9,7 +9,7 @@ from itertools import islice, product, takewhile
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import Defined
-from proofcheck.kernel.primitives import BINDERS, op, operation
+from proofcheck.kernel.primitives import BINDERS, number, op, operation
 from proofcheck.kernel.terms import (
     BOOL,
     INT,
@@ -73,6 +73,11 @@ class Rule:
     @cached_property
     def is_on_indices(self) -> bool:
         return all(each.sort == INT for each in self.unknowns)
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Its indices are those of no sequence, as in the condition of a step size c / (t + b)."""
+        return self.is_on_indices and not self.patterns
 
     @cached_property
     def is_about_matrices(self) -> bool:
@@ -145,11 +150,15 @@ class Rule:
             for use in uses
             if use.head == pattern.head and (values := self.match(context, pattern, use, {}))
         ]
-        if self.unseen and any(each.sort != INT for each in term.free & self.formula.free):
+        if (self.unseen or self.is_bare) and any(
+            each.sort != INT for each in term.free & self.formula.free
+        ):
             found.append({})
         for values in found:
             missing = [each for each in self.unknowns if each not in values]
             own = [arg for use in uses for arg in use.args if arg.sort == INT and not arg.loose]
+            if self.is_bare:
+                own += [number(1, INT), number(0, INT), *[e.index for e in context.chain[:-1]]]
             choices = product(*[self._choices(context, each, own) for each in missing])
             for chosen in islice(choices, MOST_INSTANCES):
                 yield values | dict(zip(missing, chosen, strict=True))
@@ -214,6 +223,16 @@ def instantiate(context: Context, term: Term, level: int) -> None:
             place = max(places, key=lambda each: len(each.chain))
             if len(place.chain) <= DEEPEST_SUM and not _repeats(ordered):
                 _instantiate(place, rule, tuple(ordered))
+
+
+def before_rewriting(context: Context, term: Term) -> None:
+    """No atom will have a defined term, so what is said of it is taken now. That does not chain."""
+    if not (shared := context.shared).is_rewriting:
+        shared.is_rewriting = True
+        try:
+            instantiate(context, term, SHORT)
+        finally:
+            shared.is_rewriting = False
 
 
 def _instantiate(context: Context, rule: Rule, values: tuple[Term, ...]) -> None:

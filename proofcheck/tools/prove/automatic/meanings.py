@@ -6,15 +6,15 @@ from functools import partial
 from proofcheck.kernel import rules
 from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.primitives import op
-from proofcheck.kernel.terms import abstract
+from proofcheck.kernel.terms import abstract, spine
 from proofcheck.language.expressions import And, Expr, exp, log
 from proofcheck.language.standard import ABS, NATURAL_POWER, REAL_POWER
 from proofcheck.library import powers, products, reals, sums
-from proofcheck.tactics.theorems import law_at, lemma_at, specialise
+from proofcheck.tactics.theorems import law_at, lemma_at, right_side, specialise
 from proofcheck.tactics.uncited import basic_facts
 
 from . import laws
-from .context import SHORT, Context, remembered
+from .context import NORMS, SHORT, Context, remembered
 from .laurent import UNIT, Atom, atoms_of, expression, of_atom, plus, scaled
 from .multiplying import direction, evident, sign_of, unfolded
 from .nesting import pulled, roles
@@ -60,7 +60,7 @@ def meaning(context: Context, atom: Atom) -> list[Fact]:
 
 def squared_sides(context: Context, fact: Fact) -> list[Fact]:
     """A bound on a norm is one on its square."""
-    roots = [e for e in atoms_of(fact.poly) if e.kind == "sqrt" or e.kind is ABS]
+    roots = [e for e in atoms_of(fact.poly) if e.kind in ("sqrt", ABS, *NORMS)]
     high = {term: scale for term, scale in fact.poly.items() if scale > 0}
     low = plus(high, fact.poly, -1)
     if not roots or len(high) > 1 or len(low) > 1 or not (sign := evident(context, low, ">=")):
@@ -114,6 +114,10 @@ def plain_sign(context: Context, atom: Atom) -> Fact | None:
     if atom.kind == "sqrt" and (defined := context.holds(op(">=", atom.args[0], ZERO), SHORT)):
         root = specialise(rules.axiom("sqrt"), atom.args[0])
         return Fact.because(of_atom(atom), ">=", defined, root)
+    if atom.kind in NORMS:
+        (square,) = spine(right_side(whole := rules.unfold(atom.term)))[1]
+        why = whole, partial(of_squares, context, square), specialise(rules.axiom("sqrt"), square)
+        return Fact.because(of_atom(atom), ">=", why)
     if atom.kind is SUM and is_square(atom.term):
         return Fact.because(of_atom(atom), ">=", partial(of_squares, context, atom.term))
     return None

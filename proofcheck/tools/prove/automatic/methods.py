@@ -8,9 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from proofcheck.kernel.definitions import SUM
-from proofcheck.kernel.primitives import (
-    operation,
-)
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import (
     Term,
@@ -19,7 +16,7 @@ from proofcheck.language.standard import NATURAL_POWER
 from proofcheck.tactics.theorems import introduce, withdraw
 
 from .combining import Effort
-from .context import LAWS, is_comparison
+from .context import LAWS, is_bound
 from .inducting import INDUCTION, STRONGER, by_contraction, by_induction, by_tails
 from .laurent import Poly, atoms_of
 from .matching import bring_near
@@ -78,7 +75,7 @@ class Prover:
             return found and Shown(
                 lambda: withdraw(derived(core, found.reason), introduced), found.methods
             )
-        if is_comparison(goal) and operation(goal)[0] != "!=":
+        if is_bound(goal):
             return self._compare(setting, goal)
         if plain := setting.holds(goal):
             return Shown(plain)

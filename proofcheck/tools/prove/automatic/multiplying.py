@@ -18,6 +18,7 @@ from .laurent import (
     constant_of,
     factors,
     merged,
+    of_atom,
     scaled,
     times,
     written,
@@ -28,25 +29,26 @@ MULTIPLIED_OUT = 16  # terms of a product that the solver expands by itself
 
 
 def nonzero(context: Context, atom: Atom) -> Reason | None:
+    """The first reason is kept, since a later one may rest on a division by the atom."""
+    memory = (context := context.owner(atom.term)).memory
+    if (question := (nonzero, atom)) not in memory and (found := _nonzero(context, atom)):
+        memory.setdefault(question, found)
+    known: Reason | None = memory.get(question)
+    return known
+
+
+def _nonzero(context: Context, atom: Atom) -> Reason | None:
+    if said := context.said_unequal(of_atom(atom)):
+        return said
     if (sign := context.sign(atom)) and sign.relation == ">":
         return sign.why
-    if not any(each.unequal for each in context.chain):
+    if atom.kind != laws.named.term:
+        return context.said_unequal(of_atom(atom))  # the search for a sign takes more hypotheses
+    if (nonzero, atom) in context.doubts:
         return None
-    if (question := (nonzero, atom)) in context.memory or question in context.doubts:
-        known: Reason | None = context.memory.get(question)
-        return known
-    if found := _unequal(context, atom):
-        context.memory[question] = found
-    else:
-        context.doubts.add(question)
-    return found
-
-
-def _unequal(context: Context, atom: Atom) -> Reason | None:
-    if atom.kind == laws.named.term:
-        found = context.holds(op("!=", atom.args[0], ZERO), LINEAR)
-        return found and (found, context.form(atom.term).why, unfolded(atom.term))
-    return context.holds(op("!=", real(atom.term), ZERO), LINEAR)
+    context.doubts.add((nonzero, atom))
+    found = context.holds(op("!=", atom.args[0], ZERO), LINEAR)
+    return found and (found, context.form(atom.term).why, unfolded(atom.term))
 
 
 def unfolded(term: Term) -> Reason:

@@ -18,9 +18,11 @@ from proofcheck.tactics.theorems import law_at, specialise
 
 from . import exponentials, laws, summing
 from .context import LINEAR, Context, is_comparison, negation
+from .factoring import product_form
 from .laurent import (
     ONE,
     UNIT,
+    Atom,
     Monomial,
     Poly,
     content,
@@ -35,7 +37,7 @@ from .laurent import (
     times,
     written,
 )
-from .matching import canonical, value_of
+from .matching import before_rewriting, canonical, value_of
 from .meanings import square_of
 from .multiplying import direction, nonzero, product, squared, unfolded
 from .points import earlier_value
@@ -70,7 +72,8 @@ def normal(context: Context, term: Term) -> Form:
         x, y = map(Expr, args)
         gap = abs(x - y) if head is Max.term else -abs(x - y)
         return context.via((x + y + gap) / 2, law(laws.extremes, x, y))
-    if isinstance(head, Defined) and head.itself is None and head not in _KEPT_WHOLE:
+    is_kept = head in _KEPT_WHOLE or context.keeps(head)
+    if isinstance(head, Defined) and head.itself is None and not is_kept:
         return context.via(head.at(head.body, args), unfolded(term))
     if whole != term:
         return context.via(whole, same)
@@ -92,8 +95,10 @@ def _rewritten(context: Context, term: Term) -> Form | None:
     if head in (NATURAL_POWER, REAL_POWER):
         return exponentials.power_form(context, term)
     if head is products.product.term:
-        return summing.unguarded(context, term) or summing.peeled(context, term, args[0])
-    found = value_of(context, term) or earlier_value(context, term)
+        return product_form(context, term)
+    if found := value_of(context, term):
+        before_rewriting(context, term)
+    found = found or earlier_value(context, term)
     return found and context.via(*found)
 
 
@@ -216,13 +221,19 @@ def _root(context: Context, x: Expr) -> Form | None:
         return context.via(ZERO, law(laws.root, x, 0))
     if poly == ONE:
         return context.via(real(1), context.form(x.term).why, law(laws.root, x, 1))
-    if (found := _with_binomial(poly)) and context.holds(op(">=", written(found[1]), ZERO)):
-        value = abs(expression(found[0])) * sqrt(expression(found[1]))
+    if (parts := _with_binomial(poly)) and context.holds(op(">=", written(parts[1]), ZERO)):
+        value = abs(expression(parts[0])) * sqrt(expression(parts[1]))
         return context.via(value, _is_root(context, x, value))
     scale, common, _ = content(poly)
+    if (
+        len(common) == 1
+        and poly == of_atom(*common[0])
+        and (found := _of_atom(context, *common[0]))
+    ):
+        return found
     top, bottom = abs(scale).as_integer_ratio()
     whole = Fraction(_square_factor(top * bottom), bottom)
-    halved = tuple((atom, power // 2) for atom, power in common if power // 2)
+    halved = tuple((atom, int(power / 2)) for atom, power in common if abs(power) > 1)
     if whole != 1 or halved:
         factor = {halved: whole}
         outside, rest = abs(expression(factor)), scaled(poly, whole**-2, merged((), halved, -2))
@@ -230,11 +241,11 @@ def _root(context: Context, x: Expr) -> Form | None:
             return context.via(outside, _is_root(context, x, outside))
         split = outside, expression(rest)
     else:
-        signed = [a for a, _ in common if (sign := context.sign(a)) and direction(sign) > 0]
+        signed = [e for e in common if (sign := context.sign(e[0])) and direction(sign) > 0]
         if abs(scale) != 1 and (common or len(poly) > 1):
             part: Poly = {(): abs(scale)}
-        elif signed and poly != of_atom(signed[0]):
-            part = of_atom(signed[0])
+        elif signed and poly != of_atom(*signed[0]):
+            part = of_atom(*signed[0])
         else:
             return None
         ((monomial, size),) = part.items()
@@ -245,6 +256,16 @@ def _root(context: Context, x: Expr) -> Form | None:
     if context.poly((value * value).term) != poly:
         return None
     return context.via(value, _is_root(context, x, value))
+
+
+def _of_atom(context: Context, atom: Atom, power: int) -> Form | None:
+    """The root of 1 / t is written as 1 / sqrt(t), as papers do."""
+    x = Expr(real(atom.term))
+    if power == -1 and (positive := context.is_positive(atom)):
+        return context.via(1 / sqrt(x), positive, law(laws.inverse_root, x))
+    if power == 1 and atom.kind is laws.named.term:
+        return context.via(sqrt(Expr(atom.args[0])), unfolded(atom.term))
+    return None
 
 
 def _with_binomial(poly: Poly) -> tuple[Poly, Poly] | None:

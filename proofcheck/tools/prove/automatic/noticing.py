@@ -2,7 +2,8 @@
 
 from proofcheck.kernel.definitions import SUM, Defined
 from proofcheck.kernel.primitives import operation
-from proofcheck.kernel.terms import Arrow, Term, Var, abstract, spine
+from proofcheck.kernel.terms import Arrow, Term, Var, abstract, apply, spine
+from proofcheck.language.expressions import Expr
 from proofcheck.language.standard import ABS
 from proofcheck.library import extremes, matrices, products
 from proofcheck.tactics.theorems import lemma_at
@@ -11,6 +12,7 @@ from . import laws
 from .context import ANY, Context
 from .laurent import Atom, Monomial, Poly, atoms_of, key, merged, of_atom, plus, scaled, written
 from .matching import applications, value_of
+from .nesting import orders
 from .summing import opened
 
 _WRAPPERS = ("sqrt", ABS, laws.named.term)
@@ -29,7 +31,11 @@ def _notice_factors(context: Context, term: Term) -> None:
     if term in (context := context.owner(term)).notes["terms"] or isinstance(term.sort, Arrow):
         return
     context.note("terms", term)
+    if context.keeps(head):
+        return
     if head is SUM:
+        if context.poly(args[0]).get((), 0) > 0:  # its last term is written out
+            _notice_factors(context, apply(args[1], (Expr(args[0]) - 1).term))
         inner, core = opened(context, term)
         _notice_factors(inner, core)
         while spine(core)[0] is SUM:
@@ -79,12 +85,17 @@ def notice(context: Context, poly: Poly) -> None:
         notice(inner, summand)
 
 
-def summands(context: Context, poly: Poly) -> dict[Context, Poly]:
-    """For each range, the polynomial whose sum makes the terms with a sum over that range."""
+def summands(context: Context, poly: Poly, outermost: Term | None = None) -> dict[Context, Poly]:
+    """For each range, the polynomial whose sum makes the terms with a sum over that range.
+
+    A multiple sum is opened at the size `outermost`, if it has that one.
+    """
     found: dict[Context, Poly] = {}
     for monomial, scale in poly.items():
         for atom in [atom for atom, power in monomial if atom.kind is SUM and power >= 1][:1]:
-            inner, summand = opened(context, atom.term)
+            turned = orders(context, atom.term) if outermost not in (None, atom.args[0]) else ()
+            whole = next((each for each in turned if spine(each)[1][0] == outermost), atom.term)
+            inner, summand = opened(context, whole)
             term = scaled(inner.poly(summand), scale, merged(monomial, ((atom, 1),), -1))
             found[inner] = plus(found.get(inner, {}), term)
     return found

@@ -1,17 +1,18 @@
 """From a claim to the ledger's token for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from math import inf
 
 from proofcheck.kernel import ledger, rules
+from proofcheck.kernel.definitions import SUM
 from proofcheck.kernel.domains import conditions
 from proofcheck.kernel.ledger import Token
 from proofcheck.kernel.primitives import conjunction, operation
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import Term
+from proofcheck.kernel.terms import Term, spine, subterms
 from proofcheck.language.claims import Claim
 from proofcheck.limits import Deadline, OutOfTime
 from proofcheck.tactics.theorems import withdraw
@@ -20,26 +21,37 @@ from ...reading.printing import condition_text
 from ..formal import Solver
 from ..goals import Goal
 from .combining import Effort
-from .context import LAWS, MULTIPLES, PRODUCTS, Shared
+from .context import LAWS, MEASURES, MULTIPLES, PRODUCTS, Shared, Writing
+from .invariants import invariants
 from .laurent import TooLarge
 from .laws import PREFIX
 from .methods import Prover, Shown
 from .reasons import derived
-from .relevance import relevant, without_idle
+from .relevance import has_definition, relevant, without_idle
 from .scalars import Polynomials, Scalars
 from .setting import Setting
 
-Stage = tuple[tuple[Effort, type[Scalars] | None], ...]  # each with the scalar prover to ask
+
+@dataclass(frozen=True)
+class Try:
+    effort: Effort
+    scalar: type[Scalars] | None = None  # the prover to ask as a last resort
+    writing: Writing = Writing.DEFINITIONS
+
+
+Stage = tuple[Try, ...]
 
 MOST_REMEMBERED = 500
 
 _PLAIN = Effort(MULTIPLES, 5, 100, True)
 _LIGHT, _HEAVY = Effort(LAWS, 8, 300, True), Effort(PRODUCTS, 30, 2000, True)
-QUICK: Stage = ((_PLAIN, None),)
-WITH_LAWS: Stage = ((_LIGHT, None),)
-NONLINEAR: Stage = ((_PLAIN, Polynomials),)
-THOROUGH: Stage = (_PLAIN, Scalars), (_LIGHT, Scalars), (_HEAVY, None)
+QUICK: Stage = Try(_PLAIN, writing=Writing.NOTHING), Try(_PLAIN)
+WITH_LAWS: Stage = (Try(_LIGHT),)
+AS_WRITTEN: Stage = Try(_PLAIN, writing=Writing.NORMS), Try(_LIGHT, writing=Writing.NORMS)
+NONLINEAR: Stage = (Try(_PLAIN, Polynomials),)
+THOROUGH: Stage = Try(_PLAIN, Scalars), Try(_LIGHT, Scalars), Try(_HEAVY)
 BRIEF = QUICK + WITH_LAWS
+_FOR_CONDITIONS = QUICK + AS_WRITTEN + WITH_LAWS + THOROUGH
 
 
 @dataclass(frozen=True)
@@ -71,12 +83,10 @@ def prove_claim(
 
 class _Attempt:
     def __init__(self, claim: Claim, solver: Solver, stage: Stage, deadline: Deadline) -> None:
-        self.claim, self.solver, self.shared = claim, solver, Shared(deadline)
-        scalars = {kind: kind(solver) for kind in (Scalars, Polynomials)}
-        self.provers, self.all_provers = (
-            [Prover(effort, scalars[kind] if kind else None) for effort, kind in each]
-            for each in (stage, BRIEF + THOROUGH)
-        )
+        totals = [args for head, args in map(spine, subterms(claim.conclusion)) if head is SUM]
+        sizes = frozenset(args[0] for args in totals if args and not args[0].loose)
+        self.claim, self.solver, self.shared = claim, solver, Shared(deadline, sizes=sizes)
+        self.stage, self._scalars = stage, {kind: kind(solver) for kind in (Scalars, Polynomials)}
         self.assumed = [rules.assume(each) for each in claim.hypotheses]
         self._used: set[Term] = set()
 
@@ -126,27 +136,43 @@ class _Attempt:
         if given := [each for each in assumed if each.conclusion == goal]:
             return Shown(given[0])
         near = relevant(assumed, goal)
-        for prover in self.provers if goal == self.claim.conclusion else self.all_provers:
-            used = near if prover.effort == _HEAVY else relevant(without_idle(near, goal), goal)
-            if shown := self._by(prover, used, goal):
+        for way in self.stage if goal == self.claim.conclusion else _FOR_CONDITIONS:
+            used = near if way.effort == _HEAVY else relevant(without_idle(near, goal), goal)
+            if _differs(way.writing, used, goal) and (shown := self._by(way, used, goal)):
                 return shown
         return None
 
-    def _by(self, prover: Prover, assumed: Sequence[Theorem], goal: Term) -> Shown | None:
+    def _by(self, way: Try, assumed: Sequence[Theorem], goal: Term) -> Shown | None:
         """Several choices of hypotheses often come to one search, which fails only once."""
-        given = frozenset(each.conclusion for each in assumed)
-        search = goal, given, prover.effort, type(prover.scalar).__name__
+        search = goal, frozenset(each.conclusion for each in assumed), way
+        prover = Prover(way.effort, self._scalars[way.scalar] if way.scalar else None)
         seconds, tried = self.shared.deadline.seconds_left(), self.solver.fruitless
         if (seconds := inf if seconds is None else seconds) <= tried.get(search, -1):
             return None
         if len(tried) >= MOST_REMEMBERED:
             tried.clear()
         tried[search] = seconds
-        if shown := prover.prove(Setting.of(self.shared, assumed), goal):
+        if way.effort.level >= LAWS or goal != self.claim.conclusion:
+            assumed = [*assumed, *self._invariants(assumed)]
+        if shown := prover.prove(Setting.of(self.shared, assumed, way.writing), goal):
             del tried[search]
         elif not prover.scalar:  # which has time limits of its own
             tried[search] = inf
         return shown
+
+    def _invariants(self, assumed: Sequence[Theorem]) -> Iterator[Theorem]:
+        for guess in invariants(assumed):
+            if shown := Prover(_PLAIN).prove(
+                Setting.of(self.shared, assumed, Writing.DEFINITIONS), guess
+            ):
+                yield derived(guess, shown.reason)
+
+
+def _differs(writing: Writing, assumed: Sequence[Theorem], goal: Term) -> bool:
+    """From writing out more."""
+    if writing == Writing.NOTHING:
+        return not MEASURES.isdisjoint(subterms(goal))
+    return writing == Writing.DEFINITIONS or has_definition(assumed)
 
 
 def _on_trust(formula: Term) -> Token | None:

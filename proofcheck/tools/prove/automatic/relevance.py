@@ -39,6 +39,10 @@ def without_idle(assumed: Sequence[Theorem], goal: Term) -> list[Theorem]:
             del idle[each]
 
 
+def has_definition(assumed: Sequence[Theorem]) -> bool:
+    return any(_defined(each.conclusion) is not None for each in assumed)
+
+
 def _defined(formula: Term) -> Var | None:
     """The symbol on the left of an equation that gives its values, or its next ones."""
     rule = Rule(formula, ())

@@ -12,8 +12,18 @@ from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import INT, REAL, Base, Term, Var, spine, subterms
 
 from .combining import Effort, combine
-from .context import LAWS, LINEAR, MULTIPLES, SHORT, Context, Shared, is_comparison
-from .laurent import Atom, Monomial, Poly, atoms_of, content, key, of_atom, scaled
+from .context import (
+    LAWS,
+    LINEAR,
+    MULTIPLES,
+    SHORT,
+    Context,
+    Shared,
+    Writing,
+    is_bound,
+    is_comparison,
+)
+from .laurent import Atom, Monomial, Poly, content, key, of_atom, scaled
 from .matching import Rule, define
 from .meanings import logarithm_of_sides, own_sign, plain_sign, squared_sides
 from .multiplying import direction, evident
@@ -38,9 +48,10 @@ class Setting(Context):
     hypotheses: tuple[Theorem, ...] = ()
 
     @staticmethod
-    def of(shared: Shared, hypotheses: Sequence[Theorem]) -> Setting:
-        if (name := tuple(each.conclusion for each in hypotheses)) not in shared.settings:
-            shared.settings[name] = Setting(shared, None, None)._starting_from(hypotheses)
+    def of(shared: Shared, hypotheses: Sequence[Theorem], writing: Writing) -> Setting:
+        if (name := (writing, *[e.conclusion for e in hypotheses])) not in shared.settings:
+            (new := Setting(shared, None, None)).writing = writing
+            shared.settings[name] = new._starting_from(hypotheses)
         found: Setting = shared.settings[name]
         return found
 
@@ -48,18 +59,20 @@ class Setting(Context):
         """Definitions come first, and then what helps to bring the others to their forms."""
         self.hypotheses = tuple(hypotheses)
         parts = [(part, each) for each in hypotheses for part in conjuncts(each.conclusion)]
-        parts = [(part, each) for part, each in parts if not define(self, Rule(part, each))]
+        if self.writing == Writing.DEFINITIONS:
+            parts = [(part, each) for part, each in parts if not define(self, Rule(part, each))]
         totals = [part for part, each in parts if fix_total(self, part, each)]
         parts.sort(key=lambda pair: _difficulty(pair[0], self.notes["defined"].keys()))
         self._take([pair for pair in parts if _is_basic(pair[0])])
-        learn(self)
+        if self.writing != Writing.NOTHING:  # their laws need inner products to be linear
+            learn(self)
         self._take([pair for pair in parts if not _is_basic(pair[0])])
         for each in totals:
             notice(self, of_atom(self.atom(operation(each)[1][0])))
         return self
 
     def assuming(self, *hypotheses: Theorem) -> Setting:
-        return Setting.of(self.shared, [*self.hypotheses, *hypotheses])
+        return Setting.of(self.shared, [*self.hypotheses, *hypotheses], self.writing)
 
     def _take(self, parts: list[tuple[Term, Theorem]]) -> None:
         for part, reason in parts:
@@ -158,15 +171,17 @@ class Setting(Context):
             if rule.is_on_indices and bound in rule.formula.free and not rule.is_recurrence:
                 starts = (dict.fromkeys(rule.unknowns, number(each, INT)) for each in (0, 1))
                 for formula, why in islice(filter(None, (rule.at(self, e) for e in starts)), 1):
-                    found += [self.stated(formula, why)] if is_comparison(formula) else []
+                    found += [self.stated(formula, why)] if is_bound(formula) else []
         return found
 
     def _sign(self, atom: Atom) -> Fact | None:
         if weak := plain_sign(self, atom):
             self.memory[atom] = weak
         found = own_sign(self, atom) or weak
-        is_factor = any(len(e.poly) == 1 < len(atoms_of(e.poly)) for e in self.known.get(atom, ()))
-        effort = _QUICK[MULTIPLES if is_factor and isinstance(atom.term, Var) else SHORT]
+        alone = [e.poly for e in self.known.get(atom, ()) if len(e.poly) == 1]
+        is_factor = any(each.keys() != of_atom(atom).keys() for each in alone)
+        is_symbol = isinstance(atom.kind, Var)
+        effort = _QUICK[MULTIPLES if is_factor and is_symbol else SHORT]
         for side in (1, -1):
             found = found or self.search(scaled(of_atom(atom), side), ">=", effort)
         if not found and isinstance(atom.term, Var) and (hints := self._at_the_start(atom.term)):
@@ -175,7 +190,10 @@ class Setting(Context):
             self.memory[atom] = found
         if found and found.relation != ">":
             signed = scaled(of_atom(atom), direction(found))
-            self.memory[atom] = found = self.search(signed, ">", effort) or found
+            if unequal := self.said_unequal(signed):
+                self.memory[atom] = found = Fact.because(signed, ">", found.why, unequal)
+            else:
+                self.memory[atom] = found = self.search(signed, ">", effort) or found
             if found.relation != ">":
                 self.note("weak", atom)
         return found

@@ -19,7 +19,9 @@ def squares(context: Context, poly: Poly) -> Iterator[Fact]:
     """Multiples of squares that take the polynomial's mixed terms away."""
     if len(poly) > LONGEST:
         return
-    for inner, summand in summands(context, poly).items():
+    for inner, summand in (ranges := summands(context, poly)).items():
+        if len(ranges) > 1 and not context.parent:
+            summand = summands(context, poly, inner.size)[inner]
         yield from (lifted(inner, each) for each in squares(inner, summand))
     poly = reduce(partial(_with_square, context), atoms_of(poly), poly)
     for _ in range(MOST_SQUARES):

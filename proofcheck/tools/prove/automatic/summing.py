@@ -9,7 +9,7 @@ from proofcheck.kernel.primitives import number, op, operation
 from proofcheck.kernel.terms import INT, Number, Term, Var, abstract, apply, spine
 from proofcheck.language.expressions import Expr, If
 from proofcheck.language.polynomials import total_of
-from proofcheck.library import products, sums
+from proofcheck.library import sums
 from proofcheck.tactics.sums import sum_over
 from proofcheck.tactics.theorems import lemma_at, right_side
 
@@ -106,25 +106,17 @@ def of_squares(context: Context, term: Term) -> Reason:
 def peeled(context: Context, term: Term, count: Term) -> Form | None:
     """A sum, product or power of `n + 1` terms, as that of `n` and the last one."""
     offset = (poly := context.poly(count)).get((), 0)
-    is_next = offset <= 0 and written(plus(poly, ONE, -1), INT) in context.noted("sizes")
+    fewer = plus(poly, ONE, -1)
+    is_next = offset <= 0 and (
+        written(fewer, INT) in context.noted("sizes")
+        or any(each != count and context.poly(each) == fewer for each in context.shared.sizes)
+    )
     if (poly.keys() <= {()} and offset <= 0) or (
         (is_next or 0 < offset <= MOST_PEELED)
         and context.holds(op(">=", count, number(1, INT)), LINEAR)
     ):
         return context.via(right_side(unfolded := rules.unfold(term)), unfolded)
     return None
-
-
-def unguarded(context: Context, term: Term) -> Form | None:
-    """A product whose factors say again that their index is in its range."""
-    (head, (size, factors)), (inner, factor) = spine(term), opened(context, term)
-    name, args = operation(factor)
-    if name != "if" or not (met := inner.holds(args[0], LINEAR)):
-        return None
-    plain = abstract(inner.index, args[1])
-    same = lemma_at(products.equal, n=size, F=factors, G=plain)
-    each = partial(inner.everywhere, op("=", factor, args[1]), met)
-    return context.via(apply(head, size, plain), same, each)
 
 
 def _varying_alone(inner: Context, poly: Poly) -> Monomial | None:

@@ -19,6 +19,7 @@ from ...reading.latex.nodes import Node, both, relation
 from ...reading.latex.tokens import Unread
 from ..automatic.context import NEGATED
 from ..automatic.proving import (
+    AS_WRITTEN,
     BRIEF,
     NONLINEAR,
     QUICK,
@@ -83,7 +84,7 @@ def quick_proof(
     """
     with suppress(OutOfTime, RecursionError, Unread, Contradiction):
         inquiry = _Inquiry(reading, solver, deadline, ())
-        stage = BRIEF + NONLINEAR if with_laws else QUICK
+        stage = QUICK + AS_WRITTEN[:1] + WITH_LAWS + NONLINEAR if with_laws else QUICK
         found = inquiry.tried(lambda own: inquiry._proof(stage, own), search)
         return found if found and found.status == Status.PROVED else None
     return None
@@ -144,6 +145,7 @@ class _Inquiry:
             return
         yield 0.2, lambda own: self._proof(QUICK, own)
         yield 0.1, lambda own: self._refutation(own.within(GLANCE))
+        yield 0.2, lambda own: self._proof(AS_WRITTEN, own)
         yield 0.2, lambda own: self._proof(WITH_LAWS + NONLINEAR, own, about(self.wide))
         yield 0.3, lambda own: self._proof(WITH_LAWS, own)
         yield 0.4, self._refutation

@@ -13,7 +13,7 @@ from proofcheck.kernel.terms import INT, Term, Var, abstract, apply
 from proofcheck.language import printing
 from proofcheck.language.claims import Claim
 from proofcheck.language.expressions import Expr
-from proofcheck.limits import Deadline
+from proofcheck.limits import Deadline, OutOfTime
 from proofcheck.status import Status
 
 from ...reading.latex.claims import Reading
@@ -24,6 +24,7 @@ from ...reading.latex.printing import TEXT, Printer, text
 from ...reading.latex.ranges import from_zero
 from ...reading.latex.tokens import Unread
 from ..formal import Solver
+from .constants import hold_at_constants
 from .parts import groups, part
 from .solvable import without_definitions
 from .verdicts import Verdict
@@ -55,6 +56,11 @@ def example_of(claim: Claim, solver: Solver, deadline: Deadline) -> Witness | No
 
 def can_hold(reading: Reading, solver: Solver, deadline: Deadline) -> bool:
     """The search knows few functions and sequences, so they are also tried as constants."""
+    with suppress(OutOfTime):
+        if hold_at_constants(
+            without_definitions(reading.claim.hypotheses), solver, deadline.share(0.3)
+        ):
+            return True
     parts = [each for formula in reading.hypotheses for each in formula.walk()]
     special = {each.args[0].name for each in parts if each.op in ("property", "gradient")}
     ordinary = reading.types.keys() - special
