@@ -114,7 +114,7 @@ def test_a_step_is_proved_and_its_twin_is_not(solver, name):
 
 @pytest.mark.parametrize("law", FLAT.values(), ids=lambda each: each.id)
 def test_the_kernel_proves_each_property_of_a_constant_function(solver, law):
-    assert solver.proves(law)
+    assert solver.proves(law, Deadline(PATIENT))
 
 
 @pytest.mark.parametrize(

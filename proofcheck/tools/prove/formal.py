@@ -172,8 +172,12 @@ class Solver:
         tokens = chain(given.values(), self._tokens(lenders(Debts(loans=loans))))
         return settle(account, self._answers(account.debts), tokens)
 
-    def proves(self, lemma: Claim) -> bool:
-        return bool([*self._tokens([lemma])])
+    def proves(self, lemma: Claim, deadline: Deadline) -> bool:
+        earlier, self.deadline = self.deadline, deadline
+        try:
+            return bool([*self._tokens([lemma])])
+        finally:
+            self.deadline = earlier
 
     def _answers(self, debts: Debts) -> Iterator[Answer]:
         answers = (self.ask(script.text) for _, script in debts.steps)

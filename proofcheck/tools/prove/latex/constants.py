@@ -1,8 +1,8 @@
 """Most hypotheses hold where each sequence and function is a small constant. That is soon seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import product
 
 from proofcheck.checking.numeric.deciding import certainly
@@ -22,6 +22,7 @@ from proofcheck.kernel.terms import (
     spine,
     substitute,
 )
+from proofcheck.language.claims import Claim
 from proofcheck.language.notation import arguments_of
 from proofcheck.limits import Deadline
 
@@ -36,14 +37,16 @@ _VALUES = {
 }
 
 Point = dict[Var, Term]
+Proves = Callable[[Claim], bool]
 
 
 def hold_at_constants(hypotheses: Sequence[Term], solver: Solver, deadline: Deadline) -> bool:
     """From all ones, it changes the value that leaves the fewest unmet. Evaluation decides."""
+    proves = partial(solver.proves, deadline=deadline)
     symbols = {each for formula in hypotheses for each in formula.free}
     constants = {each: _constant(each) for each in symbols}
     needed = [substitute(e, constants) for each in hypotheses for e in (*conditions(each), each)]
-    formulas = _without_defined([e for each in needed for e in _stronger(each, solver)])
+    formulas = _without_defined([e for each in needed for e in _stronger(each, proves)])
     names = {each: sorted(each.free, key=lambda symbol: symbol.name) for each in formulas}
     free = [symbol for each in names.values() for symbol in each]
     if any(not each.name.startswith("=") or each.sort == BOOL for each in free):
@@ -77,25 +80,25 @@ def _constant(symbol: Var) -> Term:
     return reduce(lambda body, sort: bind("_", sort, body), arguments_of(symbol.sort)[::-1], value)
 
 
-def _stronger(formula: Term, solver: Solver, depth: int = 0) -> Iterator[Term]:
+def _stronger(formula: Term, proves: Proves, depth: int = 0) -> Iterator[Term]:
     """Formulas that imply it. A quantifier that cannot be evaluated is dropped, with its guards."""
     name, args = operation(formula)
     if name == "and":
-        yield from (each for arg in args for each in _stronger(arg, solver, depth))
-    elif (needed := _by_law(formula, solver)) is not None:
+        yield from (each for arg in args for each in _stronger(arg, proves, depth))
+    elif (needed := _by_law(formula, proves)) is not None:
         yield from needed
     elif name == "forall" and isinstance(sort := args[0].sort, Arrow):
         variable = Var(f"any{depth}", sort.argument)
-        inner = list(_stronger(apply(args[0], variable), solver, depth + 1))
+        inner = list(_stronger(apply(args[0], variable), proves, depth + 1))
         is_needed = any(variable in each.free for each in inner)
         yield from [formula] if is_needed and ranged(name, args[0]) else inner
     elif name == "implies" and depth:
-        yield from _stronger(args[1], solver, depth)
+        yield from _stronger(args[1], proves, depth)
     elif name != "=" or args[0] != args[1]:
         yield formula
 
 
-def _by_law(formula: Term, solver: Solver) -> list[Term] | None:
+def _by_law(formula: Term, proves: Proves) -> list[Term] | None:
     """What it takes for a constant function to have a property."""
     head, args = spine(formula)
     if (law := FLAT.get(head)) is None:
@@ -104,7 +107,7 @@ def _by_law(formula: Term, solver: Solver) -> list[Term] | None:
     named = {each: value for each, value in values.items() if isinstance(each, Var)}
     if any(each.loose or each.sort != symbol.sort for symbol, each in named.items()):
         return None
-    if substitute(law.conclusion, named) != formula or not solver.proves(law):
+    if substitute(law.conclusion, named) != formula or not proves(law):
         return None
     return [substitute(each, named) for each in law.hypotheses]
 
