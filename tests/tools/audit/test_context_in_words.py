@@ -44,6 +44,7 @@ OF_G, OF_V, OF_X = then(r"g(2) \le 4"), then(r"v \le 4"), r"\mathbb{E}[X] \le \m
 BOUND = r"\begin{lemma}[Key bound] We have \[ a \le b. \] \end{lemma}"
 COINING = block("lemma", r"We have \[ a \le C_1, \] where $C_1 = 2 b$.") + LATER
 RISK = r"If $h$ is bounded, its risk is defined as \[ g[h] = h^2 \]"
+LOSSES = r"\ell(a, z_i) - \ell(b, z_i) \le L \|a - b\|"
 
 # A paper, the start of a fact that its last step gets, and a change after which it must not.
 TWINS = [
@@ -126,6 +127,37 @@ TWINS = [
         "L is defined",
         ("Go on. Go on.", "Go on. " * 25),
     ),
+    (
+        then(r"f(y) \ge f(x) + x^\top y")
+        + r"Exchanging the roles of $x$ and $y$, \[ f(x) > f(y) \]",
+        "f(x) ≥ f(y) + yᵀ x",
+        ("Exchanging the roles", "Given those"),
+    ),
+    (
+        then(r"f(y) \ge f(x) + c") + r"Swapping $x$ and $y$, \[ f(x) > f(y) + c \]",
+        "f(x) ≥ f(y) + c",
+        (" Hence", "Let $c = 2 x$. Hence"),
+    ),
+    (
+        then(r"a_{t+1} = b_t \le c a_t \le c^{t+1} a_0"),
+        "a_{t+1} ≤ c a_t for all",
+        ("= b_t", "> b_t"),
+    ),
+    (
+        lemma(r"Let $\ell(\cdot, z)$ be $L$-Lipschitz for all $z$.", LOSSES),
+        "|ℓ(",
+        ("Lipschitz for", "Lipschitz in $z$ for"),
+    ),
+    (
+        lemma(r"Let $\ell$ be convex and $L$-Lipschitz in its first argument.", LOSSES),
+        "|ℓ(",
+        ("first", "second"),
+    ),
+    (
+        lemma("Under the assumption that $f$ is convex, it works.", "f(x) < f(y)"),
+        "f is convex",
+        ("Under", "Without"),
+    ),
 ]
 
 
@@ -179,3 +211,59 @@ def test_a_book_keeps_a_letter_to_its_chapter(facts, tmp_path):
     step = LATER + "Go on. " * 30 + then(r"\sigma b > 0")
     assert not facts(r"\input{one}" + step)
     assert {*facts(r"Let $\sigma = 2 a$ and $b > 0$." + step)} == {"σ = 2 a", "b > 0"}
+
+
+@pytest.mark.slow
+def test_a_chain_unrolls_its_own_recurrence(last):
+    words = r"Let $0 < c < 1$."
+    assert last(words, r"a_{t+1} \le c a_t \le c^{t+1} a_0").status == "proved"
+    assert last(words, r"a_{t+1} \le c a_t \le c^{t+2} a_0", seconds=5).status != "proved"
+
+
+@pytest.mark.slow
+def test_a_loss_is_lipschitz_at_each_example(last):
+    words = r"Let $a, b \in \mathbb{R}^d$, and let $\ell(\cdot, z)$ be $L$-Lipschitz for all $z$."
+    assert last(words, LOSSES).status == "proved"
+    assert last(words, LOSSES.replace("b, z_i", "b, z_j"), seconds=5).status != "proved"
+
+
+TANGENT = r"\[ f(y) \ge f(x) + 2 (y - x) \]"
+GENERAL = [  # what leads to a step, the step, and a change after which it does not follow
+    (f"For all $x, y$ we have {TANGENT}", r"f(b) \ge f(a) + 2 b - 2 a", ("all", "some")),
+    (
+        f"For all $x, y$ we have {TANGENT}",
+        r"f(b) \ge f(a) + 2 b - 2 a",
+        ("$ we", "$ with $x > y$ we"),
+    ),
+    (f"For all $x, y$ we have {TANGENT}", r"f(b) \ge f(a) + 2 b - 2 a", ("$ we", "$ near it we")),
+    (r"Let $c > 0$. It becomes \[ f(w) = w^2 + c \]", "f(a) - c = a^2", ("$c > 0$", "$w = 2$")),
+    (
+        r"Let $c > 0$. It becomes \[ f(w) = w^2 + c \]",
+        "f(a) - c = a^2",
+        ("$c > 0$", "$w$ be the root"),
+    ),
+    (
+        r"Let $c > 0$. It becomes \[ f(w) = w^2 + c \]",
+        "f(a) - c = a^2",
+        ("It becomes", "At the optimum it becomes"),
+    ),
+    (r"Let $c > 0$. It becomes \[ f(w) = w^2 + c \]", "f(a) - c = a^2", ("$c > 0$", "$c = 2 w$")),
+    (
+        r"Let $f_S(w) = R_S(w) + w^2$.",
+        r"f_{S'}(a) - R_{S'}(a) = a^2",
+        ("R_S(w)", "R_{S'}(w)"),
+    ),
+    (
+        r"Let $f_\mu(w) = g(w) + \mu w$.",
+        r"f_\lambda(a) - g(a) = \lambda a",
+        (r"+ \mu", r"+ \lambda"),
+    ),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("words", "step", "change"), GENERAL)
+def test_what_is_general_is_used_at_other_points_and_parameters(last, words, step, change):
+    assert change[0] in words
+    assert last(words, step).status == "proved"
+    assert last(words.replace(*change), step, seconds=5).status != "proved"

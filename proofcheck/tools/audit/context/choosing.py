@@ -7,6 +7,7 @@ from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from . import mentions
 from .facts import Fact, Origin, formulas_of
+from .instances import at_points, with_other_parameter
 from .mentions import is_type
 from .prose import ANY, FRESH, Mood
 from .scopes import Scope
@@ -57,6 +58,7 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
         distant = [each for name in sorted(names) for each in far(name) if not is_hidden(each)]
         return _latest([*facts, *filter(lasts, distant)])
 
+    facts += _for_other_parameters(widened({e._replace(form="") for e in names}, facts), claim)
     claimed = _claimed(facts, _reached(names, widened(names, facts), ROUNDS))
     names = _reached(names.union(*[each.names for each in claimed]), facts, ROUNDS)
     for _ in range(2):
@@ -68,7 +70,19 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
     names = names.union(*[each.names for each in tied])
     given = [e for e in tied if not e.declares or e in scope.own or _is_standing(e)]
     unread = [*_unread(scope, outer, direct), *given[MOST_FACTS:]]
-    return Choice([e for e in facts if e.declares in names], given[:MOST_FACTS], claimed, unread)
+    given, claimed = (_with_points(each, claim) for each in (given[:MOST_FACTS], claimed))
+    return Choice([e for e in facts if e.declares in names], given, claimed, unread)
+
+
+def _with_points(facts: list[Fact], claim: Syntax) -> list[Fact]:
+    return [*facts, *[e for each in facts for e in at_points(each, claim)]]
+
+
+def _for_other_parameters(facts: list[Fact], claim: Syntax) -> list[Fact]:
+    """But none for a function that has a definition of its own."""
+    taken = {each.left.parts[0] for each in facts if each.defines and each.left and each.left.parts}
+    moved = [e for each in facts for e in with_other_parameter(each, claim)]
+    return [each for each in moved if each.left and each.left.parts[0] not in taken]
 
 
 def without_unknowns(facts: list[Fact]) -> list[Fact]:

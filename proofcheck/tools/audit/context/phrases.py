@@ -126,6 +126,14 @@ _RELATED = {  # each says something of the formulas in its slots, in the order o
         r"\operatorname{Var}[p] = q",
     ),
 }
+_LIPSCHITZ_LOSS = re.compile(
+    rf"§(?P<who>\d+) (?:is|be) (?:an? )?(?:{RUN},? (?:and )?)?§(?P<constant>\d+)-lipschitz"
+    rf"(?: (?:loss|function))*(?:(?:,| and|, and) {RUN})?"
+    r"(?: (?:in|with respect to) (?:(?P<first>(?:its|the) first argument)|§(?P<variable>\d+)))?"
+    r"(?= ?[,.;]|$| (?:and|then|for (?:all|every|each|any))\b)"
+)
+_LOSS = re.compile(r"(\\ell|[lf])(?:\((\\cdot|\\theta|[wx])[,;|](?:\\cdot|\\xi|z)\))?")
+_LIPSCHITZ_IN_FIRST = r"|F(u'', z'') - F(v'', z'')| \le c \|u'' - v''\| \forall u'', v'', z''"
 _SUBGRADIENT = re.compile(
     rf"{SLOT} (?:is|be|denotes?) (?:an?|any) subgradient of {SLOT} at {SLOT}{_STOP}"
 )
@@ -189,6 +197,7 @@ class Phrases:
             for found in pattern.finditer(self._text):
                 yield from self._of_phrase(found)
         yield from self._related()
+        yield from self._lipschitz_losses()
         everywhere = self._without_whole_domains(self._text)
         pairs = [each.groups() for each in _MINIMISER.finditer(everywhere)]
         pairs += [
@@ -218,6 +227,26 @@ class Phrases:
         for found in _SUBGRADIENT.finditer(self._text):
             if values := self._values(found):
                 yield int(found[1]), tangent(*values)
+
+    def _lipschitz_losses(self) -> Iterator[tuple[int, Syntax]]:
+        """In the first of two arguments, whatever the second is."""
+        for found in _LIPSCHITZ_LOSS.finditer(self._text):
+            written = source(self._slots.formulas[int(found["who"])]).replace(" ", "")
+            loss, constants = _LOSS.fullmatch(written), self._constant(int(found["constant"]))
+            if not (loss and constants) or _OBJECT.search(self._text[: found.start()]):
+                continue
+            variable = found["variable"] and source(self._slots.formulas[int(found["variable"])])
+            is_first = (
+                found["first"]
+                or (variable and variable == loss[2])
+                or (loss[2] == r"\cdot" and not variable)
+            )
+            if is_first:
+                function = Syntax("name", constants[0].token, name=Name(loss[1].lstrip("\\")))
+                yield (
+                    int(found["who"]),
+                    filled(_LIPSCHITZ_IN_FIRST, F=function, c=enclosed(constants[0])),
+                )
 
     def _values(self, found: re.Match[str]) -> list[Syntax]:
         """One for each of its slots, or none."""

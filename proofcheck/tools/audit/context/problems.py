@@ -93,8 +93,8 @@ class Problem:
         if fact.declares:
             return fact in self.declared.values() or fact in self.scope.own
         is_repeated = fact.syntax and mentions.bare(fact.syntax) == self.claim
-        is_repeated = is_repeated and not fact.steps[1:]  # a chain's ends follow from its links
-        return not (is_repeated and fact.origin in CLAIMED)  # to say it twice is no proof
+        is_derived = fact.origin == Origin.RESULT or any(each.previous for each in fact.steps)
+        return not (is_repeated and fact.origin in CLAIMED) or is_derived  # else it is said twice
 
     def _reading(self, facts: list[Fact]) -> Reading:
         described = {name for each in facts if self._needs_its_name(each) for name in each.names}

@@ -55,7 +55,8 @@ _CUES = {
     "ensure|until|example|e\\.g|instead|than|probability(?! vector| distribution| simplex)",
     Mood.EVERY: "(?:for|and) (?:all|every|each|any)",
     Mood.IF: "if|when|whenever|case|provided|as long as|for",
-    Mood.SUPPOSE: "suppose|assume|assuming|assumed|hypothesis|induction",
+    Mood.SUPPOSE: "suppose|assume|assuming|assumed|hypothesis|induction|"
+    "(?:under the|additional) assumption(?= that)",
     Mood.LET: "let|letting|define|defining|defined|denote|denoting|set|setting|write|writing|fix|"
     "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
     "with|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",

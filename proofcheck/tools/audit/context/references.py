@@ -18,7 +18,7 @@ from .hedging import is_denied
 from .meanings import of_projections
 from .mentions import is_type
 from .naming import Kind, of_set
-from .passages import FAR, WINDOW, Passages, enclosing, is_theorem, renewed
+from .passages import FAR, NEAR, WINDOW, Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
 from .prose import ANY, FRESH, PARTICULAR, Mood, only_refers
 from .slots import Slots, slotted
@@ -147,6 +147,12 @@ class References:
     ) -> Iterator[Fact]:
         """After "by convexity", the step's function is convex, as the paper last described it."""
         appeals = [(each, e) for each in reasons for e in Phrases(Slots(each)).appeals()]
+        block = self._paper.block(place)
+        earlier = self._paper.before(block, place)[-NEAR:] if block and _is_proof(block) else []
+        lately = [
+            e for at in earlier if isinstance(e := self._paper.document.passages[at], Sentence)
+        ]
+        appeals += [(each, e) for each in lately for e in Phrases(Slots(each)).appeals() if e[1]]
         had = _properties(known) | self._to_be_proved(place)
         defined = {each.defines for each in known}  # the reason may be about one of its parts
         for sentence, (what, subjects, constants) in appeals:

@@ -39,6 +39,7 @@ from .passages import (
 )
 from .prose import ANY, FRESH, Mood, sayings
 from .references import References
+from .reuse import exchanged, generalised, recurrence_before
 from .slots import words_before
 from .wording import (
     BLANKET,
@@ -133,7 +134,8 @@ class Scopes:
         known = [*own, *outer]
         own += self._references.appealed(step, reasons, place, known)
         own += self._references.projected(step, reasons, place, partial(self._rules, step, known))
-        own = list(dict.fromkeys([*given, *own]))
+        own = generalised(own, self._paper.text)
+        own = list(dict.fromkeys([*given, *own, *exchanged(own, reasons)]))
         earlier = [at for each in blocks for at in self._paper.before(each, place)]
         earlier += [at for each in theorems for at in each]
         said = [
@@ -270,6 +272,8 @@ class Scopes:
                 yield Fact(
                     said.syntax, said.token, Origin.TEXT, Mood.CLAIM, place, (), said.letters
                 )
+        if not self.is_statement(step):
+            yield from recurrence_before(step, self._paper.facts[place])
         earlier = {e for chain in takewhile(lambda c: step not in c, display.chains) for e in chain}
         for each in self._paper.facts[place]:
             is_braced = not each.steps and not self.is_statement(step)

@@ -79,7 +79,7 @@ SOMEWHERE = re.compile(  # what is assumed beside such words is not for all poin
 )
 BORROWING = re.compile(  # a theorem takes over the hypotheses of another
     r"(?:(?P<all>\b(?:under|in|with|assume|suppose|let|consider) (?:that )?(?:all )?the (?:same )?"
-    r"(?:assumptions|conditions|hypotheses|setting|setup) (?:of|in|as in|from))|"
+    r"(?:assumptions?|conditions|hypothes[ei]s|setting|setup) (?:of|in|as in|from))|"
     r"§\d+ (?:be |are |is )?(?:defined )?as in) (?:\w+ ?)?\(?\[ref\]"
 )
 ALTERING = re.compile(
@@ -104,6 +104,15 @@ PROVING = re.compile(  # it starts a proof that has no environment
 PROJECTING = re.compile(
     r"non-?expansi|pythagor|projection (?:lemma|theorem|property|inequality)|"
     r"propert\w+ of (?:the )?projection",
+    re.I,
+)
+EXCHANGING = re.compile(
+    r"\b(?:(?:ex|inter)chang|swap|switch|revers)\w* (?:the roles?|§\d+(?: and |,| with))|"
+    r"\broles? of §\d+(?: and §\d+)? (?:(?:ex|inter)changed|swapped|switched|reversed)"
+)
+WRITING_OUT = re.compile(  # it leads to a function's formula, and singles out no point
+    r"^(?!.*\b(?:at|optim(?:um|al)|solution|feasible|such|some|exists?|there|if|when|this)\b)"
+    r".*\b(?:(?:re)?written as|expressed as|given by|by definition|becomes|is)[ :,]*$",
     re.I,
 )
 WHOLE_WORK = re.compile(r"\b(?:paper|work|notes|course|book|appendix)\b")

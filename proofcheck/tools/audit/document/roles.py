@@ -104,6 +104,11 @@ _UNDER = re.compile(  # a claim that only mentions conditions, or says that they
     r"\b(?:given|with(?:out)?|of) (?:\w+ ){,3}(?:conditions?|constraints|problem)\W*$|"
     r"\b(?:under|satisfies|we have|achieves|dual|optimality condition)\b|\bthen\W*$"
 )
+_DEFINED = re.compile(r"\b(?:is|are|be) defined (?:as|by|to be)(?: follows)?[ :,]*$")
+_RULE = re.compile(
+    r"\b(?:updates?|update rule|choices(?: for [\w ]+)?) (?:is|are)(?: given by)?[ :]*$"
+)
+_LEAST = re.compile(r"\bthe (?:smallest|largest|first|last) [^,]{,40} such that[ :]*$")
 _WHEN = re.compile(r"\bwhen(?:ever)?[ :,]*$")
 _OPEN_IF = re.compile(r"\b(?:if|suppose|assume)\b(?!.*\b(?:then|we)\b)")
 _OPERATIONS = commands("sqrt nabla partial log ln exp max min sup inf Pr")
@@ -155,7 +160,8 @@ def is_listing_conditions(words: str) -> bool:
 
 def is_defining(words: str) -> bool:
     """In so many words, whatever stands on the left."""
-    return bool(re.search(r"\b(?:is|are|be) defined (?:as|by|to be)(?: follows)?[ :,]*$", words))
+    is_rule = _RULE.search(words) and not is_deriving(words)
+    return bool(is_rule or _DEFINED.search(words))
 
 
 def _described(words: str, following: str, is_stated: bool) -> Role:
@@ -168,7 +174,7 @@ def _described(words: str, following: str, is_stated: bool) -> Role:
         return Role.GOAL
     is_called = words.endswith("such that") and _CALLING.match(following)
     is_named = _CONDITIONS.search(words) and not (_DRAWING.search(words) or _UNDER.search(words))
-    is_imposed = _REQUIRED.search(words)
+    is_imposed = _REQUIRED.search(words) or _LEAST.search(words)
     return Role.CONDITION if is_called or is_named or is_imposed else Role.STEP
 
 

@@ -76,7 +76,12 @@ def _role(chain: Sequence[Step], display: Display, carried: Role, is_new: bool) 
     is_list = display.chains[1:] and not any(each[1:] for each in display.chains)
     if is_list and genre in (None, Genre.REMARK) and is_listing_conditions(words):
         return Role.CONDITION
-    if genre != Genre.THEOREM and is_defining(words) and sign == "=" and chain is display.chains[0]:
+    if (
+        genre != Genre.THEOREM
+        and is_defining(words)
+        and sign == "="
+        and (is_list or chain is display.chains[0])
+    ):
         return Role.CONDITION
     if (
         genre == Genre.THEOREM
