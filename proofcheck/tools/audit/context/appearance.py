@@ -98,10 +98,11 @@ def rows(formula: Syntax) -> Iterator[Syntax]:
 
 
 def _may_be_rate(base: Syntax) -> bool:
-    """As β and (1 - p) may."""
+    """As η and (1 - p) may."""
     has_numeral = any(e.kind == "term" and e.parts[0].kind == "number" for e in base.walk())
     is_sum = base.kind == "brackets" and has_numeral and not mentions.indices(base)
-    return is_sum or seems_scalar(base) or base.name.letter in ("delta", "e")
+    is_dual = base.name.letter in ("alpha", "beta", "lambda", "c", "ell", "l")
+    return is_sum or (seems_scalar(base) and not is_dual) or base.name.letter in ("delta", "e")
 
 
 def is_linear(script: Syntax) -> bool:

@@ -283,8 +283,9 @@ class Usage(Naming):
         if raised.parts[1].name != Name("T"):
             return False
         found = self._value(base)
-        is_count = Name("T") in self.alone and raised not in self._rows
-        is_count |= base.name.letter in SCALAR_LETTERS
+        has_count, letter = Name("T") in self.alone, base.name.letter
+        is_count = raised not in self._rows and (has_count or letter in SCALAR_LETTERS)
+        is_count |= has_count and letter in ("alpha", "beta", "c")
         return found != NUMBER and bool(found or not is_count)
 
     def _product(

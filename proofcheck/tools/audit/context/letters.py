@@ -16,5 +16,6 @@ VECTORS = (*"wxuvpg", "theta", "ell")  # between which a dot is an inner product
 RATES = {*SCALAR_LETTERS, *"aqp", "mu", "theta", "delta", "sigma"}  # these have powers
 DISTANCES = (*"dDHW", "rho", "sigma", "delta")  # which are often squared
 COUNTERS = (*INDEX_LETTERS, *"TNKd")
+ARMS = (*"AIJa",)  # with a time below it, each is the arm that is played then
 PLACES = (*"ijnuvabe",)  # in a vector: an index, a vertex, an action or an edge
 ORDERS = {"O", "o", "Omega", "Theta"}

@@ -10,7 +10,10 @@ from ...reading.latex.names import GREEK, SLOT, Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import is_word, label_of, split
 from .iterates import is_round
-from .letters import COUNTERS, DISTANCES, EXTREMES, FACTOR_LETTERS, FUNCTION_LETTERS, ITERATES
+from .letters import ARMS, COUNTERS, DISTANCES, EXTREMES, FACTOR_LETTERS, FUNCTION_LETTERS, ITERATES
+
+_POINTS = (*map(Name, "uwxyz"),)  # at which a divergence is centred, as in V_x(y)
+_ARMS = (*map(Name, ARMS),)
 
 
 def with_parameters(syntax: Syntax) -> Syntax:
@@ -42,7 +45,9 @@ def _applied(syntax: Syntax) -> Syntax | None:
     if base.name.letter == "I" and not is_nested:  # an identity or an indicator
         return None
     is_mixed = below[1:] and any(map(_is_greek, below))
-    if not (above or is_nested or is_mixed or any(map(_is_parameter, below))):
+    is_centred = brackets and base.name.letter in "BDV" and below[:1] and below[0].name in _POINTS
+    parameters = (e for e in below if _is_parameter(e) and not _is_arm(base, e))
+    if not (above or is_nested or is_mixed or is_centred or any(parameters)):
         return None
     if brackets and not _is_arguments(base.name, brackets):
         return None  # the name alone is the function
@@ -79,6 +84,12 @@ def _slots(part: Syntax, is_script: bool) -> tuple[str, list[Syntax]]:
     if is_script and is_latin and is_word(part):
         return "".join(each.name.letter for each in split([part])), []
     return SLOT, [part]
+
+
+def _is_arm(base: Syntax, script: Syntax) -> bool:
+    """As I_t is in μ_{I_t}: an index, as i is in μ_i."""
+    is_played = script.kind == "sub" and script.parts[0].name in _ARMS
+    return is_played and base.name.letter in ("mu", "Delta", "ell", "l", "r")
 
 
 def _is_compound(argument: Syntax) -> bool:

@@ -126,7 +126,7 @@ class Problem:
     def _closed(self, fact: Fact, keeps_name: bool) -> Syntax:
         """With its quantifiers. Inside an `and`, an equation defines no function for the reader."""
         syntax = self._without_sizes(formulas_of([fact])[0])
-        formal = _formal(mentions.bare(syntax)) if fact.defines else frozenset()
+        formal = _formal(mentions.bare(syntax), self._counts) if fact.defines else frozenset()
         single = {
             e.declares for e in self.scope.own if e.place == fact.place and e.says(PARTICULAR)
         }
@@ -218,12 +218,14 @@ def _differentiated(formulas: list[Syntax]) -> set[Name]:
     return {name for each in operands if (name := mentions.head(each))}
 
 
-def _formal(definition: Syntax) -> frozenset[Name]:
+def _formal(definition: Syntax, counts: set[Name]) -> frozenset[Name]:
     """The indices and arguments of its left side that its right side has too."""
     left, right = definition.parts
     arguments = left.parts[1].parts if left.kind == "call" else ()
     is_general = all(each.kind == "name" and not each.name.marks for each in arguments)
     found = mentions.indices(left) | {each.name for each in arguments if is_general}
+    scripts = (e for each in left.walk() if each.kind == "sub" for e in each.parts[1:])
+    found |= {each.name for each in scripts if each.name.letter in ("a", "h")} & counts
     return found & mentions.names(right)
 
 

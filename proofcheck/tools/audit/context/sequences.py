@@ -69,13 +69,16 @@ def vectors(formulas: Sequence[Syntax]) -> list[Syntax]:
 def running(formulas: Sequence[Syntax]) -> set[tuple[Name, Name]]:
     """Each name with a letter that runs below it, as h does in Σ_h V_h and in V_{h+1}."""
     found = set[tuple[Name, Name]]()
+    usual = set[tuple[Name, Name]]()  # an arm or a stage that runs anywhere does so everywhere
     for formula in formulas:
         bound = {*indices_of(formula)}
         for base, *scripts in (each.parts for each in formula.walk() if each.kind == "sub"):
             shifted = {name for each in scripts if each.kind == "sum" for name in each.names()}
             names = {name for each in scripts if not is_word(each) for name in each.names()}
             found |= {(base.name, name) for name in shifted | (names & bound)}
-    return found
+            usual |= {(base.name, name) for name in names if name.letter in ("a", "h")}
+    letters = {name for _, name in found}
+    return found | {pair for pair in usual if pair[1] in letters}
 
 
 def euclidean(claim: Syntax) -> set[Name]:

@@ -18,7 +18,7 @@ from .choosing import Choice
 from .facts import Fact, formulas_of
 from .fitting import Fitting
 from .kinds import Usage
-from .letters import COUNTERS, ORDERS, PLACES
+from .letters import ARMS, COUNTERS, ORDERS, PLACES
 from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, of_set
 from .scopes import Scope
 
@@ -288,7 +288,7 @@ def _is_power_of_number(raised: Syntax) -> bool:
 
 
 def _is_picked(index: Syntax) -> bool:
-    return index.parts[0].name.letter in COUNTERS
+    return index.parts[0].name.letter in (*COUNTERS, *ARMS)
 
 
 def _unranged(big: Syntax) -> set[Name]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .formulas import Formulas, entry_ranges, uses
 from .integers import ONE, implies, shifted
 from .names import Name
-from .nodes import BINDERS, OPEN, TRUE, Node, conjuncts, integer, number, relation
+from .nodes import BINDERS, OPEN, TRUE, Node, conjuncts, for_all, integer, number, relation
 from .printing import text
 from .ranges import ZERO, from_zero, started
 from .sentences import clauses
@@ -211,6 +211,7 @@ def with_defaults(
             require(ZERO if has_zero and is_wide else ONE, integer(name), doubt * has_zero)
     for low, high in _presumed(conclusion, table, facts()) if table.is_paper else ():
         require(low, high)
+    found += map(Hypothesis, _picked(formulas, table)) if table.is_paper else ()
     for each in parts * (not is_wide):
         if each.op in ("sum", "prod") and {*each.args[0].free, *each.args[1].free} <= {*free}:
             need = text(relation(each.args[0], "<=", each.args[1]))
@@ -229,10 +230,32 @@ def _presumed(step: Node, table: Table, facts: Sequence[Node]) -> Iterator[tuple
     for each in step.walk():
         if each.op == "symbol":
             yield from ((ZERO, index) for index in each.args if is_open(index))
+        elif each.op == "sum" and is_open(each.args[0]) and each.name in _indices(each.args[3]):
+            yield ZERO, each.args[0]
         elif each.op == "entry":
             for index, size in zip(each.args[1:], each.args[0].axes, strict=True):
                 if index.op == "symbol" and index.args and is_open(index):
                     yield from ((ONE, index), (index, size))
+
+
+def _picked(formulas: Sequence[Node], table: Table) -> Iterator[Node]:
+    """That each i_t is an index, where t is bound and nothing gives i_t a range."""
+    time = integer(Name("t"))
+    for formula in formulas:
+        for each in (e for e in formula.walk() if e.op in ("symbol", "entry")):
+            sizes = each.args[0].axes if each.op == "entry" else [None] * len(each.args)
+            for pick, size in zip(each.args[each.op == "entry" :], sizes, strict=True):
+                is_bound = pick.op == "symbol" and len(pick.args) == 1
+                is_bound &= not {*pick.free} <= {*formula.free}
+                if is_bound and not table.types.get(pick.name, REAL).is_stated:
+                    member = pick.but(args=(time,))
+                    limits = [relation(member, ">=", 1)]
+                    limits += (
+                        [relation(member, "<=", size)]
+                        if size and time.name not in size.free
+                        else []
+                    )
+                    yield from (for_all(time.name, ZERO, OPEN, e) for e in limits)
 
 
 def _sizes(parts: Sequence[Node]) -> list[Node]:

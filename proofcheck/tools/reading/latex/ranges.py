@@ -1,6 +1,7 @@
 """Where sequences start, and that no index leaves its array."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from .formulas import uses
 from .integers import ONE, gap, implies, range_of, shifted
@@ -66,12 +67,23 @@ def started(formulas: Sequence[Node], facts: Facts) -> list[Node]:
 def require_in_range(formula: Node, facts: Facts) -> None:
     for node, known in scoped(formula, facts):
         for low, high, what in _needs(node):
-            if not implies(known, low, high):
+            if not implies((*known, *_at_picks(node, known)), low, high):
                 need = text(
                     relation(high, ">=", low) if low.op == "number" else relation(low, "<=", high)
                 )
                 cause = f"{what}: {need} does not follow from the ranges. Change one, or add one."
                 raise Unread(Why.RANGE, node.token, cause)
+
+
+def _at_picks(node: Node, facts: Facts) -> Iterator[Node]:
+    """What is known of each i_t, at the one that is an index here."""
+    picks = [each for each in node.args if each.is_whole and each.op == "symbol" and each.args]
+    for pick, fact in product(picks, (each for each in facts if each.op == "forall")):
+        (low, high, where, body), time = fact.args[:4], pick.args[0]
+        is_reached = low in (OPEN, START) or implies(facts, low, time)
+        is_reached &= high == OPEN or implies(facts, time, high)
+        if is_reached and where == TRUE and fact.variable.is_whole and pick.name in body.free:
+            yield body.substituted({fact.name: time})
 
 
 def _needs(node: Node) -> Iterator[tuple[Node, Node, str]]:

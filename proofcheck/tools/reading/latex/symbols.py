@@ -141,12 +141,16 @@ class Symbols(Operations, ABC):
             if base.kind == "sub" and self._has_both(base.parts[0].name, index):
                 indices = [*split(base.parts[1:]), index]
                 return base.parts[0].name._replace(family=BOTH), indices, base.with_parts()
+            is_turned = self.table.is_paper and index.name == Name("T")
+            is_turned &= not self.type_of(index.name) and bool(
+                (self.type_of(base.name) or REAL).axes
+            )
             head = labelled(base) if base.kind == "sub" else None
             rest = base.with_parts(*base.parts[1:]) if base.kind == "sub" else base.with_parts()
             for name, left in ((head, rest.with_parts()), ((base.parts or [base])[0].name, rest)):
                 kind = name and self.type_of(name._replace(family="^"))
                 is_square = self.table.is_paper and index.text == "2" and kind and not kind.axes
-                if name and kind and base.kind in ("name", "sub") and not is_square:
+                if name and kind and base.kind in ("name", "sub") and not (is_square or is_turned):
                     return name._replace(family="^"), [index], left
         elif syntax.kind == "sub" and syntax.parts[0].kind == "name":
             name, indices = syntax.parts[0].name._replace(family="_"), split(syntax.parts[1:])
@@ -176,7 +180,7 @@ class Symbols(Operations, ABC):
     def subscripted(self, syntax: Syntax) -> Node:
         base, *subscripts = syntax.parts
         name, label = base.name, labelled(syntax)
-        is_sized = base.kind == "ones" or self._is_identity(name)
+        is_sized = base.kind == "ones" or (self._is_identity(name) and not self._is_index)
         if is_sized and not (
             self.type_of(label or name) or self.type_of(name) or split(subscripts)[1:]
         ):
