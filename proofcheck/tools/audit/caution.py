@@ -7,6 +7,7 @@ from proofcheck.status import Status
 from ..prove.latex.verdicts import Verdict as Decided
 from ..reading.latex.claims import Reading
 from ..reading.latex.names import Name
+from ..reading.latex.ranges import require_in_range
 from ..reading.latex.table import subjects
 from ..reading.latex.tokens import Unread, Why
 from .context import mentions
@@ -41,6 +42,10 @@ def doubts(problem: Problem, posed: Posed, decided: Decided) -> Iterator[str]:
         yield "That point may be outside the context."
     if problem.scope.has_reason:
         yield "The text gives a reason for it, which may say more than was read."
+    try:
+        require_in_range(posed.reading.conclusion, posed.reading.hypotheses)
+    except Unread:
+        yield "It may read a sequence before its start, where a convention may hold."
     for name in one_sided(posed.reading):
         yield f"{name.text()} is on one side only, so a fact about it may be missing."
 

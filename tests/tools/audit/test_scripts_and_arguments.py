@@ -89,10 +89,32 @@ READINGS = [
     ("", r"{\rm Pr}(X > t) \le \sum_{a : D_a > 0} D_a", "Pr[X > t] ≤ Σ_{a:D_a>0} (D_a)"),
     ("", r"\min_x f(x) + g(x) \le f(x^*)", "min_x (f(x) + g(x)) ≤ f(x*)"),
     ("", r"\|\nabla_\theta \log p(x)\| \le 1", "‖∇θlogp(x)‖_2 ≤ 1"),
+    ("", r"c^T x \le \lambda^T (A x - b)", "cᵀ x ≤ λᵀ (A x - b)"),
+    ("", r"x^T y \le \|x^k\|", "xᵀ y ≤ ‖x^[k]‖_2"),
     ("", r"u_k (1 - a) \le 1", "u_k (1 - a) ≤ 1"),
 ]
 
 TWINS = [
+    (
+        r"Let $\Delta_i = m - \mu_i$.",
+        r"\sum_{t=1}^T \Delta_{I_t} = T m - \sum_{t=1}^T \mu_{I_t}",
+        r"\sum_{t=1}^T \Delta_{I_t} = T m - T \mu_{I_1}",
+    ),
+    (
+        r"Let $d_h = v_h - w_h$.",
+        r"\sum_{h=1}^H (d_h + w_h) = \sum_{h=1}^H v_h",
+        r"\sum_{h=1}^H d_h = H d_1",
+    ),
+    (
+        r"Let $V_x(y) = w(y) - w(x)$.",
+        r"V_x(u) - V_y(u) = V_x(y)",
+        r"V_x(u) = V_y(u)",
+    ),
+    (
+        r"Let $a_t \in \mathbb{R}$ and $T \in \mathbb{N}$.",
+        r"\sum_{t=0}^T (a_{t-1} + a_t)^2 \ge 0",
+        r"\sum_{t=0}^T (a_t - a_{t-1}) = a_T - a_0",
+    ),
     ("", r"L(x) + L \le |L(x)| + L", r"L(x) = L x"),
     (
         "",

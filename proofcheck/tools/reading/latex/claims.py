@@ -127,7 +127,7 @@ def _one_way(claim: Syntax, given: Sequence[Syntax], table: Table, is_wide: bool
     facts = tuple(each.formula for each in hypotheses)
     conclusion, *formulas = started([conclusion, *facts], facts)
     for each in (conclusion, *formulas):
-        require_in_range(each, facts)
+        require_in_range(each, facts, has_past=table.is_paper and each is conclusion)
     closed = [replace(each, formula=new) for each, new in zip(hypotheses, formulas, strict=True)]
     return Reading(conclusion, tuple(closed), table, None, doubt)
 

@@ -64,9 +64,10 @@ def started(formulas: Sequence[Node], facts: Facts) -> list[Node]:
     return found
 
 
-def require_in_range(formula: Node, facts: Facts) -> None:
+def require_in_range(formula: Node, facts: Facts, has_past: bool = False) -> None:
+    """With `has_past`, a sequence has members such as x_{-1} too."""
     for node, known in scoped(formula, facts):
-        for low, high, what in _needs(node):
+        for low, high, what in () if has_past and node.op == "symbol" else _needs(node):
             if not implies((*known, *_at_picks(node, known)), low, high):
                 need = text(
                     relation(high, ">=", low) if low.op == "number" else relation(low, "<=", high)
