@@ -84,7 +84,7 @@ TWINS = [
     ("", r"\E_{j \sim p}[a_j] = \sum_{j=1}^K @_j a_j", "p", "q"),
     ("", r"\E[\sum_{i=1}^@ a_i] = \sum_{i=1}^@ \E[a_i]", "N", r"\tau"),
     ("", r"\E_{z'}[f(@) - f(z')] = f(@) - \E_{z'}[f(z')]", "z", "z'"),
-    (r"Take @ variables.", r"\E_\sigma[u] = u", "Rademacher", "other"),
+    (r"Take @ variables.", r"\E_\sigma[y] = y", "Rademacher", "other"),
     (
         "Take Rademacher variables.",
         r"\E_\sigma[\sigma_1 @(x)] = @(x) \E_\sigma[\sigma_1]",

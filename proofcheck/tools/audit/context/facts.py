@@ -13,6 +13,7 @@ from ...reading.latex.sentences import clauses
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ...reading.latex.tokens import Token, Unread, Why
+from ...reading.latex.unknowns import Sort
 from ..document.novelty import Novelty
 from ..document.parts import (
     ITEM,
@@ -42,6 +43,11 @@ _SIGNS = {
     **dict.fromkeys([">", r"\ge", r"\geq", r"\geqslant"], ">"),
     **dict.fromkeys(["=", ":="], "="),
 }
+_EXTREMES = (Sort.EXTREME.label, Sort.OPTIMUM.label)
+_EXTREME = re.compile(r"(?:min|max|inf|sup)\}*(?:\\limits)?\s*_\{?\s*(\\?[A-Za-z]+)[^$]*\$")
+_CONSTRAINT = re.compile(
+    r"^\W*(?:such that|over|under|among)\b|\b(?:subject to|s\.t\.|(?:is|taken|ranges?|runs?) over)"
+)
 GENERAL = re.compile(r"\\forall|for(all|every|each|any)")
 
 
@@ -184,6 +190,8 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
                 replace(e, mood=Mood.LET) if _introduces(e, passage, novelty, place) else e
                 for e in said
             ]
+            if _is_constrained(passage):
+                said = [_as_unread(each) if _is_least(each) else each for each in said]
             is_listed |= bool(passage.block and ASSUMING_A_LIST.fullmatch(passage.text))
             found.append(with_consequences([_of_saying(e, passage.block, place) for e in said]))
             continue
@@ -232,6 +240,24 @@ def _of_braces(display: Display, novelty: Novelty, place: int) -> Iterator[Fact]
             yield Fact(syntax, syntax.token, Origin.DEFINITION, Mood.LET, place)
         else:
             yield Fact(syntax, syntax.token, Origin.TEXT, Mood.CLAIM, place)
+
+
+def _is_constrained(sentence: Sentence) -> bool:
+    """It has a minimum whose range stands after it, in words or in another formula."""
+    found = _EXTREME.search(sentence.text)
+    rest = sentence.text[found.end() :] if found else ""
+    is_member = found and re.search(rf"\${re.escape(found[1])} ?\\in\b", rest)
+    return bool(is_member or _CONSTRAINT.search(rest))
+
+
+def _is_least(saying: Saying) -> bool:
+    parts = saying.syntax.walk() if saying.syntax else ()
+    return any(e.text == "minimiser" or e.name in _EXTREMES for e in parts)
+
+
+def _as_unread(saying: Saying) -> Saying:
+    names = mentions.names(saying.syntax) if saying.syntax else ()
+    return replace(saying, syntax=None, letters=frozenset(each.letter for each in names))
 
 
 def _is_assumption(block: Block | None) -> bool:

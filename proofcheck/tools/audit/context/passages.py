@@ -249,6 +249,9 @@ def is_theorem(block: Block | None) -> bool:
 
 def renewed(facts: list[Fact]) -> list[Fact]:
     """A letter that is introduced anew loses what was assumed of it, and what followed."""
+    for each in [e for e in facts if _is_new_point(e)]:
+        old = [e for e in facts if e.place < each.place and e.is_assumed and not e.declares]
+        facts = [e for e in facts if not (e in old and each.defines in e.forms and not e.defines)]
     for fresh in [each for each in facts if each.says(FRESH)]:
         said = {each.syntax for each in facts if each.place >= fresh.place}
         old = [e for e in facts if e.place < fresh.place and fresh.declares in e.points]
@@ -256,6 +259,16 @@ def renewed(facts: list[Fact]) -> list[Fact]:
         if any(each.is_assumed and each.syntax not in said for each in old):
             facts = [each for each in facts if each not in old]
     return facts
+
+
+def _is_new_point(fact: Fact) -> bool:
+    """As in "let u = v - g", in which u is not the u of what came before."""
+    is_plain = (
+        fact.left and fact.left.kind == "name" and fact.left.name == Name(fact.left.name.letter)
+    )
+    return bool(
+        is_naming(fact) and is_plain and fact.left and fact.left.name.letter in mentions.VARIABLES
+    )
 
 
 def is_naming(fact: Fact) -> bool:

@@ -193,6 +193,7 @@ class _Prose:
         is_particular = self.is_particular(moods)
         yield from (replace(each, is_particular=is_particular) for each in found)
         yield from (Saying(e, e.token, moods[slot]) for slot, e in self._sorts(moods))
+        yield from self._memberships(moods)
         yield from (Saying(each, each.token, Mood.ALWAYS) for each in self._phrases.signs())
         yield from (Saying(each, each.token, Mood.EVERY) for each in self._phrases.chances())
         yield from self._unread(moods)
@@ -241,12 +242,19 @@ class _Prose:
             map(self._is_plain_range, ranges)
         )
 
+    def _memberships(self, moods: dict[int, Mood]) -> Iterator[Saying]:
+        """Of a set that has only a name. One after "for all" is for the display that follows."""
+        for slot, mood in moods.items():
+            is_over = mood == Mood.EVERY and not self._leads_on
+            if self._statements[slot] is None and mood not in (Mood.NONE, Mood.AIM) and not is_over:
+                for each in parse_memberships(respelled(self._formulas[slot])):
+                    is_particular = not mentions.indices(each.parts[0].parts[1])
+                    yield Saying(each, each.token, mood, is_particular=is_particular)
+
     def _sorts(self, moods: dict[int, Mood]) -> Iterator[tuple[int, Syntax]]:
         for slot, tokens in enumerate(self._formulas):
             if self._statements[slot] is None:
                 yield from ((slot, each) for each in _members(tokens))
-            if self._statements[slot] is None and moods[slot] not in (Mood.NONE, Mood.AIM):
-                yield from ((slot, each) for each in parse_memberships(respelled(tokens)))
             if moods[slot] != Mood.EVERY and _SINGLING.match(self._text, self._places[slot]):
                 yield from (
                     (slot, of_sort(PARTICULAR, each)) for each in self._slots.subjects(slot)

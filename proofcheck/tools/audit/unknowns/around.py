@@ -77,6 +77,7 @@ class Around:
         past = [e for e in parts if e.op == "symbol" if any(chance.is_past(e, m) for m in means)]
         said += [(each, "is known at its time") for each in past]
         said += [(e, "averages only over its script") for e in means if chance.is_auxiliary(e)]
+        said += [(e, "is read as any one such point") for e in parts if optima.is_optimum(e)]
         if Sort.EXTREME in map(sort_of, parts):
             said += [(each, "is positive") for each in self._constants.positive]
         for each, words in said:

@@ -3,39 +3,34 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
 from ...reading.latex.claims import Reading
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import BINDERS, Node, relation
 from ...reading.latex.printing import LATEX
+from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.unknowns import Sort, letters, unknowns_in
-from ..document.parts import Document, Sentence, source
-from . import operators
+from ..document.parts import Document
+from . import operators, words
 from .operators import compact, is_open, letters_of, sort_of
 
 COUNTS = ("n", "m", "T", "K", "d")
 _TIMES = ("t", "k")
 _CHOSEN = (*"abcpqstuv", "theta", "rho", "tau", "nu")
-_NOISES = ("xi", "zeta", "i")
+_NOISES = (r"_\xi", r"_\zeta", "_i")
+_INDICES = (*"ijkstnmT", "ell")
+_UNDRAWN = (*"xyzfghcBCLRTKd", "phi", "lambda", "gamma")
 _ITERATES = (Name("x"), Name("w"), Name("theta"))
 _BOUNDS = {*map(Name, [*"BCDGMRc", "sigma", "epsilon", "delta", "kappa", "rho", "zeta"])}
 _STEP_SIZES = ("eta", "gamma", "alpha")
 _PARAMETERS = (*_STEP_SIZES, "lambda", "beta", "mu", "L")
 _OBJECTIVES = {Name("f"), Name("F")}
 
-_NAME = r"\$(\\?[A-Za-z]+)(?:[_^](?:\{[^{}$]*\}|\\?[\w*]))*"
-_CHANCY = r"(?:random|stopping|stochastic|empirical|noisy|noise)"
-_RANDOM = re.compile(
-    rf"{_NAME}(?: ?(?:>|\\(?:in|geq?)\b)[^$]*)?\$,? (?:be|is|are|denotes?) "
-    rf"(?:[\w-]+ ){{0,4}}{_CHANCY}|"
-    rf"\b(?:random(?: \w+)?|stopping time|noise) {_NAME}(?:\$| ?\\in)|{_NAME} ?\\sim\b"
-)
 _AUXILIARY = re.compile(r"(?:\\mathbf)?\\sigma(?:_\w)?|[Sxz](?:'(?:_\w)?|_\w')")
-_ADAPTIVE = re.compile(
-    r"\b(?:adaptive|adagrad|adam|rmsprop|polyak|line.?search|normali[sz]ed)", re.I
-)
+# What an expectation is given, or is over, with T for the time.
+_NOW = re.compile(r"_(?:\\xi_|\\zeta_|[ij]_)?T(?:,[A-Z])?(?:\\sim.*)?|(?:\\mathcal)?[FGH]_T")
+_BEFORE = re.compile(r"(?:_|(?:\\mathcal)?[FGH]_|.*\\dots.*_)T-1")
 
 
 @dataclass(frozen=True)
@@ -76,46 +71,61 @@ class Chance:
         """It is over Rademacher signs, or over a second sample z', and holds the rest fixed."""
         script = operators.script(mean).partition(r"\sim")[0]
         items = [each for each in compact(script).removeprefix("_").split(",") if each != r"\dots"]
-        is_known = r"\sigma" not in script or _said(self.document).has_signs
+        is_known = r"\sigma" not in script or self.said.has_signs
         return is_known and all(map(_AUXILIARY.fullmatch, items))
 
     def _is_undrawn(self, node: Node, mean: Node) -> bool:
+        """It has only a first sample's points, plain functions of them, and plain numbers."""
         if not self.is_auxiliary(mean) or unknowns_in(node):
             return False
-        names = {*node.free}.union(*map(self.sources, node.free))
-        return not any(
-            each.accent
-            or each.marks
-            or "sigma" in letters_of([each])
-            or "'" in each.form
-            or "prime" in each.label
-            for each in names
+        symbols = [each for each in node.walk() if each.op == "symbol"]
+        return all(e.op == "symbol" for each in symbols for e in each.args) and all(
+            each == Name(each.letter, each.font, label=each.label, family=each.family)
+            and (each.letter in _UNDRAWN or each.letter in INDEX_LETTERS or each.letter == "end")
+            and (each.letter == "end" or not each.label or each.label.isdigit())
+            for each in {*node.free}.union(*map(self.sources, node.free))
         )
 
     def is_held(self, point: Node, mean: Node) -> bool:
         """It is sure, or an index, or an iterate that does not know the noise of its own time."""
         if point.is_whole:
+            equations = [e for e in self.reading.hypotheses if e.op == "relation" and e.text == "="]
+            singled = {name.letter for each in equations for name in each.free}
+            usual = {*_INDICES} - {*self.random, *operators.own_letters(mean), *singled}
             symbols = [each for each in point.walk() if each.op == "symbol"]
-            taken = {*self.random, *operators.own_letters(mean)}
-            return not any(
-                e.args or e.name != Name(e.name.letter) or e.name.letter in taken for e in symbols
-            )
-        drawn = letters(operators.script(mean).partition(r"\sim")[0])
-        is_iterate = point.op == "symbol" and point.name._replace(font="", family="") in _ITERATES
-        is_iterate &= [each.name.letter in _TIMES for each in point.args] == [True]
-        is_noise = bool(drawn) and drawn <= {*_NOISES, *_TIMES}
-        return (is_iterate and is_noise) or self.is_sure(point, mean, ())
+            return all(not e.args and e.name in map(Name, usual) for e in symbols)
+        drawn = compact(operators.script(mean)).partition(r"\sim")[0]
+        is_known = drawn in _NOISES or self._is_known(point, mean)
+        is_iterate = _time(point) and not self._has_own_noise(point)
+        return bool(is_iterate and is_known) or self.is_sure(point, mean, ())
 
     def is_past(self, symbol: Node, mean: Node) -> bool:
         """An iterate that the step has outside too, where an expectation is given that time."""
-        given = operators.script(mean) + operators.condition(mean)
-        if symbol.name._replace(font="", family="") not in _ITERATES or len(symbol.args) != 1:
-            return False
-        time = symbol.args[0]
-        is_given = time.op == "symbol" and time.name.letter in {*_TIMES} & letters(given)
-        is_drawn = symbol.name.letter in (*letters(given), *self.random)
         outside = (each for each, _ in operators.placed(self.reading.conclusion))
-        return is_given and not is_drawn and symbol in outside
+        return self._is_known(symbol, mean) and symbol in outside
+
+    def _is_known(self, symbol: Node, mean: Node) -> bool:
+        """Given the time before, x_t is known only if the paper's rule is one for x_{t+1}."""
+        if not (time := _time(symbol)) or symbol.name.letter in self.random:
+            return False
+        given = compact(operators.script(mean) or operators.condition(mean))
+        given = re.sub(rf"(?<=_){time.name.letter}(?![a-z])", "T", given)
+        has_rule = any(left.args[0].op == "+" for left, _ in self._updates(symbol))
+        is_given = _NOW.fullmatch(given) or (has_rule and _BEFORE.fullmatch(given))
+        return bool(is_given) and not self._has_own_noise(symbol)
+
+    def _has_own_noise(self, iterate: Node) -> bool:
+        """As in x_t = x_{t-1} - g_t."""
+        return any(
+            each.op == "symbol" and each.args == left.args and each.name.letter not in _STEP_SIZES
+            for left, right in self._updates(iterate)
+            for each in right.walk()
+        )
+
+    def _updates(self, iterate: Node) -> Iterator[tuple[Node, Node]]:
+        for each in (e for formula in self.reading.hypotheses for e in formula.walk()):
+            if each.text == "=" and each.args[0].name == iterate.name and each.args[0].args:
+                yield each.args[0], each.args[1]
 
     @cached_property
     def sure(self) -> dict[Name, Node]:
@@ -126,13 +136,22 @@ class Chance:
             *self._levels(parts),
             *[e for e in parts if e.name in _BOUNDS - inside and not e.axes],
         ]
+        averaged = self._averaged()
         usual = {
             each.name: each
             for each in parts
             if each.op == "symbol" and each.name.letter not in self.random
+            if each.name not in averaged
             if self._is_usual(each) or each in levels or self._is_chosen(each)
         }
         return {name: each for name, each in usual.items() if self._is_defined_by(name, usual)}
+
+    def _averaged(self) -> set[Name]:
+        """Nobody writes the mean of a constant, or of its square."""
+        formulas = (self.reading.conclusion, *self.reading.hypotheses)
+        means = (e for each in formulas for e in each.walk() if sort_of(e) == Sort.EXPECTATION)
+        operands = (each.args[0] for each in means)
+        return {(e.args[0] if e.op == "^" else e).name for e in operands}
 
     def _is_usual(self, symbol: Node) -> bool:
         """An objective, a count, a parameter, a step size or an optimum."""
@@ -144,7 +163,7 @@ class Chance:
         if symbol.axes or name._replace(family="") != Name(name.letter):
             return False
         if name.letter in _STEP_SIZES:
-            return not (symbol.args and _said(self.document).is_adaptive)
+            return not (symbol.args and self.said.is_adaptive)
         return not symbol.args and name.letter in (COUNTS if symbol.is_whole else _PARAMETERS)
 
     def _is_chosen(self, symbol: Node) -> bool:
@@ -184,7 +203,7 @@ class Chance:
 
     def sources(self, name: Name) -> set[Name]:
         """The names on which equations make it depend."""
-        found = {name}
+        found = {name, *[Name(e) for e, parts in self.said.parts.items() if name.letter in parts]}
         while new := {e for each in found for e in self._equations.get(each, ())} - found:
             found |= new
         return found - {name}
@@ -194,30 +213,23 @@ class Chance:
         """A name that is one side of an equation depends on those of the other."""
         found: dict[Name, set[Name]] = {}
         for each in (e for formula in self.reading.hypotheses for e in formula.walk()):
-            if each.op == "relation" and each.text == "=":
-                for side, other in (each.args, each.args[::-1]):
-                    if side.op == "symbol":
-                        found.setdefault(side.name, set()).update(other.free)
+            for side, other in (each.args, each.args[::-1]) if each.op == "relation" else ():
+                is_step_size = side.name.letter in _STEP_SIZES and bool(side.args)
+                if side.op == "symbol" and (each.text == "=" or is_step_size):
+                    found.setdefault(side.name, set()).update(other.free)
         return found
 
     @property
+    def said(self) -> words.Said:
+        return words.said(self.document)
+
+    @property
     def random(self) -> Collection[str]:
-        return _said(self.document).random
+        return self.said.random
 
 
-class _Said(NamedTuple):
-    random: set[str]  # letters
-    is_adaptive: bool  # step sizes may depend on the iterates
-    has_signs: bool  # a mean over sigma is one over Rademacher signs
-
-
-@lru_cache(1)
-def _said(document: Document) -> _Said:
-    texts = [each.text for each in document.passages if isinstance(each, Sentence)]
-    texts += [f"${source(each.tokens)}$" for each in document.steps if each.token.text == r"\sim"]
-    named = ("".join(each) for words in texts for each in _RANDOM.findall(words))
-    return _Said(
-        letters(" ".join(named)),
-        any(map(_ADAPTIVE.search, texts)),
-        any("Rademacher" in each for each in texts),
-    )
+def _time(symbol: Node) -> Node | None:
+    """The t of an iterate x_t."""
+    is_iterate = symbol.op == "symbol" and symbol.name._replace(font="", family="") in _ITERATES
+    is_timed = [each.name.letter in _TIMES for each in symbol.args] == [True]
+    return symbol.args[0] if is_iterate and is_timed else None

@@ -7,7 +7,7 @@ from functools import cached_property
 from ...reading.latex.claims import Reading
 from ...reading.latex.integers import ONE, implies
 from ...reading.latex.names import Name
-from ...reading.latex.nodes import Node, number, relation
+from ...reading.latex.nodes import TRUE, Node, both, number, relation
 from ...reading.latex.unknowns import Sort
 from . import operators
 from .chance import COUNTS, Chance
@@ -35,6 +35,15 @@ class Constants:
         if found := operators.variable(unknown):
             return self.depends(fact, found)
         return bool(operators.own_letters(unknown) & operators.all_letters(fact))
+
+    def where(self, extreme: Node) -> Node | None:
+        """Its range. One that is not written may be what the text says of the variable."""
+        found, x = operators.where(extreme), operators.variable(extreme)
+        if found != TRUE or not x:
+            return found
+        about = [e for e in self.reading.hypotheses if e.op == "relation" and x.name in e.free]
+        limits = [e for e in about if x in e.args or sort_of(e.args[0]) == Sort.MEMBERSHIP]
+        return both(*[e for e in limits if e.text != "=" or x not in e.args])
 
     def depends(self, node: Node, variable: Node) -> bool:
         if node.op == "unknown":

@@ -3,15 +3,17 @@
 from ...reading.latex.nodes import Node, number
 from ...reading.latex.unknowns import DETERMINANT
 from .operators import at
-from .powers import power_of
+from .powers import power_of, surely_square
 from .terms import factors, product
 
 
-def split(part: Node) -> Node | None:
+def split(part: Node, goal: Node) -> Node | None:
     if part.op != "unknown" or part.text != DETERMINANT:
         return None
     matrix = part.args[0]
     if not (matrix.rows and all(e.rows == e.columns for e in matrix.args if e.axes)):
+        return None
+    if not {e for e in matrix.walk() if e.op == "symbol" and e.axes} <= surely_square(goal):
         return None
     if matrix.op == "identity":
         return number(1)

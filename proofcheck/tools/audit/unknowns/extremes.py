@@ -64,7 +64,7 @@ def at_points(
     sign, operand = ">=" if is_upper(extreme) else "<=", extreme.args[0]
     if range_of(extreme) in ranges:
         yield TRUE, relation(extreme, sign, operand)
-    x, condition = operators.variable(extreme), operators.where(extreme)
+    x, condition = operators.variable(extreme), constants.where(extreme)
     if not (x and condition):
         return
     parts = [*operand.walk(), *condition.walk()]

@@ -10,6 +10,7 @@ from ...reading.latex.names import Name
 from ...reading.latex.nodes import OPEN, TRUE, Node, both, relation
 from ...reading.latex.unknowns import Sort, unknowns_in
 from . import operators, renaming
+from .chance import COUNTS
 from .constants import Constants
 from .operators import Binders, as_mean, closed, letters_of, placed, sort_of
 
@@ -81,14 +82,24 @@ def put_in(
         for each in (e for e in body.walk() if e.op == "unknown"):
             if name.letter in operators.frame_letters(each):
                 return None
-            if name in each.free and not _may_enter(value, each, constants, is_definition):
+            if name in each.free and not _may_enter(
+                value, variables[name], each, constants, is_definition
+            ):
                 return None
     return body.substituted(moved) if values.keys() == variables.keys() else None
 
 
-def _may_enter(point: Node, unknown: Node, constants: Constants, is_definition: bool) -> bool:
+def _may_enter(
+    point: Node, variable: Node, unknown: Node, constants: Constants, is_definition: bool
+) -> bool:
     """What holds in the mean at each fixed point may fail at a random one."""
     is_mean = sort_of(mean := as_mean(unknown)) == Sort.EXPECTATION
     if is_mean and not is_definition:
         return constants.chance.is_held(point, mean)
-    return not operators.own_letters(unknown) & operators.all_letters(point)
+    taken = operators.own_letters(unknown)
+    if operators.is_total(unknown):  # it averages over whatever else its operand has
+        calls = [each for each in unknown.args[0].walk() if each.op == "apply"]
+        others = {*unknown.args[0].free} - {variable.name, *[each.args[0].name for each in calls]}
+        taken = letters_of(others) - {*COUNTS}
+    sources = letters_of(e for name in point.free for e in constants.chance.sources(name))
+    return not taken & (operators.all_letters(point) | sources)

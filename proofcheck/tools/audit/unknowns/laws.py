@@ -94,7 +94,7 @@ class Laws:
         ):
             yield "=", alike
         yield from sets.bounds(part, self.goal, self.constants)
-        if value := determinants.split(part):
+        if value := determinants.split(part, self.goal):
             yield "=", value
         elif is_linear(part):
             values = (self._split(part, indices), _integrated(part))

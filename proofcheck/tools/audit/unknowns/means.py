@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...reading.latex.nodes import TRUE, Node, number
 from ...reading.latex.printing import LATEX
-from ...reading.latex.unknowns import HOLE, MEAN, Sort
+from ...reading.latex.unknowns import HOLE, MEAN, Sort, letters
 from . import operators
 from .constants import Constants
 from .operators import at, compact, is_convex, is_monotone, is_open, sort_of
@@ -15,7 +15,8 @@ from .terms import factors, product, square
 _INFORMATION = re.compile(
     r"(\\mathcal[FGH]|F_|(\\mathbf)?[XYZwxyz]|\\theta|\\xi|\\dots)(?![a-z]).*"
 )
-_DRAWN = re.compile(rf"\S+ _ \{{ ([ijk]) \\sim ([^,]+) \}} \[ {HOLE} \]")
+_DRAWN = re.compile(rf"\S+ _ \{{ ([ijk]) \\sim ((?:(?! [ijk] )[^,])+) \}} \[ {HOLE} \]")
+_SIZES = (*"nNKdmM", "end")
 _SIGN = re.compile(r"\\(?!left|right)[a-z]+|[\w'*+-](?<!_)")
 
 
@@ -24,7 +25,11 @@ def bounds(linear: Node, goal: Node, constants: Constants) -> Iterator[tuple[str
     yield from _by_jensen(linear, constants)
     yield from _by_cauchy_schwarz(linear, goal)
     if sort_of(linear) == Sort.EXPECTATION:
-        values = (_expanded(linear, constants), _by_tower(linear), _in_turn(linear, goal))
+        values = (
+            _expanded(linear, constants),
+            _by_tower(linear, constants),
+            _in_turn(linear, goal),
+        )
         yield from (("=", each) for each in _as_sums(linear, goal))
         yield from (("=", each) for each in values if each)
 
@@ -70,12 +75,14 @@ def _by_cauchy_schwarz(mean: Node, goal: Node) -> Iterator[tuple[str, Node]]:
         yield from (("<=", bound), (">=", Node("neg", (bound,))))
 
 
-def _by_tower(mean: Node) -> Node | None:
+def _by_tower(mean: Node, constants: Constants) -> Node | None:
     inner = mean.args[0]
     if not (operators.is_total(mean) and sort_of(inner) == Sort.EXPECTATION and is_open(inner)):
         return None
     items, script = operators.given(inner), compact(operators.script(inner))
     is_known = not operators.condition(inner) or (items and all(map(_INFORMATION.fullmatch, items)))
+    if letters(operators.condition(inner)) & constants.chance.said.events:
+        return None
     return at(mean, inner.args[0]) if is_known and script in ("", "_t", "_k") else None
 
 
@@ -97,10 +104,15 @@ def _as_sums(mean: Node, goal: Node) -> Iterator[Node]:
     drawn = _DRAWN.fullmatch(mean.text)
     for total in (e for e in goal.walk() if drawn and e.op == "sum" and e.name.latex() == drawn[1]):
         start, end, where, term = total.args
-        if drawn and (start, end.op, where) == (number(1), "symbol", TRUE):
+        if (
+            drawn
+            and (start, end.op, where) == (number(1), "symbol", TRUE)
+            and end.name.letter in _SIZES
+        ):
             wanted = sorted(_SIGN.findall(f"{drawn[2]} {drawn[1]}"))
             for weight in (e for e in factors(term) if e.op in ("symbol", "entry", "apply")):
-                if sorted(_SIGN.findall(LATEX.term(weight))) == wanted:
+                is_whole = weight.op != "entry" or weight.args[0].axes == (end,)
+                if is_whole and sorted(_SIGN.findall(LATEX.term(weight))) == wanted:
                     body = product([weight, mean.args[0]])
                     yield total.but(
                         args=(start, end, where, body), rows=mean.rows, columns=mean.columns

@@ -58,8 +58,9 @@ def reductions(goal: Node, constants: Constants) -> Iterator[tuple[Node, list[No
         yield from ((_value(one), each) for each in _alike(one, other, constants))
         return
     letters = operators.all_letters(other if is_optimum(one) else one)
+    is_free = constants.where(one if is_optimum(one) else other) == TRUE
     one, other = (apart(e, letters, constants) if is_optimum(e) else e for e in goal.args)
-    if (found := _at_point(one, other, constants)) and operators.where(found[2]) == TRUE:
+    if (found := _at_point(one, other, constants)) and is_free:
         value, _, optimum = found
         if not letters & operators.own_letters(optimum):
             sign = ">=" if is_upper(_value(optimum)) else "<="

@@ -38,20 +38,26 @@ def power_of(node: Node) -> Power | None:
     return Power(node.args[0], Fraction(int(sign + (whole or top)), int(bottom or 1)))
 
 
+def surely_square(formula: Node) -> set[Node]:
+    """Those that have an inverse, a root or a determinant there. Sizes may be mere guesses."""
+    parts = (each for each in formula.walk() if sort_of(each) in (Sort.POWER, Sort.DETERMINANT))
+    return {each.args[0] for each in parts}
+
+
 def multiplied_out(formula: Node, hypotheses: Sequence[Node]) -> Node:
     """The same formula, if it has no such power or grows too long."""
     powers = [found for each in formula.walk() if (found := power_of(each))]
     symmetric = [each.base for each in powers if each.exponent.denominator > 1]
     symmetric += [e.args[0] for e in hypotheses if e.op == "property" and e.args[0].axes[1:]]
     try:
-        return _Words(symmetric).rewritten(formula) if powers else formula
+        return _Words(symmetric, surely_square(formula)).rewritten(formula) if powers else formula
     except TooLong:
         return formula
 
 
 class _Words:
-    def __init__(self, symmetric: Collection[Node]) -> None:
-        self._symmetric, self._left = symmetric, MOST_WORDS
+    def __init__(self, symmetric: Collection[Node], squares: Collection[Node]) -> None:
+        self._symmetric, self._squares, self._left = symmetric, squares, MOST_WORDS
 
     def rewritten(self, node: Node) -> Node:
         if not any(map(power_of, node.walk())):
@@ -118,7 +124,7 @@ class _Words:
             return [
                 e for each in parts[:: -1 if is_turned else 1] for e in self._flat(each, is_turned)
             ]
-        if (power := power_of(node)) and power.exponent == -1 and _is_of_squares(power.base):
+        if (power := power_of(node)) and power.exponent == -1 and self._is_of_squares(power.base):
             inverses = [e for each in power.base.args[::-1] for e in _written(_inverse(each))]
             return self._flat(reduce(_times, inverses), is_turned)
         if not is_turned or self._is_symmetric(node):
@@ -126,6 +132,9 @@ class _Words:
         if node.op in ("+", "-"):
             return [transposed(node).but(op=node.op, args=tuple(map(transposed, node.args)))]
         return [transposed(node)]
+
+    def _is_of_squares(self, node: Node) -> bool:
+        return node.op == "product" and all(e in self._squares or power_of(e) for e in node.args)
 
     def _is_symmetric(self, node: Node) -> bool:
         if node in self._symmetric or node.op == "identity" or sort_of(node) == Sort.HESSIAN:
@@ -139,10 +148,6 @@ class _Words:
 
     def arrays(self, node: Node) -> list[Node]:
         return [each for each in self._flat(node) if each.axes]
-
-
-def _is_of_squares(node: Node) -> bool:
-    return node.op == "product" and all(e.rows and e.rows == e.columns for e in node.args)
 
 
 def _inverse(matrix: Node) -> Power:

@@ -1,8 +1,9 @@
 """The laws of a sum over a set: its count of terms, its order, and the union bound."""
 
+import re
 from collections.abc import Iterator
 
-from ...reading.latex.nodes import Node, number
+from ...reading.latex.nodes import TRUE, Node, number
 from ...reading.latex.printing import LATEX
 from ...reading.latex.unknowns import HOLE, Sort
 from . import operators
@@ -10,6 +11,11 @@ from .constants import Constants
 from .extremes import range_of
 from .operators import at, compact, is_open, is_upper, sort_of
 from .terms import factors, product
+
+# A set with a hat or a time, or a sample, may be random, and an interval has too many members.
+_FIXED = re.compile(
+    rf"_ \{{ .* \\in (?:\\mathcal [A-Z]|[A-RT-Z]|\\Theta|\\Pi)(?: _ \\(?:var)?epsilon)? \}} {HOLE}"
+)
 
 
 def bounds(part: Node, goal: Node, constants: Constants) -> Iterator[tuple[str, Node]]:
@@ -69,6 +75,8 @@ def _union_bound(chance: Node, constants: Constants) -> Node | None:
 
     outer = operators.all_letters(level) | operators.frame_letters(chance)
     if most.op == "max" and most.name.letter not in outer:
+        if not all(_is_count(each, constants) for each in most.args[:2]) or most.args[2] != TRUE:
+            return None
         return Node("sum", (*most.args[:3], of(most.args[3])), name=most.name)
     if sort_of(most) != Sort.EXTREME or not (is_open(most) and is_upper(most)):
         return None
@@ -79,7 +87,14 @@ def _union_bound(chance: Node, constants: Constants) -> Node | None:
         *outer - _sizes(level),
     }
     is_apart = _lacks_variable(level, total, constants)
+    is_fixed &= bool(_FIXED.fullmatch(range_of(most)))
     return at(total, of(most.args[0])) if is_attained and is_fixed and is_apart else None
+
+
+def _is_count(end: Node, constants: Constants) -> bool:
+    """A plain letter, of which no words say that it is random."""
+    taken = {"tau", *constants.chance.random}
+    return all(not e.args and e.name.letter not in taken for e in end.walk() if e.op == "symbol")
 
 
 def _sizes(node: Node) -> set[str]:

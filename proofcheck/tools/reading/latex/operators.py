@@ -120,8 +120,8 @@ class _Operators(Heads):
             return super()._members(items, token)
         start = self.at
         with suppress(Unread):
-            found = super()._members(items, token)
-            if self.peek() not in ("+", "-") and not self.starts_atom():
+            found, is_point = super()._members(items, token), items[0].kind != "unknown"
+            if is_point and self.peek() not in ("+", "-") and not self.starts_atom():
                 return found
         self.at = start
         optimum = self._factor()

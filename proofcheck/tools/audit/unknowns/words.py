@@ -1,0 +1,48 @@
+"""What a paper's words say, anywhere, that keeps a name from being taken for a constant."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...reading.latex.unknowns import letters
+from ..document.parts import Document, Sentence, source
+
+_NAME = r"\$(?:\\math(?:cal|bf) ?\{?)?(\\?[A-Za-z]+)\}?(?:[_^](?:\{[^{}$]*\}|\\?[\w*]))*"
+_IS = r"(?: ?(?:>|\\(?:in|geq?)\b)[^$]*)?\$,? (?:be|is|are|denotes?) (?:[^\s,.]+ ){0,4}\S*?"
+_CHANCY = (
+    r"(?:random|stopping|stochastic|empirical|noisy|noise|[Gg]aussian|zero.mean|mean.zero|drawn"
+    r"|sampled|martingale|number of (?:times|pulls|plays|visits))"
+)
+_RANDOM = re.compile(
+    rf"{_NAME}{_IS}{_CHANCY}|\b(?:random(?: \w+)?|stopping time|noise) {_NAME}(?:\$| ?\\in)"
+    rf"|{_NAME} ?\\sim\b|{_NAME} ?:?= ?\\(?:min|inf|max)\s*(?:\\left)?\\\{{[^$,]*(?::|\\mid|\|)"
+)
+_EVENT = re.compile(rf"{_NAME}{_IS}event|\bevents? {_NAME}")
+_TUPLE = re.compile(rf"{_NAME} ?:?= ?(?:\(|\\\{{)([^$(){{}}]*,[^$()]*?)(?:\)|\\\}})")
+_ADAPTIVE = re.compile(
+    r"\b(?:adaptive|adagrad|adam|rmsprop|polyak|line.?search|normali[sz]ed)", re.I
+)
+
+
+class Said(NamedTuple):
+    random: set[str]  # letters
+    events: set[str]
+    parts: dict[str, set[str]]  # x and y, for z = (x, y)
+    is_adaptive: bool  # step sizes may depend on the iterates
+    has_signs: bool  # a mean over sigma is one over Rademacher signs
+
+
+@lru_cache(1)
+def said(document: Document) -> Said:
+    texts = [each.text for each in document.passages if isinstance(each, Sentence)]
+    texts += [f"${source(each.tokens)}$" for each in document.steps if each.token.text == r"\sim"]
+
+    def named(pattern: re.Pattern[str]) -> set[str]:
+        return letters(" ".join("".join(e) for words in texts for e in pattern.findall(words)))
+
+    parts: dict[str, set[str]] = {}
+    for whole, listed in (each for words in texts for each in _TUPLE.findall(words)):
+        items = (re.sub("[_^].*", "", each) for each in listed.split(","))
+        parts.setdefault(whole.lstrip("\\"), set()).update(letters(" ".join(items)))
+    is_adaptive, has_signs = any(map(_ADAPTIVE.search, texts)), "Rademacher" in "".join(texts)
+    return Said(named(_RANDOM), named(_EVENT), parts, is_adaptive, has_signs)
