@@ -10,7 +10,7 @@ SLIPS = [
     (r"Let $x_t = x_{t-1} - \eta g_t$.", r"\E[\|x_t\|^2 | \mathcal{F}_{t-1}] = \|x_t\|^2"),
     (
         "",
-        r"\E[\langle g_t, x_t \rangle | \mathcal{F}_{t-\tau}] = \langle \E[g_t | \mathcal{F}_{t-\tau}], x_t \rangle",
+        r"\E[x_t g_t | \mathcal{F}_{t-\tau}] = x_t \E[g_t | \mathcal{F}_{t-\tau}]",
     ),
     (
         r"Let $x_{t} = x_{t-1} - \eta g_t$.",
