@@ -91,10 +91,16 @@ READINGS = [
     ("", r"\|\nabla_\theta \log p(x)\| \le 1", "‖∇θlogp(x)‖_2 ≤ 1"),
     ("", r"c^T x \le \lambda^T (A x - b)", "cᵀ x ≤ λᵀ (A x - b)"),
     ("", r"x^T y \le \|x^k\|", "xᵀ y ≤ ‖x^[k]‖_2"),
+    ("", r"\hat\mu_i(t - 1) \le \max\{a; f(b; c)\}", "μ̂_i(t - 1) ≤ max(a, f(b, c))"),
+    ("", r"\|A + E\|_F \le \|E\|_F", "‖A + E‖_F ≤ ‖E‖_F"),
+    ("", r"b \le 2 \text{smoothness} \quad a.s.", "b ≤ 2 smoothness"),
+    ("", r"\sum_{k=1}^{E} \|g_k\| \le \frac{1}{E} \|y\|", "Σ_{k=1..E} (‖g_k‖_2) ≤ (1/E) ‖y‖_2"),
+    ("", r"\langle \mathbf{1}_A, x \rangle \le \mathbb{E}[y_{\rm E}]", "⟨1_{A}, x⟩ ≤ E[y_E]"),
     ("", r"u_k (1 - a) \le 1", "u_k (1 - a) ≤ 1"),
 ]
 
 TWINS = [
+    (r"Let $c = \lambda(k)$.", r"c + \lambda \le |c| + \lambda", r"c = \lambda k"),
     (
         r"Let $\Delta_i = m - \mu_i$.",
         r"\sum_{t=1}^T \Delta_{I_t} = T m - \sum_{t=1}^T \mu_{I_t}",

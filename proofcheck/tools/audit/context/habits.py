@@ -54,7 +54,7 @@ _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 def respelled(tokens: Tokens) -> Tokens:
     if len(tokens) > MAX_TOKENS:  # the parser refuses it
         return tokens
-    tokens = _dots(_sized_bars(tokens))
+    tokens = _lists(_dots(_sized_bars(tokens)))
     for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
         tokens = respell(tokens)
     return _logarithms(_sums(_limits(_raised(derivatives.respelled(_lattice(tokens))))))
@@ -344,6 +344,21 @@ def _unbraced(tokens: Tokens) -> Tokens:
             if is_filling or is_event or (is_argument and re.fullmatch(r"\([^()]*\)", inside)):
                 idle |= {id(shown[start]), id(each)}
     return tuple(each for each in tokens if id(each) not in idle)
+
+
+def _lists(tokens: Tokens) -> Tokens:
+    r"""In \max\{a; b\} the semicolon is a comma."""
+    found, opened, last = list[Token](), list[bool](), ""
+    for each in tokens:
+        if each.text in ("(", "[", r"\{"):
+            opened.append(last in (r"\max", r"\min"))
+        elif each.text in (")", "]", r"\}") and opened:
+            opened.pop()
+        found.append(
+            replace(each, text=",") if each.text == ";" and opened[-1:] == [True] else each
+        )
+        last = last if each.text in (" ", *_SIZES) else each.text
+    return tuple(found)
 
 
 def _arguments(tokens: Tokens) -> Tokens:

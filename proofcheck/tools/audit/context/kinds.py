@@ -118,6 +118,8 @@ class Usage(Naming):
         if key not in self.functions and key not in self.kinds and key.letter not in ORDERS:
             name, is_lone = mentions.head(head), has_lone(brackets)
             is_lone |= name in self._evaluated and is_time(brackets.parts[0])  # β(t), β_r(t + 1)
+            is_estimate = key.accent or key.letter in ("s", "y")  # hardly a rate
+            is_lone |= bool(is_estimate) and is_time(brackets.parts[0])
             is_likely = key not in self._own and (is_lone or key.letter in FUNCTION_LETTERS)
             is_likely = is_likely and head not in brackets.parts
             is_factor = name in self.alone or (key.letter in SCALAR_LETTERS - {"L"} and not is_lone)

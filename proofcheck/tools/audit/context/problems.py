@@ -49,6 +49,7 @@ class Problem:
         self.claim, self.scope, self.choice = claim, scope, choice
         types = Types(claim, scope, choice, is_near)
         self.table, self.declared, self._counts = types.table, types.declared, types.counts
+        self._is_doubtful = types.is_doubtful
         self.table.has_unknowns = has_unknowns
         self.table.has_other_norm = has_unknowns and ("norm" in scope.unusual or _has_dual(claim))
 
@@ -59,6 +60,7 @@ class Problem:
         facts = [each for each in facts if self._is_usable(each)]
         is_confined = any(each.says(CONFINED) for each in self.scope.own)
         dropped = [each for each in facts if is_confined and each.says("minimiser")]
+        dropped += filter(self._is_doubtful, facts)
         is_claim_read = False
         while True:
             facts = [each for each in facts if each not in dropped]

@@ -16,7 +16,7 @@ from .letters import ITERATES
 
 ROUNDS = 3  # in which one equation may pass a shape on to the next
 
-_RATES = ("rho", "q", "e")
+_RATES = ("rho", "kappa", "q", "e")
 _MEANS = {each.label for each in SHAPED}
 
 

@@ -13,7 +13,7 @@ from ...reading.latex.table import Table, Type, is_subscript, is_word, split, su
 from ...reading.latex.tokens import Unread, Why
 from ...reading.latex.unknowns import Sort
 from . import mentions
-from .appearance import is_linear
+from .appearance import is_evaluation, is_linear
 from .choosing import Choice
 from .facts import Fact, formulas_of
 from .fitting import Fitting
@@ -202,6 +202,12 @@ class Types:
                 others = {end for each, end in ranges if each == name} - {ends[name]}
                 if len(others) == 1 and (end := others.pop()).name in self.table.sizes:
                     ends[name] = end
+
+    def is_doubtful(self, fact: Fact) -> bool:
+        """It has λ(k), which would be a product only because the step has λ alone."""
+        calls = (e for each in formulas_of([fact]) for e in each.walk() if is_evaluation(e))
+        unclear = (each.parts[0] for each in calls if each in self._usage.unclear)
+        return any(self._usage.key(each) not in self.declared for each in unclear)
 
     def _require_clear(self) -> None:
         for call in (each for each in self._claim.walk() if each.kind == "call"):

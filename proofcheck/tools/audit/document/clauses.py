@@ -24,10 +24,12 @@ _CONNECTIVES = {
     "and": r"(and|so|hence|thus|then|therefore|i\.e|that is|and so|and hence)\W*$",
     "where": r"(where|with|let|letting|define)\W*$",
     "constraint": r"(s\.? ?t|subject to|such that)\W*$",
-    "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s|lemma|"
-    r"theorem|thm|eqn?(?=\.)|equation|assumption|proposition|corollary|jensen|cauchy|young|markov|"
-    r"chebyshev|hoeffding|triangle|convexity|smoothness|linearity|independence)\b",
+    "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s)\b",
 }
+_RESULT = re.compile(  # a reason in brackets or apart, and elsewhere perhaps a quantity's name
+    r"[(\[]?(lemma|theorem|thm|eqn?(?=\.)|equation|assumption|proposition|corollary|jensen|cauchy|"
+    r"young|markov|chebyshev|hoeffding|triangle|convexity|smoothness|linearity|independence)\b"
+)
 _CONNECTIVE = re.compile("|".join(f"(?P<{name}>{each})" for name, each in _CONNECTIVES.items()))
 _SIGNS = {r"\exists": "case", r"\lor": "case", r"\land": "and", r"\because": "reason"}
 _POINTERS = commands("triangleright rhd blacktriangleright triangleleft")  # to a remark
@@ -80,6 +82,8 @@ def connective(piece: Piece, is_apart: bool = False) -> str:
     if found := _CONNECTIVE.match(words := words_of(piece)):
         return found.lastgroup or ""
     if piece.kind == Kind.TEXT and re.fullmatch(r"[(\[](.+ .+|\w{6,})[)\]]\W*", words):
+        return "reason"
+    if _RESULT.match(words) and (is_apart or words[0] in "(["):
         return "reason"
     if is_apart and (" " in words or piece.tokens[0].text in REFERENCES | _POINTERS):
         return "reason"

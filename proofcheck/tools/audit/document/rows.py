@@ -39,6 +39,7 @@ _BRACES = commands("underbrace overbrace underbracket overbracket")
 _STACKED = commands("overset stackrel underset")
 _WIDTHS = {"~": 2, "\\ ": 2, r"\;": 2, r"\:": 1, r"\,": 1, " ": 0, r"\enspace": 3}
 _WIDTHS |= dict.fromkeys(commands("quad qquad hspace"), 4)
+_ABBREVIATION = re.compile(r"s\.t(?![A-Za-z])|a\.s\.")
 _SKIPS = commands("kern mkern hskip mskip")
 _WIDTH = re.compile(r" ?-?[\d.]+ ?(mu|em|ex|pt|cm|mm|in)")
 _SCRIPTS = {*OPERATORS, *RELATIONS, *TEXTS}  # which after ^ or _ are only part of a name
@@ -168,9 +169,7 @@ def _plain(stream: Stream) -> list[Token]:
         elif text in (r"\addtocounter", r"\setcounter"):
             stream.argument(token)
             stream.argument(token)
-        elif (
-            text + stream.peek() + stream.peek(1) in ("s.t", "a.s") and not stream.peek(2).isalpha()
-        ):
+        elif _ABBREVIATION.match(text + "".join(map(stream.peek, range(3)))):
             words = [token, stream.pop(), stream.pop()]
             stream.accept(".")
             found += [replace(token, text=e) for e in (r"\text", "{", *spelled(words), "}")]

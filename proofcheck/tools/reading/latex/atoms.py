@@ -31,7 +31,7 @@ DECORATIONS |= {f"\\{each}": {"accent": each} for each in ACCENTS}
 _STARTS = {*CLOSING, *_FENCES, *_MATRICES, *DECORATIONS, "{", r"\langle", r"\frac", r"\sqrt"}
 _STARTS |= {r"\nabla", r"\mathbb 1", r"\underbrace", r"\begin{array}", r"\norm"}
 _LABELS = {r"\infty": "inf", "*": "star", "-": "minus", "⊥": "perp", WORD + "in": "in"}
-_LABELS |= {f"\\{each}": each for each in sorted(FUNCTIONS)}
+_LABELS |= {NAME + "E": "E"} | {f"\\{each}": each for each in sorted(FUNCTIONS)}
 _SPELLED = [*FUNCTIONS - {"tr"}, *(each for each in GREEK if each[2:]), "ln", "sqrt", "sum", "eps"]
 _WITHOUT_BACKSLASH = re.compile("|".join(sorted(_SPELLED, key=len, reverse=True)))
 

@@ -21,7 +21,7 @@ BIG |= dict.fromkeys(OPTIMA, Sort.OPTIMUM)
 _INDICATORS = ("1", r"\mathbb 1", "I", r"\mathbb I", r"\chi")
 OF_EVENTS = {"P": Sort.PROBABILITY, **dict.fromkeys(_INDICATORS, Sort.INDICATOR)}
 STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\subseteq"}
-_OPERANDS = ("[", r"\|", r"\lVert", r"\langle")
+_OPERANDS = ("[", r"\lVert", r"\langle")
 _OF_VECTORS = (*"NMDKTSUV",)  # below a 1, a size or a set of places
 MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 
@@ -57,10 +57,16 @@ class Heads(Events):
         """It only stands before norms, inner products and square brackets, as no factor does."""
         ends = [at + 1 for at, each in enumerate(self.signs) if each.text == "E"]
         for end in ends:
-            while self._text(end) == "}":
+            if self._text(end - 2) in ("^", "_"):
+                return False
+            is_bold = r"\mathbf" in (self._text(end - 2), self._text(end - 3))
+            while self._text(end) == "}" and is_bold:
                 end += 1
             after = self._past_scripts(end) if self._text(end) == "_" else end
-            if self._text(after) not in _OPERANDS and self._latex(after, after + 2) != "| |":
+            texts = [each.text for each in self.signs[:after]]
+            is_closing = texts.count(r"\|") % 2 or texts.count("|") % 4  # as in the norm of E
+            is_bar = self._text(after) == r"\|" or self._latex(after, after + 2) == "| |"
+            if self._text(after) not in _OPERANDS and (is_closing or not is_bar):
                 return False
         return True
 
@@ -70,7 +76,16 @@ class Heads(Events):
         is_enclosed = self._text(first) in OPENING and (end > bare or self._text(first) != "{")
         span = (first + 1, self._past(first) - 1) if is_enclosed else (first, end)
         has_mean = any(SORTS.get(each.text) in MEANS for each in self.signs)
-        return has_mean and self.is_named(*span) and self._latex(*span) not in _OF_VECTORS
+        is_vector = (
+            self._text(end) in (",", r"\rangle", r"\|", r"\rVert")
+            or self._text(self.at - 1) == r"\top"
+        )
+        return (
+            has_mean
+            and not is_vector
+            and self.is_named(*span)
+            and self._latex(*span) not in _OF_VECTORS
+        )
 
     def _is_set(self, script: int) -> bool:
         """As in the indicator 1_{x > 0}, perhaps with braces that show."""

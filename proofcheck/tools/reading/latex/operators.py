@@ -366,7 +366,9 @@ def _is_order(signs: list[str]) -> bool:
 
 def _needs_no_brackets(operand: Syntax, is_round: bool) -> bool:
     """Then they are the mean's own, and a power after them is of the mean, as in E[X]^2."""
-    return operand.kind in ("name", "sub") or (not is_round and operand.kind in ("call", "norm"))
+    factors = [each.parts[0] for each in operand.parts] if operand.kind == "product" else [operand]
+    is_closed = all(each.kind in ("name", "sub", "call", "norm", "abs") for each in factors)
+    return operand.kind in ("name", "sub") or (is_closed and not is_round)
 
 
 def _needs_more(factor: Syntax) -> bool:
