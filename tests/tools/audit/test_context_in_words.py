@@ -158,6 +158,11 @@ TWINS = [
         "f is convex",
         ("Under", "Without"),
     ),
+    (
+        "Consider the function $g(x) = x^2$." + lemma("If $c > 0$, it works.", "g(c) > 0"),
+        "g is defined",
+        ("$c > 0$", "$g$ is convex"),
+    ),
 ]
 
 

@@ -36,6 +36,13 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
     updated |= {e.subject for e in scope.outer if e.origin in CLAIMED}
     fresh = {each.declares for each in scope.own if each.says(FRESH)}
 
+    properties = [mentions.bare(each) for each in formulas_of(e for e in stated if e.is_assumed)]
+    described = {
+        mentions.head(each.parts[0])
+        for each in properties
+        if each.kind == "property" and each.text not in ("differentiable", "minimiser")
+    }
+
     def lasts(fact: Fact) -> bool:
         is_sort = fact.mood == Mood.ALWAYS or (fact.syntax and is_type(fact.syntax))
         points = fact.forms if fact.is_update else fact.points
@@ -49,6 +56,8 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
         """A new point x, or a start x_0, leaves the rule for x_{t+1} as it is."""
         if fact.defines and fact.is_update:
             return fact.defines in updated
+        if fact.defines in described and _is_example(fact):
+            return True
         return bool(_subjects(fact) & own) and not fact.is_update
 
     outer = [each for each in scope.outer if not is_hidden(each) and lasts(each)]
@@ -93,6 +102,12 @@ def without_unknowns(facts: list[Fact]) -> list[Fact]:
         else each
         for each in facts
     ]
+
+
+def _is_example(fact: Fact) -> bool:
+    """It gives a function outright, so a theorem that describes one of that name means any."""
+    calls = [each for each in formulas_of([fact])[0].walk() if each.kind == "call"]
+    return bool(fact.defines) and calls == [fact.left]
 
 
 def _is_formula(fact: Fact) -> bool:

@@ -70,9 +70,11 @@ class Passages:
         return any(self._novelty.is_new(each, fact.place) for each in written)
 
     def _follows_a_claim(self, place: int) -> bool:
-        block = self.block(place)
+        """In a clause that starts with "where", or with the "and" after that."""
+        block, words = self.block(place), self.text(place) or self.text(place - 1)
         earlier = self.before(block, place) if block else []
-        return any(each.origin == Origin.STEP for at in earlier for each in self.facts[at])
+        is_late = any(each.origin == Origin.STEP for at in earlier for each in self.facts[at])
+        return is_late and words.lower().startswith(("where", "and", "here"))
 
     def _saying(self, words: re.Pattern[str]) -> list[int]:
         return [at for at in range(len(self.facts)) if words.search(self.text(at))]

@@ -102,7 +102,9 @@ _APPOSED = re.compile(
     r"\bthe (?:(?:\w+ )?(?:averaged?(?: iterate| point)?|output)|function|map|sum|product|"
     r"difference|matrix|vector|sequence|process|(?:random )?variable) $"
 )
-_DESCRIBED_FUNCTION = re.compile(rf" is (?:also |an? )?{RUN}")
+_DESCRIBED_FUNCTION = re.compile(
+    r" is (?:also |an? )?(?:§\d+-)?(?:str\w+ )?(?:convex|concave|smooth|lipschitz)"
+)
 _GOING_ON = re.compile(
     r" (?:satisf|is\b(?! (?:the|a solution|optimal|given))|has\b|achieves|obeys|of\b)"
 )
@@ -162,6 +164,7 @@ class _Prose:
         is_assumption = bool(sentence.block and sentence.block.genre == Genre.ASSUMPTION)
         self._text = self._with_constants_given(is_assumption)
         self._places = {int(each[1]): each.start() for each in re.finditer(SLOT, self._text)}
+        self._is_enclosed = sentence.block is not None  # an example in the text would outlast it
         self._token_of_sentence = sentence.token
         self._bound: set[Name] = set()  # by a quantifier of one of its formulas
         self._apposed: dict[int, Mood] = {}  # definitions in passing, with what their clauses do
@@ -370,10 +373,17 @@ class _Prose:
         left, used = syntax.parts[0], mentions.names(syntax.parts[1])
         arguments = left.parts[1].parts if left.kind == "call" else ()
         is_formal = all(e.kind == "name" and not e.name.marks and e.name in used for e in arguments)
-        return bool(arguments) and is_formal and mentions.head(left) not in used
+        return (
+            bool(arguments)
+            and is_formal
+            and mentions.head(left) not in used
+            and syntax.parts[1].kind != "name"
+        )
 
     def _is_naming(self, slot: int, words: str) -> bool:
         """As in "after T = 9 steps, the average y = ... has", which claims nothing of them."""
+        if not self._is_enclosed:
+            return False
         after = self._between[slot + 1]
         is_count = words.endswith("after ") and _COUNTED.match(after)
         is_apposed = _APPOSED.search(words) and _GOING_ON.match(after)

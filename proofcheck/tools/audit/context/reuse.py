@@ -76,7 +76,7 @@ def _has_family(fact: Fact, names: set[Name]) -> bool:
 def exchanged(known: list[Fact], reasons: list[Sentence]) -> Iterator[Fact]:
     """A result for any two points, or the last step if the words say so, the other way round."""
     for each in known:
-        if len(each.variables) == 2:
+        if len(each.variables) == 2 and not each.left:
             yield _swapped(each, *each.variables)
     if any(EXCHANGING.search(e) and not is_denied(e) for e in map(slotted, reasons)):
         steps = [each for each in known if each.origin == Origin.STEP and each.syntax]
@@ -97,6 +97,7 @@ def _swapped(fact: Fact, this: Name, other: Name) -> Fact:
 def recurrence_before(step: Step, facts: list[Fact]) -> Iterator[Fact]:
     """What its chain has shown so far, if that ties a member of a sequence to the one before."""
     steps: list[Step] = []
+    own = formulas_of(each for each in facts if each.steps == (step,))
     while step.previous:
         steps.insert(0, step := step.previous)
     links = [e for e in facts if len(e.steps) == 1 and e.steps[0] in steps and not e.defines]
@@ -111,5 +112,6 @@ def recurrence_before(step: Step, facts: list[Fact]) -> Iterator[Fact]:
     left, right = formulas[0].parts[0], formulas[-1].parts[1]
     sequences = [{*map(mentions.head, mentions.members(each))} for each in (left, right)]
     ends = linked("relation", formulas[-1].token, "".join(signs) + "=", left, right)
-    if mentions.has_shift(ends) and sequences[0] & sequences[1]:
+    others = {e for each in own for e in mentions.members(each)} - mentions.members(ends)
+    if mentions.has_shift(ends) and sequences[0] & sequences[1] & {*map(mentions.head, others)}:
         yield replace(links[-1], syntax=ends, steps=tuple(steps))
