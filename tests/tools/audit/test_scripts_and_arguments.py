@@ -140,7 +140,12 @@ TWINS = [
     ),
     (
         "",
-        r"\sup_{h \in H} (R(h) + h(x)) \le \sup_{h \in H} R(h) + \sup_{h \in H} h(x)",
+        r"\sup_{h \in H} (2 R(h) + 2 h(x)) = 2 \sup_{h \in H} (R(h) + h(x))",
+        r"\sup_{h \in H} (R(h) + h(x)) = \sup_{g \in H} (R(h) + g(x))",
+    ),
+    (
+        "",
+        r"\sum_{h \in H} (R(h) + h(x)) = \sum_{h \in H} R(h) + \sum_{h \in H} h(x)",
         r"\sup_{h \in H} (R(h) + h(x)) = R(h) + \sup_{h \in H} h(x)",
     ),
     (

@@ -63,6 +63,7 @@ class Constants:
         is_entry &= bool(name.family or name.label) and name.marks == variable.name.marks
         is_defined = variable.name in self.chance.sources(name)
         is_labelled = letter in letters_of([Name(name.label)] if name.label else [])
+        is_labelled |= bool(name.form) and letter in letters_of([name])  # as h is in R(h(·))
         return name != variable.name and (is_entry or is_defined or is_labelled)
 
     def is_convex(self, function: Node) -> bool:

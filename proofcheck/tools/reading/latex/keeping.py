@@ -55,9 +55,7 @@ class Keeping(Symbols):
         for below in (each for each in written.parts if each.kind == "over"):
             symbols = {e for e in operand.walk() if e.op == "symbol" and e.name in below.names()}
             own = [e for e in symbols if not (e.is_whole or e.args)]
-            names = [e.name for e in operand.walk() if e.op == "symbol" and e.name.form]
-            is_passed = any(e._replace(form="") in below.names() for e in names)  # as in R(h)
-            if len(own) == 1 and not is_passed and letters(below.text) == {own[0].name.letter}:
+            if len(own) == 1 and letters(below.text) == {own[0].name.letter}:
                 with suppress(Unread):
                     return Node("range", (self.formula(below.parts[-1]), *own))
                 return Node("range", (OPEN, *own))
