@@ -96,6 +96,8 @@ READINGS = [
     ("", r"b \le 2 \text{smoothness} \quad a.s.", "b ≤ 2 smoothness"),
     ("", r"\sum_{k=1}^{E} \|g_k\| \le \frac{1}{E} \|y\|", "Σ_{k=1..E} (‖g_k‖_2) ≤ (1/E) ‖y‖_2"),
     ("", r"\langle \mathbf{1}_A, x \rangle \le \mathbb{E}[y_{\rm E}]", "⟨1_{A}, x⟩ ≤ E[y_E]"),
+    ("", r"f(x_t^m) \le \|\partial f(y)\|", "f(x_t^[m]) ≤ ‖∂f(y)‖_2"),
+    ("", r"x_i^2 \le \|x - x^k\|", "x_i^2 ≤ ‖x - x^[k]‖_2"),
     ("", r"u_k (1 - a) \le 1", "u_k (1 - a) ≤ 1"),
 ]
 
@@ -208,6 +210,7 @@ def test_it_is_read_as_it_is_meant(read, words, rows, meant):
     "rows",
     [
         r"17 \equiv 2",
+        r"\|x\| \le \frac{\partial f(x)}{\partial g(x)}",
         r"1 + 2 + \dots + n - 1 \le n!!",
         r"a = b. \quad c",
         r"a &= b & c &= d \\ &= h & &= p",

@@ -23,6 +23,8 @@ _DECORATION = re.compile(
 _INDEXED = "ₒ"  # in a name, after a letter whose index is written at the end
 _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
 _OPERATORS = {*FUNCTIONS, "ln", "sqrt", "sum", "prod", "mathbb"}
+_OF_VECTORS = {r"\|", *commands("lVert Vert langle")}
+_OF_SETS = {r"\{", *commands("in ni subset subseteq supset supseteq sup inf max min")}
 _PRODUCTS = (r"\cdot", r"\times", "/")
 _MARKS = re.compile(r"('|\^\{(\*|\\ast|\\star|\\prime|\(\\?\w+([+-]1)?\)|\\pi.*)\})*")  # no powers
 _ROUND = re.compile(r"(\^\{\(?(\*|\\ast|\\star|[01]|[a-zT]([+-]1)?)\)?\})?")
@@ -82,10 +84,13 @@ class _Symbol:
 
 
 def respelled(tokens: Tokens) -> Tokens:
-    found, stream = list[Token](), Stream(tokens)
+    found, stream, texts = list[Token](), Stream(tokens), {each.text for each in tokens}
+    is_chosen = texts & _OF_VECTORS and not texts & _OF_SETS
+    is_chosen = is_chosen and not re.search(r"[{/]\\partial", _closed_up(tokens))
+    readers = _READERS | {r"\partial": _chosen} if is_chosen else _READERS
     while stream:
         token = stream.pop()
-        read = _READERS.get(token.text)
+        read = readers.get(token.text)
         found += (read and _attempt(partial(read, token), stream)) or [token]
     return tuple(found)
 
@@ -206,6 +211,15 @@ def _partial(sign: Token, stream: Stream) -> Tokens:
     if variable.letter in ("i", "j") and _has_one_point(function):
         return _entry(sign, function, variable.tokens)
     return () if stream.next_visible() == "^" else _slope(sign, function, variable, stream)
+
+
+def _chosen(sign: Token, stream: Stream) -> Tokens:
+    r"""Beside a norm or an inner product, \partial f(x) is one subgradient, and has a name."""
+    if stream.next_visible() == "_":
+        return _partial(sign, stream)
+    if not (function := _symbol(stream)) or not function.bracket or function.above:
+        return ()
+    return function.renamed(f"{NAME}∂{function.glyph}", function.below)
 
 
 def _quotient(frac: Token, stream: Stream) -> Tokens:

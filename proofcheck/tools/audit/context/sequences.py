@@ -50,11 +50,15 @@ def _stem(member: Syntax) -> Syntax:
 def vectors(formulas: Sequence[Syntax]) -> list[Syntax]:
     """The small letters with scripts that stand where a power or an entry cannot.
 
-    That is as a term in a norm or an inner product, or in an equation with such a one.
+    That is as a term in a norm, an inner product or an objective, or in an equation with one.
     """
     parts = [part for each in formulas for part in each.walk()]
     sides = [side for each in parts if each.kind in ("norm", "inner") for side in each.parts]
     found = [term for each in sides for term in terms(each) if _is_member(term)]
+    points = [each.parts[1].parts[0] for each in parts if _is_objective(each)]
+    found += [
+        e for each in points for e in terms(each) if _is_member(e) and _shape(e)[1:] > (True, 0)
+    ]
     equations = [
         [term for side in each.parts for term in terms(side) if _is_member(term)]
         for each in parts
@@ -114,6 +118,10 @@ def terms(syntax: Syntax) -> Iterator[Syntax]:
         return
     for each in parts:
         yield from terms(each)
+
+
+def _is_objective(call: Syntax) -> bool:
+    return call.kind == "call" and (mentions.head(call) or Name("")).letter in ("f", "F")
 
 
 def _is_member(term: Syntax) -> bool:

@@ -149,7 +149,8 @@ class Symbols(Operations, ABC):
             rest = base.with_parts(*base.parts[1:]) if base.kind == "sub" else base.with_parts()
             for name, left in ((head, rest.with_parts()), ((base.parts or [base])[0].name, rest)):
                 kind = name and self.type_of(name._replace(family="^"))
-                is_square = self.table.is_paper and index.text == "2" and kind and not kind.axes
+                is_number = kind and (not kind.axes or left.parts)
+                is_square = self.table.is_paper and index.text == "2" and is_number
                 if name and kind and base.kind in ("name", "sub") and not (is_square or is_turned):
                     return name._replace(family="^"), [index], left
         elif syntax.kind == "sub" and syntax.parts[0].kind == "name":
