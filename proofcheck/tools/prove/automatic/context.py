@@ -66,6 +66,7 @@ class Shared:
     settings: dict[Hashable, Any] = field(default_factory=dict)  # by their hypotheses
     sizes: frozenset[Term] = frozenset()  # of the sums in the conclusion
     searches: int = 0  # that are under way, one inside the other
+    instances: int = 0  # likewise
     is_rewriting: bool = False  # hypotheses on a defined term are being taken
 
 

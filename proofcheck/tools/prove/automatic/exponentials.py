@@ -13,7 +13,7 @@ from proofcheck.tactics.theorems import law_at, lemma_at, specialise
 from . import laws
 from .context import LINEAR, Context
 from .laurent import ONE, UNIT, Poly, content, expression, in_order, inverse, of_atom, plus, scaled
-from .multiplying import unfolded
+from .multiplying import nonzero, unfolded
 from .reasons import ZERO, Fact, Form, law
 from .summing import opened, over, peeled
 
@@ -60,7 +60,8 @@ def log_form(context: Context, x: Expr) -> Form | None:
     if scale.denominator > 1 or (monomial and monomial[0][1] < 0):
         upturned = expression({inverse(monomial): 1 / scale})
         same = law(laws.log_inverse, upturned), context.same(x, 1 / upturned)
-        return context.via(-log(upturned), same, context.holds((upturned > 0).term) or ())
+        divisors = [nonzero(context, atom) or () for atom, _ in monomial]
+        return context.via(-log(upturned), same, defined, divisors)
     if not monomial or monomial[0][1] != 1:
         return None
     atom = monomial[0][0]

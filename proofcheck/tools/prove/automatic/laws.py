@@ -123,7 +123,7 @@ exp_halved = law_of("exp_halved", [a], exp(a / 2) == sqrt(exp(a)), reals.exp_add
 log_inverse = law_of(
     "log_inverse",
     [a],
-    Implies(a > 0, log(1 / a) == -log(a)),
+    Implies(And(a != 0, 1 / a > 0), And(a > 0, log(1 / a) == -log(a))),
     reals.log_quotient(1, a),
     reals.log_sign(1),
 )

@@ -35,6 +35,7 @@ from .reasons import Reason, Step
 
 MOST_POINTS = 5  # at which a hypothesis on a function is taken
 DEEPEST_SUM = 4  # in which a hypothesis is still taken
+DEEPEST_INSTANCE = 3  # taken inside one another, as a definition may hide a recurrence
 MOST_STEPS = 3  # of a recurrence, that are written out
 MOST_INSTANCES = 12  # of one hypothesis, for one term
 
@@ -236,9 +237,18 @@ def before_rewriting(context: Context, term: Term) -> None:
 
 
 def _instantiate(context: Context, rule: Rule, values: tuple[Term, ...]) -> None:
-    if (rule, values) in context.memory:
+    if (rule, values) in context.memory or context.shared.instances >= DEEPEST_INSTANCE:
         return
-    top, context.memory[rule, values] = context.chain[-1], None
+    context.memory[rule, values] = None
+    context.shared.instances += 1
+    try:
+        _take(context, rule, values)
+    finally:
+        context.shared.instances -= 1
+
+
+def _take(context: Context, rule: Rule, values: tuple[Term, ...]) -> None:
+    top = context.chain[-1]
     if instance := rule.at(context, dict(zip(rule.unknowns, values, strict=True))):
         for use in applications(instance[0]) if rule.is_recurrence else ():
             if (place := _place(context, use)) not in top.notes["near"]:
