@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from proofcheck.kernel.definitions import SUM
 
-from .context import MULTIPLES, Context, remembered
+from .context import LAWS, MULTIPLES, Context, remembered
 from .laurent import Key, Monomial, Poly, atoms_of, key, merged, scaled
 from .multiplying import evident, multiplied
 from .noticing import summands
@@ -48,5 +48,6 @@ def _times(context: Context, fact: Fact, name: Key) -> list[Fact]:
     weight = dict(name)
     if evident(context, weight, ">=") or evident(context, scaled(weight, -1), ">="):
         return []
-    sign = context.follows(weight, ">=", MULTIPLES)
+    has_root = any(each.kind == "sqrt" for each in atoms_of(weight))  # as step sizes have
+    sign = context.follows(weight, ">=", LAWS if has_root else MULTIPLES)
     return [multiplied(context, fact, sign)] if sign else []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial, reduce
-from itertools import product
+from itertools import chain, islice
 
 from proofcheck.checking.numeric.deciding import certainly
 from proofcheck.checking.numeric.evaluate import ranged
@@ -15,14 +15,18 @@ from proofcheck.kernel.terms import (
     REAL,
     Arrow,
     Lambda,
+    Number,
+    Sort,
     Term,
     Var,
     apply,
     bind,
     spine,
     substitute,
+    subterms,
 )
 from proofcheck.language.claims import Claim
+from proofcheck.language.expressions import Expr, exp, log, sqrt
 from proofcheck.language.notation import arguments_of
 from proofcheck.limits import Deadline
 
@@ -30,10 +34,22 @@ from ..automatic.flat import FLAT
 from ..formal import Solver
 
 MOST_CHANGES = 12
+MOST_WAYS = 4  # to solve the equations
 
-_VALUES = {
+_VALUES: dict[Sort, list[Number]] = {
     INT: [number(each, INT) for each in (1, 2, 0, 4)],
     REAL: [number(Fraction(each), REAL) for each in ("1", "1/2", "0", "2", "1/8", "8", "-1")],
+}
+
+# From the value, the other operand, and whether it is the first one that is sought.
+_INVERSES: dict[str, Callable[[Expr, Expr, bool], Expr]] = {
+    "+": lambda value, other, _: value - other,
+    "-": lambda value, other, is_first: value + other if is_first else other - value,
+    "*": lambda value, other, _: value / other,
+    "/": lambda value, other, is_first: value * other if is_first else other / value,
+    "neg": lambda value, *_: -value,
+    "exp": lambda value, *_: log(value),
+    "log": lambda value, *_: exp(value),
 }
 
 Point = dict[Var, Term]
@@ -41,16 +57,21 @@ Proves = Callable[[Claim], bool]
 
 
 def hold_at_constants(hypotheses: Sequence[Term], solver: Solver, deadline: Deadline) -> bool:
-    """From all ones, it changes the value that leaves the fewest unmet. Evaluation decides."""
     proves = partial(solver.proves, deadline=deadline)
     symbols = {each for formula in hypotheses for each in formula.free}
     constants = {each: _constant(each) for each in symbols}
     needed = [substitute(e, constants) for each in hypotheses for e in (*conditions(each), each)]
-    formulas = _without_defined([e for each in needed for e in _stronger(each, proves)])
+    formulas = [e for each in needed for e in _stronger(each, proves)]
+    if any(not e.name.startswith("=") or e.sort == BOOL for each in formulas for e in each.free):
+        return False
+    ways = chain(islice(_solved(formulas), MOST_WAYS), [formulas])
+    return any(_are_met(each, deadline) for each in dict.fromkeys(map(tuple, ways)))
+
+
+def _are_met(formulas: Sequence[Term], deadline: Deadline) -> bool:
+    """From all ones, it changes the value that leaves the fewest unmet. Evaluation decides."""
     names = {each: sorted(each.free, key=lambda symbol: symbol.name) for each in formulas}
     free = [symbol for each in names.values() for symbol in each]
-    if any(not each.name.startswith("=") or each.sort == BOOL for each in free):
-        return False
 
     @cache
     def holds(formula: Term, *values: Term) -> bool:
@@ -62,7 +83,7 @@ def hold_at_constants(hypotheses: Sequence[Term], solver: Solver, deadline: Dead
 
     def changes(point: Point, formula: Term) -> Iterator[Point]:
         for symbol in names[formula]:
-            yield from (point | {symbol: each} for each in _VALUES[symbol.sort])  # type: ignore[index]
+            yield from (point | {symbol: each} for each in _VALUES[symbol.sort])
 
     seen = [point := {each: number(1, each.sort) for each in free}]
     while (failing := unmet(point)) and len(seen) <= MOST_CHANGES:
@@ -116,13 +137,37 @@ def _body(term: Term) -> Term:
     return _body(term.body) if isinstance(term, Lambda) else term
 
 
-def _without_defined(formulas: list[Term]) -> list[Term]:
-    """A real constant that an equation gives has that value, if it is defined."""
-    for formula, side in product(formulas, (0, 1)):
+def _solved(formulas: list[Term]) -> Iterator[list[Term]]:
+    """Each way to meet the equations by solving them for real constants. It may leave one."""
+    for place, formula in enumerate(formulas):
         name, sides = operation(formula)
-        if name == "=" and isinstance(symbol := sides[side], Var) and symbol.sort == REAL:
-            value = sides[1 - side]
-            if symbol not in value.free and all(e.name.startswith("=") for e in formula.free):
-                others = [*conditions(value), *[each for each in formulas if each != formula]]
-                return _without_defined([substitute(each, {symbol: value}) for each in others])
-    return formulas
+        symbols = [
+            each for each in subterms(formula) if isinstance(each, Var) and each.sort == REAL
+        ]
+        ways = [
+            (symbol, value)
+            for symbol in (symbols if name == "=" and sides[0].sort == REAL else ())
+            for side, other in (sides, sides[::-1])
+            if symbol not in other.free
+            and (value := _inverse(side, symbol, Expr(other))) is not None
+        ]
+        for symbol, value in sorted(ways, key=lambda way: way[0] not in sides):
+            others = [*conditions(value), *formulas[:place], *formulas[place + 1 :]]
+            yield from _solved([substitute(each, {symbol: value}) for each in others])
+        if ways:
+            return
+    yield formulas
+
+
+def _inverse(side: Term, symbol: Var, value: Expr) -> Term | None:
+    """The symbol's value at which the side has the given one, if both are defined."""
+    if side == symbol:
+        return value.term
+    name, args = operation(side)
+    inside = [each for each in args if symbol in each.free]
+    if name == "*" and args[0] == args[1]:
+        return _inverse(args[0], symbol, sqrt(value))
+    if len(inside) != 1 or name not in _INVERSES:
+        return None
+    is_first = inside[0] == args[0]
+    return _inverse(inside[0], symbol, _INVERSES[name](value, Expr(args[-is_first]), is_first))
