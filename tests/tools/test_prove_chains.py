@@ -89,6 +89,13 @@ STEPS = {
         r"\ge",
         [*U, r"y = \frac{1}{T} \sum_{t=1}^T u_t"],
     ),
+    "no distance": (r"x = @", "y", "z", [*X, r"c \|x - y\|^2 \le 0", "c > 0"]),
+    "step sizes that fall": (
+        r"\sum_{t=2}^T (a_t - D) (\frac{1}{\eta_t} - \frac{1}{\eta_{t-1}}) @ 0",
+        r"\le",
+        r"\ge",
+        [r"\eta_t = c / \sqrt{t}", "c > 0", r"a_t \le D", r"T \ge 1"],
+    ),
     "summation by parts": (
         r"\sum_{t=1}^T c_t (\|u_t - x\|^2 - \|u_{t+1} - x\|^2)"
         r" \le c_1 \|u_1 - x\|^2 @ \sum_{t=2}^T (c_t - c_{t-1}) \|u_t - x\|^2",

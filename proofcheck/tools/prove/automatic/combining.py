@@ -59,6 +59,8 @@ class _Search:
         self._depths: dict[Monomial, int] = dict.fromkeys(goal, 0)
         self._done: set[Need] = set()
         self._waiting: list[tuple[int, int, Need]] = []
+        self._unranked: list[Need] = []
+        self._tried = 0  # facts, each alone
         self._turn = count()
         self._program: _Program | None = None
 
@@ -67,6 +69,7 @@ class _Search:
         for hint in hints:
             both_ways = hint.relation == "="
             self._add([hint, *[Fact.because(scaled(hint.poly, -1), "=", hint.why)] * both_ways], 0)
+        self._queue()
         for _ in range(self.effort.rounds):
             self.context.shared.deadline.check()
             needs = [(term, 1 if scale > 0 else -1) for term, scale in rest.items()]
@@ -77,10 +80,15 @@ class _Search:
                 self._add(weighted(self.context, rest), 1)
             for need in sorted(dict.fromkeys(needs), key=self._is_spare):
                 self._supply(need)
+                if found := self._by_one_fact():
+                    return found
+                if self._is_hopeless(need):
+                    return None
             if found := self._by_one_fact():
                 return found
-            if not self._facts or not (needs or self._new) or self._is_hopeless():
+            if not self._facts or not (needs or self._new):
                 return None
+            self._queue()
             self._program = self._program or _Program(self.context, self.goal, self.relation)
             used, rest = self._program.solve(self._new, self._depths, self._done)
             if used is not None:
@@ -90,16 +98,13 @@ class _Search:
             self._new = []
         return None
 
-    def _is_hopeless(self) -> bool:
-        """Nothing supplies some term of the goal. Only squares and laws could bring it later."""
-        if self._program or self.effort.with_squares:
+    def _is_hopeless(self, need: Need) -> bool:
+        """Nothing supplies this term of the goal. Only squares and laws could bring it later."""
+        term, sign = need
+        if self._program or self.effort.with_squares or term not in self.goal or not term:
             return False
-        return any(
-            term
-            and not self._is_spare((term, 1 if scale > 0 else -1))
-            and all(each.poly.get(term, 0) * scale <= 0 for each in self._new)
-            for term, scale in self.goal.items()
-        )
+        is_supplied = any(each.poly.get(term, 0) * sign > 0 for each in self._new)
+        return self.goal[term] * sign > 0 and not is_supplied and not self._is_spare(need)
 
     def _is_spare(self, need: Need) -> bool:
         """The monomial has that sign by itself."""
@@ -120,13 +125,19 @@ class _Search:
             for term, scale in fact.poly.items():
                 if term not in self._depths:
                     self._depths[term] = depth
-                    need = term, -1 if scale.numerator > 0 else 1
-                    rank = depth + self._is_spare(need)
-                    heapq.heappush(self._waiting, (rank, next(self._turn), need))
+                    self._unranked.append((term, -1 if scale.numerator > 0 else 1))
+
+    def _queue(self) -> None:
+        """It asks for signs, which takes time, and so waits until one fact has proved too few."""
+        for need in self._unranked:
+            rank = self._depths[need[0]] + self._is_spare(need)
+            heapq.heappush(self._waiting, (rank, next(self._turn), need))
+        self._unranked = []
 
     def _by_one_fact(self) -> Fact | None:
         """Most conditions are this easy, and a linear program would take far longer."""
-        for fact in self._new if self._program is None else ():
+        for fact in self._new[self._tried :] if self._program is None else ():
+            self._tried += 1
             shared = [term for term in fact.poly if term and term in self.goal]
             if shared and (ratio := self.goal[shared[0]] / fact.poly[shared[0]]) > 0:
                 left = ">=" if fact.relation == ">" else self.relation

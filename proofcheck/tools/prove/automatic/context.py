@@ -25,11 +25,10 @@ from .laurent import (
     Monomial,
     Poly,
     atoms_of,
-    content,
-    key,
     of_atom,
     plus,
     scaled,
+    up_to_scale,
     written,
 )
 from .reasons import Fact, Form, Reason, Step, derived, real
@@ -248,7 +247,7 @@ class Context(ABC):
         """A hypothesis says that it is not zero."""
         if not poly or not any(each.unequal for each in self.chain):
             return None
-        name = key(scaled(poly, 1 / content(poly)[0]))
+        name = up_to_scale(poly)
         return next((each.unequal[name] for each in self.chain if name in each.unequal), None)
 
     def consequences(self, formula: Term, reason: Reason) -> Iterator[tuple[Term, Reason]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 
@@ -52,6 +52,12 @@ ONE: Poly = {(): UNIT}
 
 def key(poly: Poly) -> Key:
     return frozenset(poly.items())
+
+
+def up_to_scale(poly: Poly) -> Hashable:
+    """What its multiples by numbers share."""
+    first = min(poly)
+    return first if len(poly) == 1 else key(scaled(poly, 1 / poly[first]))
 
 
 def of_atom(atom: Atom, power: int = 1) -> Poly:

@@ -79,6 +79,7 @@ product_sign = law_of(
 nonzero_factors = law_of("nonzero_factors", [a, b], Implies(And(a != 0, b != 0), a * b != 0))
 zero_factor = law_of("zero_factor", [a, b], Implies(a == 0, a * b == 0))
 square_sign = law_of("square_sign", [a], And(a * a >= 0, Implies(a != 0, a * a > 0)))
+no_square = law_of("no_square", [a, b], Implies((a - b) * (a - b) <= 0, a == b))
 inverse_sign = law_of(
     "inverse_sign", [a], And(Implies(a > 0, 1 / a > 0), Implies(a < 0, 1 / a < 0))
 )

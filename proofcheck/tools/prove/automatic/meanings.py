@@ -14,7 +14,7 @@ from proofcheck.tactics.theorems import law_at, lemma_at, right_side, specialise
 from proofcheck.tactics.uncited import basic_facts
 
 from . import laws
-from .context import NORMS, SHORT, Context, remembered
+from .context import MULTIPLES, NORMS, SHORT, Context, remembered
 from .laurent import UNIT, Atom, atoms_of, expression, of_atom, plus, scaled
 from .multiplying import direction, evident, sign_of, unfolded
 from .nesting import pulled, roles
@@ -125,8 +125,11 @@ def plain_sign(context: Context, atom: Atom) -> Fact | None:
 
 def own_sign(context: Context, atom: Atom) -> Fact | None:
     """From what kind of term it is."""
+    inside = context.poly(atom.args[0]) if atom.kind == "sqrt" else {}
+    is_length = sum(e.kind is SUM for e in atoms_of(inside)) > 1  # which is seldom shown positive
     for relation, scale, condition, reason in _signs(context, atom):
-        if met := context.holds(condition.term):
+        level = SHORT if is_length and relation == ">" else MULTIPLES
+        if met := context.holds(condition.term, level):
             return Fact.because(scaled(of_atom(atom), scale), relation, met, reason)
     if atom.kind is SUM:
         return _sign_of_sum(context, atom) or _sign_in_some_order(context, atom)

@@ -30,6 +30,7 @@ from .reductions import (
     by_alternatives,
     by_cases,
     by_denominators,
+    by_distance,
     by_entropy,
     by_exponentials,
     by_jensen,
@@ -152,6 +153,7 @@ class Prover:
             yield from by_tails(setting, goal)
         if self.effort.level >= LAWS and not self.used:
             yield from by_vanishing(setting, goal)
+            yield from by_distance(setting, goal)
 
 
 def _shortcuts(setting: Setting, goal: Term, is_whole: bool) -> Iterator[Reduction]:

@@ -121,6 +121,14 @@ def by_squares(setting: Setting, goal: Term) -> Iterator[Reduction]:
     yield Reduction("squaring", parts, [law(laws.by_squares, *pair) for pair in pairs])
 
 
+def by_distance(setting: Setting, goal: Term) -> Iterator[Reduction]:
+    """Entries are equal where a bound leaves no room for a norm."""
+    a, relation, b = sides(goal)
+    is_entry = all(each.kind is not SUM for each in atoms_of(setting.compared(goal)[0]))
+    if relation == "=" and is_entry and setting.noted("squares"):
+        yield Reduction("no distance", [((a - b) * (a - b) <= 0).term], law(laws.no_square, a, b))
+
+
 def by_exponentials(setting: Setting, goal: Term) -> Iterator[Reduction]:
     poly, relation, why = setting.compared(goal)
     if len(groups := logarithms(poly)) == 1:

@@ -23,7 +23,7 @@ from .context import (
     is_bound,
     is_comparison,
 )
-from .laurent import Atom, Monomial, Poly, content, key, of_atom, scaled
+from .laurent import Atom, Monomial, Poly, key, of_atom, scaled, up_to_scale
 from .matching import Rule, define
 from .meanings import logarithm_of_sides, own_sign, plain_sign, squared_sides
 from .multiplying import direction, evident
@@ -101,7 +101,7 @@ class Setting(Context):
                         self.add(each)
                     notice_formula(self, part)
                 elif poly:
-                    self.unequal[key(scaled(poly, 1 / content(poly)[0]))] = why, same
+                    self.unequal[up_to_scale(poly)] = why, same
                     self._strengthen(part, poly, (why, same))
             elif name == "forall":
                 rule = Rule(part, why)

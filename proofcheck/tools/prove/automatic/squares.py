@@ -13,6 +13,7 @@ from .summing import lifted
 
 MOST_SQUARES = 5
 LONGEST = 40  # terms of a polynomial in which they are sought
+LONGEST_WEIGHT = 6  # terms of a coefficient whose sign is sought
 
 
 def squares(context: Context, poly: Poly) -> Iterator[Fact]:
@@ -59,6 +60,8 @@ def _quadratic(poly: Poly, atom: Atom) -> tuple[Atom, Poly, Poly] | None:
 
 def _completed(context: Context, atom: Atom, a: Poly, b: Poly) -> tuple[Fact, Poly] | None:
     """The square `a (x + b/(2a))^2`, and its terms without `x`."""
+    if len(a) > LONGEST_WEIGHT and not evident(context, a, ">="):
+        return None
     if not (weight := evident(context, a, ">=") or context.follows(a, ">", MULTIPLES)):
         return None
     ((monomial, scale), *others) = a.items()

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from proofcheck.kernel.definitions import SUM
+from proofcheck.kernel.terms import INT
 
 from .context import LAWS, MULTIPLES, Context, remembered
-from .laurent import Key, Monomial, Poly, atoms_of, key, merged, scaled
+from .laurent import Atom, Key, Monomial, Poly, atoms_of, key, merged, scaled
+from .matching import applications
 from .multiplying import evident, multiplied
 from .noticing import summands
 from .reasons import Fact
@@ -40,7 +42,13 @@ def _cofactor(poly: Poly, term: Monomial) -> Poly:
 def _is_apart(weight: Poly, fact: Fact) -> bool:
     """A weight has parameters, and not the quantities that the fact relates."""
     own = [atom for term in fact.poly if len(term) == 1 for atom, _ in term]
-    return all(each.kind is not SUM and each not in own for each in atoms_of(weight))
+    return all(each not in own and _is_parameter(each) for each in atoms_of(weight))
+
+
+def _is_parameter(atom: Atom) -> bool:
+    """It has no vector, nor an entry of one that changes in time."""
+    uses = applications(atom.term)
+    return atom.kind is not SUM and all(len(e.args) == 1 and e.args[0].sort == INT for e in uses)
 
 
 @remembered

@@ -145,8 +145,8 @@ class _Inquiry:
             return
         yield 0.2, lambda own: self._proof(QUICK, own)
         yield 0.1, lambda own: self._refutation(own.within(GLANCE))
+        yield 0.3, lambda own: self._proof(WITH_LAWS + NONLINEAR, own, about(self.wide))
         yield 0.2, lambda own: self._proof(AS_WRITTEN, own)
-        yield 0.2, lambda own: self._proof(WITH_LAWS + NONLINEAR, own, about(self.wide))
         yield 0.3, lambda own: self._proof(WITH_LAWS, own)
         yield 0.4, self._refutation
         if is_scalar:
