@@ -89,6 +89,18 @@ STEPS = {
         r"\ge",
         [*U, r"y = \frac{1}{T} \sum_{t=1}^T u_t"],
     ),
+    "a gradient at one point": (
+        r"\nabla f(x + s \cdot (@)) = \nabla f((1 - s) x + s y)",
+        "y - x",
+        "x - y",
+        [*X, F, r"f \text{ is differentiable}"],
+    ),
+    "a likelihood": (
+        r"\prod_{i=1}^n p^{a_i} (1 - p)^{1 - a_i} = p^S (1 - p)^{@ - S}",
+        "n",
+        "1",
+        [r"S = \sum_{i=1}^n a_i", "0 < p < 1", r"n \ge 1"],
+    ),
     "no distance": (r"x = @", "y", "z", [*X, r"c \|x - y\|^2 \le 0", "c > 0"]),
     "step sizes that fall": (
         r"\sum_{t=2}^T (a_t - D) (\frac{1}{\eta_t} - \frac{1}{\eta_{t-1}}) @ 0",

@@ -10,7 +10,7 @@ from proofcheck.library import products
 from proofcheck.tactics.theorems import lemma_at
 
 from .context import LINEAR, Context
-from .laurent import expression, inverse, scaled
+from .laurent import ONE, UNIT, expression, inverse, scaled
 from .matching import Rule
 from .noticing import exponent_of
 from .reasons import Form, Reason
@@ -21,8 +21,7 @@ def product_form(context: Context, term: Term) -> Form | None:
     size = spine(term)[1][0]
     if found := _unguarded(context, term) or peeled(context, term, size):
         return found
-    inner, factor = opened(context, term)
-    return _of_monomial(context, term) if len(inner.poly(factor)) == 1 else None
+    return _apart(context, term)
 
 
 def _unguarded(context: Context, term: Term) -> Form | None:
@@ -42,18 +41,20 @@ def _with_factor(context: Context, term: Term, new: Term, why: Reason = ()) -> t
     return apply(head, size, abstract(inner.index, new)), (same, each)
 
 
-def _of_monomial(context: Context, term: Term) -> Form | None:
+def _apart(context: Context, term: Term) -> Form | None:
     """Constants and exponentials come out of it, and the rest is taken apart."""
     size, (inner, factor) = spine(term)[1][0], opened(context, term)
-    ((monomial, scale),) = (poly := inner.poly(factor)).items()
-    fixed, varying = split(inner, monomial)
+    if len(parts := {split(inner, each)[1] for each in inner.poly(factor)}) != 1:
+        return None
+    poly, varying = inner.poly(factor), parts.pop()
+    fixed = scaled(poly, 1, inverse(varying))
 
-    def by(law: Claim, new: Expr, why: Reason = (), **parts: Expr) -> Form | None:
+    def by(law: Claim, new: Expr, why: Reason = (), **named: Expr) -> Form | None:
         if inner.poly(new.term) != poly:
             return None
         values = {
             name: abstract(inner.index, each.term) if name.isupper() else each.term
-            for name, each in parts.items()
+            for name, each in named.items()
         }
         theorem = lemma_at(law, n=size, **values)
         value = operation(Rule(theorem.conclusion, ()).core)[1][1]
@@ -63,12 +64,13 @@ def _of_monomial(context: Context, term: Term) -> Form | None:
         natural = context.holds((Expr(size) >= 0).term, LINEAR)
         constant = expression(poly)
         return by(products.constant, constant, natural, c=constant) if natural else None
-    if not fixed and scale == 1:
+    first = varying
+    if fixed == ONE:
         if all(atom.kind == "exp" for atom, _ in varying):
             exponent = expression(exponent_of(inner, varying))
             return by(products.of_exponentials, exp(exponent), F=exponent)
         atom, power = min(varying, key=lambda pair: pair[0].order)
-        if (fixed := ((atom, 1 if power > 0 else -1),)) == varying:
+        if (first := ((atom, 1 if power > 0 else -1),)) == varying:
             return None
-    a, b = expression({fixed: scale}), expression(scaled(poly, 1 / scale, inverse(fixed)))
+    a, b = expression({first: UNIT}), expression(scaled(poly, 1, inverse(first)))
     return by(products.of_products, a * b, F=a, G=b)

@@ -15,7 +15,6 @@ from proofcheck.kernel.terms import (
     REAL,
     Arrow,
     Lambda,
-    Number,
     Sort,
     Term,
     Var,
@@ -36,7 +35,7 @@ from ..formal import Solver
 MOST_CHANGES = 12
 MOST_WAYS = 4  # to solve the equations
 
-_VALUES: dict[Sort, list[Number]] = {
+_VALUES: dict[Sort, list[Term]] = {
     INT: [number(each, INT) for each in (1, 2, 0, 4)],
     REAL: [number(Fraction(each), REAL) for each in ("1", "1/2", "0", "2", "1/8", "8", "-1")],
 }
