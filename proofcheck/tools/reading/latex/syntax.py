@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from .names import Name
 from .spellings import NAME, WORD, Sign, signs
@@ -52,7 +52,7 @@ class Syntax:
         return list(dict.fromkeys(each.name for each in self.walk() if each.kind == "name"))
 
     def with_parts(self, *parts: Syntax) -> Syntax:
-        return replace(self, parts=parts)
+        return Syntax(self.kind, self.token, self.text, parts, self.name)  # `replace` is slow
 
     def refusal(self, why: Why, cause: str) -> Unread:
         return Unread(why, self.token, cause)
