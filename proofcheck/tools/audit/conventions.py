@@ -7,7 +7,7 @@ from ..reading.latex.claims import Reading
 from ..reading.latex.closing import Hypothesis
 from ..reading.latex.integers import implies
 from ..reading.latex.names import Name
-from ..reading.latex.nodes import BINDERS, OPEN, Node, relation
+from ..reading.latex.nodes import BINDERS, OPEN, Node, number, relation
 from ..reading.latex.ranges import ZERO
 
 _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
@@ -29,7 +29,46 @@ def usual(reading: Reading) -> list[Node]:
         is_count = each.is_whole and not reading.table.types[each.name].is_stated
         if is_count and not implies(reading.hypotheses, ZERO, each):
             found.append(relation(each, ">=", int(relation(each, "!=", 0) in needs)))
-    return found
+    return [*found, *_in_range(reading)]
+
+
+def _in_range(reading: Reading) -> Iterator[Node]:
+    """A step on f_t means one of the f_1, ..., f_T that are described, if nothing bounds t."""
+    bounded = {
+        e
+        for each in reading.hypotheses
+        if each.op == "relation" and each.text != "="
+        for e in each.free
+        if each.free[1:] or _is_upper_bound(each)
+    }
+    members = [e for e in reading.conclusion.walk() if e.op == "symbol" and len(e.args) == 1]
+    for each in (e for e in reading.hypotheses if e.op == "forall" and e.args[1].op == "symbol"):
+        (low, high), own = each.args[:2], (each.variable,)
+        families = {e.name for e in each.args[3].walk() if e.op == "symbol" and e.args == own}
+        for index in dict.fromkeys(e.args[0] for e in members if e.name in families):
+            is_plain = index.op == "symbol" and not index.args and index.name.letter in "tki"
+            is_free = index.name in reading.conclusion.free and index.name not in bounded
+            if is_plain and is_free and index != high and high.name not in reading.conclusion.free:
+                bounded.add(index.name)
+                yield relation(index, "<=", high)
+                yield from [relation(index, ">=", low)] * _starts_late(reading, index, low)
+
+
+def _is_upper_bound(formula: Node) -> bool:
+    return (formula.args[0].op == "number") == formula.text.startswith(">")
+
+
+def _starts_late(reading: Reading, index: Node, low: Node) -> bool:
+    """At 1, and the step has its index only in subscripts, and with no range of the paper's."""
+    stated = [
+        e.formula for e in reading.given if e.source is not None and e.formula.op == "relation"
+    ]
+    is_ranged = any(index in each.args for each in stated)
+    return low == number(1) and not is_ranged and not _is_a_number(reading.conclusion, index)
+
+
+def _is_a_number(node: Node, index: Node) -> bool:
+    return node == index or (node.op != "symbol" and any(_is_a_number(e, index) for e in node.args))
 
 
 def domains(node: Node, only_divisors: bool = False) -> Iterator[Node]:

@@ -272,3 +272,12 @@ def test_what_is_general_is_used_at_other_points_and_parameters(last, words, ste
     assert change[0] in words
     assert last(words, step).status == "proved"
     assert last(words.replace(*change), step, seconds=5).status != "proved"
+
+
+@pytest.mark.slow
+def test_an_index_without_a_range_is_in_that_of_its_family(last):
+    words, step = r"Let $a_i > 1$ for $i = 1, \dots, T$.", "a_t^2 > 1"
+    assert last(words, step).status == "proved"
+    for other in ("a_{t+1}^2 > 1", r"t + a_t \le T + a_t"):
+        assert last(words, other, seconds=4).status != "proved"
+    assert last(f"{words} Let $t > T$.", step, seconds=4).status != "proved"
