@@ -54,20 +54,21 @@ def undeclared(problem: Problem, reading: Reading) -> list[Name]:
     """A function needs more than its type: a property, or a definition that was written out."""
     functions = {mentions.stem(e) for e, kind in reading.types.items() if kind.takes is not None}
     said: set[Name | None] = {*reading.table.sizes}
+    raised: set[Name | None] = set()
     for fact in problem.scope.own:
         if fact.syntax is None or fact.origin in CLAIMED or fact.syntax.kind == "kind":
             continue
         said |= {fact.declares or fact.defines or fact.signs} - functions
+        raised |= {mentions.head(e.parts[0]) for e in fact.syntax.walk() if e.kind == "sup"}
         if fact.syntax.kind == "property":
             said |= fact.names
         elif fact.syntax.kind == "forall":
             said.update(subjects(fact.syntax.parts[1:]))
     free = reading.conclusion.free
     simple = {mentions.stem(each) for each in reading.types if not each.family[1:]}
-    parts = [
-        e for e in free if e.family[1:] and mentions.stem(e) in simple
-    ]  # x_{t,i} may be of x_t
-    return [each for each in free if mentions.stem(each) not in said or each in parts]
+    parts = [e for e in free if e.family[1:] and mentions.stem(e) in simple]  # x_{t,i}, of x_t
+    powers = [e for e in free if "^" in e.family and mentions.stem(e) not in raised]  # x^k, of x
+    return [each for each in free if mentions.stem(each) not in said or each in (*parts, *powers)]
 
 
 def one_sided(reading: Reading) -> list[Name]:

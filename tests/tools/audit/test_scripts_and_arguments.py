@@ -237,3 +237,17 @@ def test_only_the_true_twin_is_proved(paper, solver, words, true, false):
 
     assert verdict(true) == "proved"
     assert verdict(false) not in ("proved", "refuted")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("words", "rows"),
+    [
+        (r"Let $x \in (0, 1)$ and $k \in \mathbb{N}$.", r"\|x^{k+1}\| \le \|x^k\|"),
+        (r"Let $x_i \in \mathbb{R}$ and $k, i \in \mathbb{N}$.", r"\|x_i^{2k}\| = \|x_i^k\|^2"),
+    ],
+)
+def test_a_power_that_is_taken_for_an_iterate_is_not_refuted(paper, solver, words, rows):
+    document = paper(words, rows)
+    found = judge(Scopes(document), document.steps[-1], (), solver, Deadline(20)).finding
+    assert found.status != "refuted"
