@@ -2,6 +2,7 @@
 
 import ctypes
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -20,7 +21,8 @@ Progress = Callable[[str, int, int], None]  # what is being done, how much is do
 
 OUT_OF_TIME = "the time limit was reached"
 LONGEST_WAIT = 1e6  # seconds; timers refuse much longer ones
-AGAIN = 1.0  # seconds between alarms: Python drops one that goes off inside a finalizer
+AGAIN = 1.0  # seconds between alarms, as the work may drop one
+SOON = 0.01  # seconds until the next alarm, after one that is known to be lost
 UNWINDING = 0.2  # seconds that interrupted work gets to clean up
 
 
@@ -123,9 +125,19 @@ def _in_thread(work: Callable[[], T], seconds: float) -> T:
 
 def _under_alarm(work: Callable[[], T], seconds: float) -> T:
     """Better where it can be had: only a signal stops one long operation on huge integers."""
+    hook = sys.unraisablehook
+
+    def ring_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an alarm that goes off inside a finalizer, and would warn of it."""
+        if lost.exc_type is OutOfTime:
+            signal.setitimer(signal.ITIMER_REAL, SOON, AGAIN)
+        else:
+            hook(lost)
+
     previous = signal.signal(signal.SIGALRM, _interrupt)
     try:
         try:
+            sys.unraisablehook = ring_again
             signal.setitimer(signal.ITIMER_REAL, seconds, AGAIN)
             return work()
         finally:
@@ -133,6 +145,7 @@ def _under_alarm(work: Callable[[], T], seconds: float) -> T:
     finally:  # again, since the alarm may have cut the first one short
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
+        sys.unraisablehook = hook
 
 
 @contextmanager

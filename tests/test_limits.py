@@ -63,3 +63,20 @@ def test_a_quick_lemma_keeps_its_verdict_beside_one_that_hangs(order):
         each.id: each.status for each in check([quick, hanging][::order], deadline=Deadline(3))
     }
     assert results == {"t.quick": "proved", "t.hanging": "undecided"}
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_an_alarm_inside_a_finalizer_rings_again_without_a_warning():
+    if not hasattr(signal, "SIGALRM"):
+        pytest.skip("a thread is interrupted in another way")
+
+    class Dropped:
+        def __del__(self):
+            signal.raise_signal(signal.SIGALRM)
+
+    def work():
+        Dropped()
+        time.sleep(30)
+
+    with pytest.raises(OutOfTime):
+        Deadline(600).run(work)
