@@ -80,11 +80,6 @@ TWINS = [
     ),
     (lemma("Let $X$ be a Rademacher variable.", OF_X), "X^2 = 1", ("variable", "sum")),
     (
-        lemma("Let $z$ be a stationary point of $f$.", r"\|\nabla f(z)\| \le 1"),
-        "∇f(z) = 0",
-        ("$f$.", "$f$ on $K$."),
-    ),
-    (
         lemma("Let $x^*$ be a minimiser of $f$ over $\\mathbb{R}^d$.", r"f(x^*) \le f(y)"),
         "f(x*) ≤",
         (r"\mathbb{R}^d", "K"),
@@ -111,7 +106,6 @@ TWINS = [
     ),
     (then(r"c = 1 + \underbrace{a + b}_{=: v}") + OF_V, "v = a + b", ("c =", "v =")),
     (then(r"c = \underbrace{a}_{v} + \underbrace{b}_{w}") + OF_V, "v = a", ("{w}", "{v}")),
-    (then(r"\underbrace{a b}_{\le 0} + c \le c"), "a b ≤ 0", (r"\le 0", "0")),
     (
         BOUND + lemma("It is so.", "a < 2 b", "By the previous lemma,"),
         "a ≤ b",

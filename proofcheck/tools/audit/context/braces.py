@@ -1,4 +1,7 @@
-"""What the label of a brace says of the terms under it, as "=: A" and "≤ 0" do."""
+"""What the label of a brace says of the terms under it, as "=: A" does.
+
+One such as "≤ 0" gives no fact: it is often the very slip, and may hold only in the mean.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,15 +10,14 @@ from dataclasses import replace
 from ...reading.latex.syntax import Syntax
 from ..document.novelty import Novelty, stem
 from ..document.parts import Display, source
-from ..document.rows import RELATIONS
 from . import mentions
 from .slots import parsed
 
 _NAMING = {":", "=", r"\coloneqq", r"\eqqcolon", r"\triangleq", r"\defeq", r"\equiv"}
 
 
-def said_by_braces(display: Display, novelty: Novelty, place: int) -> Iterator[tuple[Syntax, bool]]:
-    """Each relation, and whether it defines a new name. A label of two braces names neither."""
+def said_by_braces(display: Display, novelty: Novelty, place: int) -> Iterator[Syntax]:
+    """The definitions of new names. A label of two braces names neither."""
     counts = Counter(source(each.label) for each in display.braces)
     subjects = {stem(chain[0].left) for chain in display.chains}
     for brace in display.braces:
@@ -25,9 +27,7 @@ def said_by_braces(display: Display, novelty: Novelty, place: int) -> Iterator[t
         is_new = novelty.is_new(name, place) and stem(name) not in subjects
         if equation and _is_naming(equation) and is_new:
             is_used = counts[source(brace.label)] == 1 and novelty.is_written(name, place)
-            yield from [(equation, True)] * is_used
-        elif label[0].text in RELATIONS and (claim := parsed((*brace.terms, *label))):
-            yield from [(claim, False)] * (claim.kind == "relation")
+            yield from [equation] * is_used
 
 
 def _is_naming(equation: Syntax) -> bool:

@@ -90,7 +90,7 @@ def _with_points(facts: list[Fact], claim: Syntax) -> list[Fact]:
 def _for_other_parameters(facts: list[Fact], claim: Syntax) -> list[Fact]:
     """But none for a function that has a definition of its own."""
     taken = {each.left.parts[0] for each in facts if each.defines and each.left and each.left.parts}
-    moved = [e for each in facts for e in with_other_parameter(each, claim)]
+    moved = [e for each in facts for e in with_other_parameter(each, claim, facts)]
     return [each for each in moved if each.left and each.left.parts[0] not in taken]
 
 

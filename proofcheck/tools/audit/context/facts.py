@@ -34,7 +34,15 @@ from .meanings import consequences, subgradient
 from .mentions import is_type
 from .prose import Mood, Saying, is_hedged, is_particular, quantified, sayings
 from .slots import assigning, parsed, slotted, words_before
-from .wording import ALTERNATIVES, ASSUMING_A_LIST, CHRISTENING, EXPLAINING, PRESENTING, SOMEWHERE
+from .wording import (
+    ALTERNATIVES,
+    ASSUMING_A_LIST,
+    CHRISTENING,
+    CONDITIONALLY,
+    EXPLAINING,
+    PRESENTING,
+    SOMEWHERE,
+)
 
 Passage = Sentence | Display
 
@@ -203,6 +211,10 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
         facts = [e for chain in passage.chains for e in _of_chain(chain, passage, every, place)]
         if any(is_particular(each) for each in beside):
             facts = [replace(each, is_particular=True) for each in facts]
+        if passage.before and CONDITIONALLY.search(passage.before.text):
+            facts = [
+                replace(e, is_particular=True) if e.origin == Origin.STEP else e for e in facts
+            ]
         is_definition = all(
             e.is_update and e.origin == Origin.DEFINITION for e in facts if e.is_assumed
         )
@@ -235,11 +247,8 @@ def _introduces(saying: Saying, sentence: Sentence, novelty: Novelty, place: int
 
 
 def _of_braces(display: Display, novelty: Novelty, place: int) -> Iterator[Fact]:
-    for syntax, is_definition in said_by_braces(display, novelty, place):
-        if is_definition:
-            yield Fact(syntax, syntax.token, Origin.DEFINITION, Mood.LET, place)
-        else:
-            yield Fact(syntax, syntax.token, Origin.TEXT, Mood.CLAIM, place)
+    for syntax in said_by_braces(display, novelty, place):
+        yield Fact(syntax, syntax.token, Origin.DEFINITION, Mood.LET, place)
 
 
 def _is_constrained(sentence: Sentence) -> bool:

@@ -1,6 +1,6 @@
 """The gradient of a function that a formula defines, by the chain rule. The kernel has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -9,6 +9,8 @@ from ...reading.latex.claims import Reading
 from ...reading.latex.closing import Hypothesis
 from ...reading.latex.nodes import OPEN, TRUE, Node, number, relation
 from ...reading.latex.operations import shaped, transposed
+from .dependence import varying_with
+from .facts import Fact
 
 ONE = number(1)
 
@@ -17,7 +19,7 @@ class _NoRule(Exception):
     pass
 
 
-def with_slopes(reading: Reading) -> Reading:
+def with_slopes(reading: Reading, facts: Sequence[Fact]) -> Reading:
     """Of the functions whose gradients it has. Each has the source of its definition."""
     parts = [e for each in (reading.conclusion, *reading.hypotheses) for e in each.walk()]
     if not (wanted := {each.args[0].name for each in parts if each.op == "gradient"}):
@@ -26,10 +28,10 @@ def with_slopes(reading: Reading) -> Reading:
     for each in reading.given:
         with suppress(_NoRule):
             if each.formula.op == "forall" and {*each.formula.free} & wanted:
-                slope = _differentiated(each.formula, reading)
+                slope = _differentiated(each.formula, facts)
                 if _left(slope).args[0].name in wanted:
                     found.append(Hypothesis(slope, each.source))
-    narrow = reading.narrow and with_slopes(reading.narrow)
+    narrow = reading.narrow and with_slopes(reading.narrow, facts)
     return replace(reading, given=(*reading.given, *found), narrow=narrow)
 
 
@@ -37,32 +39,32 @@ def _left(formula: Node) -> Node:
     return _left(formula.args[3]) if formula.op == "forall" else formula.args[0]
 
 
-def _differentiated(formula: Node, reading: Reading, point: Node | None = None) -> Node:
+def _differentiated(formula: Node, facts: Sequence[Fact], point: Node | None = None) -> Node:
     """Of f(x) = ... for all x, and perhaps for a range of indices."""
     if formula.op == "forall":
         low, high, where, body, *variable = formula.args
         if variable and (point or (low, high, where) != (OPEN, OPEN, TRUE)):
             raise _NoRule
-        slope = _differentiated(body, reading, variable[0] if variable else point)
+        slope = _differentiated(body, facts, variable[0] if variable else point)
         return formula.but(args=(low, high, where, slope, *variable))
     if not (point and formula.op == "relation" and formula.text == "=") or point.columns:
         raise _NoRule
     value, body = formula.args
     if point.is_whole or value.op != "apply" or value.args[1:] != (point,) or value.axes:
         raise _NoRule
-    if value.args[0].name in body.free or _may_hide(point, body, reading):
+    if value.args[0].name in body.free or _may_hide(point, body, facts):
         raise _NoRule
     slope = _sum([*_pulled(body, ONE, point)], point)
     return relation(shaped("gradient", point, *value.args), "=", slope)
 
 
-def _may_hide(point: Node, body: Node, reading: Reading) -> bool:
+def _may_hide(point: Node, body: Node, facts: Sequence[Fact]) -> bool:
     """Another name in it may depend on the point, as x_i, g_x and r = A x - b do."""
-    equations = [e for e in reading.hypotheses if e.text == "=" and point.name in e.free]
-    tied = {each.args[0].name for each in equations}
+    tied = varying_with(point.name.letter, facts)
+    functions = [each.args[0] for each in body.walk() if each.op == "apply"]
     symbols = [each for each in body.walk() if each.op == "symbol" and each != point]
     return any(
-        each.name in tied
+        (each.name.letter in tied and not each.is_whole and each not in functions)
         or each.name.letter[0] in "∂∇"
         or each.name.label == point.name.letter
         or (each.name.letter == point.name.letter and not _is_fixed(each, point))

@@ -306,6 +306,11 @@ def _logarithms(tokens: Tokens) -> Tokens:
     return tuple(found)
 
 
+def has_guessed_logarithm(tokens: Tokens) -> bool:
+    """It is not written where one of them ends."""
+    return spelled(_logarithms(tokens)) != spelled(tokens)
+
+
 def _lattice(tokens: Tokens) -> Tokens:
     r"""(a \vee b) is a maximum, and (a \wedge b) a minimum."""
     found, starts = list[Token](), list[int]()

@@ -8,6 +8,7 @@ from ...reading.latex.names import SLOT, Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS, subjects
 from . import mentions
+from .dependence import varying_with
 from .facts import Fact, Origin
 from .meanings import enclosed
 from .parameters import with_parameters
@@ -55,7 +56,7 @@ def _matched(
     return values
 
 
-def with_other_parameter(fact: Fact, claim: Syntax) -> Iterator[Fact]:
+def with_other_parameter(fact: Fact, claim: Syntax, facts: list[Fact]) -> Iterator[Fact]:
     """What defines f_S(w) by S alone also defines it for another S."""
     if not (fact.left and fact.syntax and fact.left.kind == "call" and _is_open(fact.syntax)):
         return
@@ -74,6 +75,8 @@ def with_other_parameter(fact: Fact, claim: Syntax) -> Iterator[Fact]:
     formal = {e.name for e in fact.left.parts[1].parts if e.kind == "name" and not e.name.marks}
     formal &= fact.variables if fact.origin != Origin.DEFINITION else formal
     taken = fact.names - {parameter.name} - owners - formal
+    if {each.letter for each in taken} & varying_with(parameter.name.letter, facts):
+        return
     for value in dict.fromkeys(_parameters(claim, owners)):
         if value != parameter and not mentions.names(value) & (taken | formal):
             moved = with_parameters(substituted(fact.syntax, {parameter.name: value}))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 from ...reading.latex.atoms import with_form
 from ...reading.latex.expressions import product_of
@@ -29,7 +30,7 @@ def meant(written: Syntax) -> Syntax:
     of_calls = (_pointwise, with_parameters, _overloaded, _passed, _homonyms)
     for rewrite in (*of_scripts, *of_calls, _tagged, _operated):
         written = rewrite(written)
-    found = _reaching(written)
+    found = _reaching(written, _has_only_gaps(written))
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
 
@@ -49,7 +50,7 @@ def _operated(syntax: Syntax) -> Syntax:
         return found
     operands = [each.parts[0] for each in found.parts]
     letters = {each.letter.lstrip("Δ") for each in found.names()}
-    if sign == "∘" and letters <= {*"suvwxyzkt"}:
+    if sign == "∘" and letters <= {*"swxyzkt"}:
         return found.with_parts(found.parts[0], replace(found.parts[1], text="⊙"))
     if sign == "∘" or not all(e.names() and e.names()[0].letter[0].isupper() for e in operands):
         return found
@@ -186,15 +187,25 @@ def _is_gap(big: Syntax, term: Syntax) -> bool:
     return is_at_optimum or least.name == function.name._replace(marks="*")
 
 
-def _reaching(syntax: Syntax) -> Syntax:
+def _has_only_gaps(formula: Syntax) -> bool:
+    """The optimal value stands nowhere else, so nothing turns on how often it counts."""
+    sums = (each.parts for each in formula.walk() if each.kind == "sum")
+    gaps = [b.parts[0] for terms in sums for a, b in pairwise(terms) if _is_gap(a.parts[0], b)]
+    return len(gaps) == sum(each in gaps for each in formula.walk())
+
+
+def _reaching(syntax: Syntax, takes_gaps: bool) -> Syntax:
     """A sum takes in the terms after it that have its index, which means nothing outside it."""
-    parts = list(map(_reaching, syntax.parts))
+    parts = [_reaching(each, takes_gaps) for each in syntax.parts]
     for at in reversed(range(len(parts) - 1)) if syntax.kind == "sum" else ():
         term, inside = parts[at].parts[0], list[Syntax]()
         last = term.parts[-1] if term.kind == "product" and term.parts[-1].text != "/" else None
         big = last.parts[0] if last else term
         for each in parts[at + 1 :]:
-            if not (_summed(big) & mentions.names(each) or (not last and _is_gap(big, each))):
+            if not (
+                _summed(big) & mentions.names(each)
+                or (takes_gaps and not last and _is_gap(big, each))
+            ):
                 break
             inside.append(each)
         if inside and parts[at].text == "+":

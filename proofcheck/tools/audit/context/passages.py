@@ -91,8 +91,9 @@ class Passages:
         ]
 
     def text(self, place: int) -> str:
-        passage = self.document.passages[place]
-        return passage.text if isinstance(passage, Sentence) else ""
+        """Nothing for a display, or past the end."""
+        found = self.document.passages[place : place + 1]
+        return "".join(each.text for each in found if isinstance(each, Sentence))
 
     def block(self, place: int) -> Block | None:
         return self.document.passages[place].block

@@ -112,10 +112,6 @@ _MINIMISER = re.compile(
     rf"{_STOP}"
 )
 _RELATED = {  # each says something of the formulas in its slots, in the order of its letters
-    rf"{SLOT} (?:is|be|denotes?) (?:an?|any) (?:stationary|critical) point of {SLOT}{_STOP}": (
-        "pF",
-        r"\nabla F(p) = 0",
-    ),
     rf"{SLOT} (?:is|be) an eigenvector of {SLOT} with eigenvalue {SLOT}{_STOP}": (
         "pAq",
         "A p = q p",

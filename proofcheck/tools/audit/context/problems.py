@@ -108,7 +108,9 @@ class Problem:
         }
         if fixed:
             given.append(linked("fix", self.claim.token, "", *self._named(fixed)))
-        return with_slopes(reading(self.claim, given, self.table))
+        return with_slopes(
+            reading(self.claim, given, self.table), [*self.scope.own, *self.scope.outer, *facts]
+        )
 
     def _needs_its_name(self, fact: Fact) -> bool:
         """A property that is the step's reason is lost if its function is written out."""
@@ -181,6 +183,11 @@ class Problem:
         others = mentions.members(self.claim) - own
         if len(rounds) != 1 or not {*map(mentions.head, others)} & {*map(mentions.head, own)}:
             return False
+        if any(
+            e == Name(e.letter, e.font) and e.letter in (*mentions.VARIABLES, "g")
+            for e in fact.forms
+        ):
+            return False  # as "the current gradient g" is another in each round
         (letter,) = (each.letter for each in rounds)
         assumed = [e for e in (*self.scope.own, *self.scope.doubts) if e.is_assumed]
         return not any(

@@ -382,7 +382,9 @@ class _Prose:
 
     def _is_naming(self, slot: int, words: str) -> bool:
         """As in "after T = 9 steps, the average y = ... has", which claims nothing of them."""
-        if not self._is_enclosed:
+        if not self._is_enclosed or (
+            self._gives_function(slot) and wording.SOMEWHERE.search(words)
+        ):
             return False
         after = self._between[slot + 1]
         is_count = words.endswith("after ") and _COUNTED.match(after)

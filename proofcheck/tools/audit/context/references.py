@@ -183,7 +183,8 @@ class References:
             if isinstance(sentence, Sentence) and what in words:
                 letters = {e for each in sentence.formulas for e in mentions.letters(each)}
                 if name.letter in letters and re.search(
-                    rf"(?<!non-)(?<!not )\b{what}\b(?! (?:set|hull|comb))", words
+                    rf"(?<!-)(?<!not )(?<!weakly )\b{what}\b(?! (?:set|hull|comb|dom|reg|bod))",
+                    words,
                 ):
                     return True
         return False

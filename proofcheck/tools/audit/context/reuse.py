@@ -13,7 +13,7 @@ from .hedging import is_denied
 from .instances import substituted
 from .prose import FRESH, PARTICULAR, Mood
 from .slots import slotted
-from .wording import EXCHANGING, WRITING_OUT
+from .wording import EXCHANGING, SOMEWHERE, WRITING_OUT
 
 
 def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
@@ -34,6 +34,9 @@ def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
             (e.says(PARTICULAR) and e.declares in names)
             or (e.letters & letters and e.mood in (Mood.LET, Mood.SUPPOSE, Mood.IF))
             for e in beside
+        )
+        is_doubtful |= (
+            bool(SOMEWHERE.search(text(fact.place - 1))) or text(fact.place + 1)[:1].islower()
         )
         varied = {e.letter for e in fact.names if e.accent or e.marks not in ("", "*")}
         tied = {e.defines for e in known if e.forms & names and e.left and e.left.kind != "call"}
@@ -83,7 +86,18 @@ def exchanged(known: list[Fact], reasons: list[Sentence]) -> Iterator[Fact]:
         defined = {each.defines for each in known}
         for each in [e for e in steps if e.place == steps[0].place][:1]:
             pair = {e for e in each.names if e.letter in mentions.VARIABLES}
-            if len(pair) == 2 and pair <= each.forms and not each.names & defined:
+            is_ordered = any(
+                e.is_assumed
+                and not e.declares
+                and (e.forms & pair or e.letters & {p.letter for p in pair})
+                for e in known
+            )
+            if (
+                len(pair) == 2
+                and not is_ordered
+                and pair <= each.forms
+                and not each.names & defined
+            ):
                 yield replace(_swapped(each, *pair), origin=Origin.TEXT)
 
 

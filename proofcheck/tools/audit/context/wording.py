@@ -111,8 +111,14 @@ EXCHANGING = re.compile(
     r"\broles? of §\d+(?: and §\d+)? (?:(?:ex|inter)changed|swapped|switched|reversed)"
 )
 WRITING_OUT = re.compile(  # it leads to a function's formula, and singles out no point
-    r"^(?!.*\b(?:at|optim(?:um|al)|solution|feasible|such|some|exists?|there|if|when|this)\b)"
+    r"^(?!.*\b(?:at|optim(?:um|al)|solution|feasible|such|some|exists?|there|if|when|this|since|on|near)\b)"
     r".*\b(?:(?:re)?written as|expressed as|given by|by definition|becomes|is)[ :,]*$",
+    re.I,
+)
+CONDITIONALLY = re.compile(  # what is derived after such words is not for every round, or point
+    r"\b(?:if|when(?:ever)?|otherwise|cases?|with (?:[^.]* )?probability|after the|"
+    r"(?:at|on|in) (?:an?|the|each|every|any|such) "
+    r"(?:[\w-]+ ){1,2}(?:round|iteration|step|phase)s?)\b",
     re.I,
 )
 WHOLE_WORK = re.compile(r"\b(?:paper|work|notes|course|book|appendix)\b")

@@ -69,7 +69,8 @@ _CLAIMING = re.compile(r"\b(?:that|have|get|obtain|rewritten as|becomes|i\.e\.|t
 _DRAWN = (
     r"get|obtain\w*|giv(?:es?|ing)|yield\w*|impl\w+|thus|hence|therefore|follows? (?:that|from)|"
     r"lead\w*|deduc\w+|conclu\w+|deriv(?:e[sd]?|ing)|simplif\w+|show\w*|prov(?:e[sdn]?|ing)|"
-    r"becomes?|re-?writ\w+|equivalent\w*|reduces?|substitut\w+|plug\w*|combin\w+|rearrang\w+"
+    r"becomes?|re-?writ\w+|equivalent\w*|reduces?|substitut\w+|plug\w*|combin\w+|rearrang\w+|"
+    r"arriv\w+|evaluat\w+|ensur\w+|guarantees|we (?:now )?(?:estimate|compute|bound)"
 )
 _DRAWING = re.compile(
     rf"\b(?:{_DRAWN})\b|\b(?:(?<!given )(?<!formed )by|from|using|use|applying|verify|setting) "
@@ -102,7 +103,7 @@ _REQUIRED = re.compile(
 )
 _UNDER = re.compile(  # a claim that only mentions conditions, or says that they are met
     r"\b(?:given|with(?:out)?|of) (?:\w+ ){,3}(?:conditions?|constraints|problem)\W*$|"
-    r"\b(?:under|satisfies|we have|achieves|dual|optimality condition)\b|\bthen\W*$"
+    r"\b(?:under|satisf(?:y|ies)|we have|achieves|dual|(?:optimality|order) condition)\b|\bthen\W*$"
 )
 _DEFINED = re.compile(r"\b(?:is|are|be) defined (?:as|by|to be)(?: follows)?[ :,]*$")
 _RULE = re.compile(
