@@ -7,7 +7,7 @@ from ..reading.latex.claims import Reading
 from ..reading.latex.closing import Hypothesis
 from ..reading.latex.integers import implies
 from ..reading.latex.names import Name
-from ..reading.latex.nodes import BINDERS, OPEN, Node, number, relation
+from ..reading.latex.nodes import BINDERS, OPEN, TRUE, Node, number, relation
 from ..reading.latex.ranges import ZERO
 
 _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
@@ -16,7 +16,24 @@ _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
 def assuming(reading: Reading, formulas: list[Node]) -> Reading:
     new = [Hypothesis(each) for each in dict.fromkeys(formulas) if each not in reading.hypotheses]
     narrow = reading.narrow and assuming(reading.narrow, formulas)
-    return replace(reading, given=(*reading.given, *new), narrow=narrow)
+    found = replace(reading, given=(*reading.given, *new), narrow=narrow)
+    members = [each for each in _of_members(found) if each.formula not in found.hypotheses]
+    return replace(found, given=(*found.given, *dict.fromkeys(members)))
+
+
+def _of_members(reading: Reading) -> Iterator[Hypothesis]:
+    """What f_1, ..., f_T are, the step's f_t is. The prover does not see that by itself."""
+    step, facts = reading.conclusion, reading.hypotheses
+    free = {*step.free} - {each.name for each in step.walk() if each.op in BINDERS}
+    members = [
+        e for e in step.walk() if e.op == "symbol" and len(e.args) == 1 and {*e.free} <= free
+    ]
+    for each in (e for e in reading.given if e.formula.op == "forall"):
+        low, high, where, body = each.formula.args[:4]
+        if body.op == "property" and where == TRUE and low.op == "number" and high != OPEN:
+            for index in dict.fromkeys(e.args[0] for e in members if e.name == body.args[0].name):
+                if index.is_whole and implies(facts, low, index) and implies(facts, index, high):
+                    yield Hypothesis(body.substituted({each.formula.name: index}), each.source)
 
 
 def usual(reading: Reading) -> list[Node]:
@@ -29,7 +46,15 @@ def usual(reading: Reading) -> list[Node]:
         is_count = each.is_whole and not reading.table.types[each.name].is_stated
         if is_count and not implies(reading.hypotheses, ZERO, each):
             found.append(relation(each, ">=", int(relation(each, "!=", 0) in needs)))
-    return [*found, *_in_range(reading)]
+    return [*found, *_in_range(reading), *_with_gradients(reading.conclusion)]
+
+
+def _with_gradients(step: Node) -> Iterator[Node]:
+    """A member of a family is differentiable if the step takes its gradient."""
+    bound = {each.name for each in step.walk() if each.op in BINDERS}
+    for function in (each.args[0] for each in step.walk() if each.op == "gradient"):
+        if function.args and {*function.free} <= {*step.free} - bound:
+            yield Node("property", (function,), "differentiable")
 
 
 def _in_range(reading: Reading) -> Iterator[Node]:

@@ -275,3 +275,12 @@ def test_an_index_without_a_range_is_in_that_of_its_family(last):
     for other in ("a_{t+1}^2 > 1", r"t + a_t \le T + a_t"):
         assert last(words, other, seconds=4).status != "proved"
     assert last(f"{words} Let $t > T$.", step, seconds=4).status != "proved"
+
+
+@pytest.mark.slow
+def test_a_member_of_a_family_has_its_property_and_one_past_the_end_does_not(last):
+    words = r"Let $f_1, \dots, f_T$ be convex."
+    step = r"f_t(x) - f_t(u) \le \langle \nabla f_t(x), x - u \rangle"
+    assert last(words, step).status == "proved"
+    assert last(words, step.replace("f_t", "f_{T+1}"), seconds=4).status != "proved"
+    assert last(words, step.replace(r"\le ", r"\ge "), seconds=4).status != "proved"
