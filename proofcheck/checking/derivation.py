@@ -16,7 +16,7 @@ from proofcheck.kernel.smtlib import Script, script
 from proofcheck.kernel.terms import KernelError, Term
 from proofcheck.language.claims import Claim
 from proofcheck.language.notation import about
-from proofcheck.limits import OUT_OF_TIME, Deadline
+from proofcheck.limits import OUT_OF_TIME, Deadline, uninterrupted
 from proofcheck.status import Status
 from proofcheck.tactics.closing import Closer
 from proofcheck.tactics.proof import Proof, Step
@@ -71,6 +71,7 @@ def contradiction(claim: Claim) -> Script | None:
         return None
 
 
+@uninterrupted()  # its own wait ends at the deadline
 def ask(pool: SolverPool, script: Script, deadline: Deadline) -> Answer:
     try:
         return pool.submit(script.text).result(deadline.seconds_left())

@@ -10,6 +10,7 @@ from ..reading.latex.names import Name
 from ..reading.latex.nodes import BINDERS, OPEN, TRUE, Node, number, relation
 from ..reading.latex.ranges import ZERO
 
+_COUNTS = (Name("n"), Name("N"), Name("T"))  # of samples and of rounds
 _WITH_CONSTANT = ("smooth", "lipschitz", "strongly convex")
 
 
@@ -122,7 +123,8 @@ def domains(node: Node, only_divisors: bool = False) -> Iterator[Node]:
 def _not_zero(node: Node) -> Node:
     if node.text == "sqrt":
         return relation(node.args[0], ">", 0)
-    return relation(node, ">" if node.op == "norm" or node.text == "abs" else "!=", 0)
+    is_size = node.op == "norm" or node.text == "abs" or (node.name in _COUNTS and not node.args)
+    return relation(node, ">" if is_size else "!=", 0)
 
 
 def _factors(node: Node) -> Iterator[Node]:

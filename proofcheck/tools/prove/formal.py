@@ -120,13 +120,16 @@ class Solver:
     @contextmanager
     def searching(self) -> Iterator[SolverPool]:
         """A pool that confirms witnesses. A step that it has not finished is stopped afterwards."""
-        pool = self._search_pool = self._search_pool or self._searches.enter_context(_SearchPool())
+        with uninterrupted():
+            pool = self._search_pool or self._searches.enter_context(_SearchPool())
+            self._search_pool = pool
         try:
             yield pool
         finally:
             if pool.is_busy:
-                self._search_pool = None
-                self._searches.close()
+                with uninterrupted():
+                    self._search_pool = None
+                    self._searches.close()
 
     def close(self) -> None:
         self._pool = None

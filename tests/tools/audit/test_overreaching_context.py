@@ -61,6 +61,12 @@ def test_it_is_not_proved(last, words, formula):
     assert last(words, formula, 15).status in ("unread", "undecided", "unsupported", "refuted")
 
 
+@pytest.mark.parametrize(("divisor", "is_proved"), [("n", True), ("c", False)])
+def test_only_a_count_that_divides_is_taken_to_be_positive(last, divisor, is_proved):
+    found = last("", rf"\frac{{2ab}}{{{divisor}}} \le \frac{{a^2 + b^2}}{{{divisor}}}", 30)
+    assert (found.status == "proved") == is_proved
+
+
 def test_an_evaluation_replaces_no_definition(last):
     context = last(*FALSE[-1], 30).context
     assert not any("+ ‖y‖" in each.text for each in context if each.origin == "definition")
