@@ -231,11 +231,14 @@ class _Judge(Judge):
         if not self._is_closed and caution.one_sided(reading) and reading.conclusion.text != "=":
             return ""  # it more likely lacks a fact
         tests = (self._holds, self._is_proved) if self._is_closed else (self._holds,)
+        ways = [(reading, each) for each in tests]
+        if self.problem.choice.claimed and reading.conclusion.text == "=":  # it may be miscopied
+            ways.append((self._completed(self.problem.posed(True)).reading, self._holds))
 
-        def holds(test: Callable[[Reading], bool], changed: Node) -> bool:
-            return test(replace(reading, conclusion=changed, narrow=None))
+        def holds(given: Reading, test: Callable[[Reading], bool], changed: Node) -> bool:
+            return test(replace(given, conclusion=changed, narrow=None))
 
-        found = (mends.first(reading, partial(holds, each), self.deadline) for each in tests)
+        found = (mends.first(e, partial(holds, e, test), self.deadline) for e, test in ways)
         return next(filter(None, found), "")
 
 

@@ -118,6 +118,12 @@ def test_a_statement_does_not_follow_from_what_its_proof_takes_to_be_defined(fin
     assert statement.witness and first.status == "proved"
 
 
+def test_a_step_is_not_proved_from_one_that_miscopies_the_display_before(findings):
+    proof = r"By symmetry, \[ a = b + c. \] So \[ 2a = 2b - 2c, \] and thus \[ a + c = b. \]"
+    _, slip, last = findings(rf"\begin{{proof}}{proof}\end{{proof}}")
+    assert "a sign" in slip.mend and last.status != "proved"
+
+
 def test_a_false_claim_in_the_text_proves_nothing_in_a_lemma_that_was_read_in_full(findings):
     proof = r"Now \[ (x + y)^2 \le x^2 + y^2, \] where we used $2xy \le 0$."
     assert [each.status for each in findings(lemma(REALS, proof))] == ["unsupported"]

@@ -67,6 +67,10 @@ def test_only_a_count_that_divides_is_taken_to_be_positive(last, divisor, is_pro
     assert (found.status == "proved") == is_proved
 
 
+def test_the_spellings_of_common_packages_are_read(last):
+    assert last("", r"\grad f(\Tilde{x}) = \nabla f(\tilde x)").status == "proved"
+
+
 def test_an_evaluation_replaces_no_definition(last):
     context = last(*FALSE[-1], 30).context
     assert not any("+ ‖y‖" in each.text for each in context if each.origin == "definition")

@@ -37,11 +37,12 @@ _ALIASES = _aliases(
     \| \Vert ‖ ∥ ;; | \vert ;; \langle ⟨ 〈 ;; \rangle ⟩ 〉 ;; \{ \lbrace ;; \} \rbrace ;;
     [ \lbrack ;; ] \rbrack ;; \cdot · ⋅ \cdotp ;; \times × ;; * \ast \star ∗ ⋆ ;; ' \prime ′ ;;
     \top \intercal ⊤ ;; \frac \tfrac \dfrac \cfrac \nicefrac \sfrac ;; \in ∈ ;; \sum ∑ ;;
-    \prod ∏ ;; \sqrt √ ;; \infty ∞ ;; \nabla ∇ ;; \forall ∀ ;; \to \rightarrow \mapsto → ;;
+    \prod ∏ ;; \sqrt √ ;; \infty ∞ ;; \nabla \grad ∇ ;; \forall ∀ ;; \to \rightarrow \mapsto → ;;
     \implies \Rightarrow \Longrightarrow ⇒ ⟹ ;; \dots \ldots \cdots \dotsc \dotsb \hdots … ⋯ ;;
     \odot ⊙ ;; \otimes ⊗ ;; \succeq \succcurlyeq ⪰ ≽ ;; \preceq \preccurlyeq ⪯ ≼ ;; \pm ± ;;
     \mathbf \boldsymbol \bm \pmb \mathbold ;; \mathbb \mathds \mathbbm \Bbb ;; \mathcal \mathscr ;;
-    \hat \widehat ;; \tilde \widetilde ;; \bar \overline ;; \lfloor ⌊ ;; \rfloor ⌋ ;; \lceil ⌈ ;;
+    \hat \widehat \Hat ;; \tilde \widetilde \Tilde ;; \bar \overline \Bar ;;
+    \lfloor ⌊ ;; \rfloor ⌋ ;; \lceil ⌈ ;;
     \rceil ⌉ ;; "and \land \wedge ∧ ;; "or \lor \vee ∨ ;; \Delta \triangle ;; \mu µ ;;
     \operatorname \operatornamewithlimits \textsc \texttt ;; \vec \Vec \overrightarrow ;;
     † \dagger \dag ;; ⊥ \perp \bot ;;
