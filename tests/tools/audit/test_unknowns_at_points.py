@@ -104,6 +104,13 @@ def test_a_step_is_proved_and_its_twin_is_not(last, words, formula, true, false)
     assert twin.status in ("unread", "undecided", "unsupported")
 
 
+def test_a_law_is_listed_as_one(last):
+    context = last(r"Let $u \in K$.", r"\min_{x \in K} f(x) \le f(u)").context
+    assert [each.origin for each in context if "implies" in each.text] == [
+        "law, not checked by the kernel"
+    ]
+
+
 def test_an_integrals_variable_is_real_though_it_counts_steps_elsewhere(last):
     found = last(r"Let $x_{t+1} = x_t$.", r"\int_0^1 t^2 \, dt \le \int_0^1 t \, dt")
     assert found.status == "proved"

@@ -68,6 +68,7 @@ class Origin(StrEnum):
     STEP = "earlier step"
     RESULT = "result that is referred to"
     CONVENTION = "convention"
+    LAW = "law, not checked by the kernel"
 
 
 @dataclass(frozen=True, eq=False)

@@ -376,7 +376,7 @@ def _solved(equation: Node) -> Iterator[tuple[Node, Node]]:
 def _granted(unknown: Node) -> str:
     if power := power_of(unknown):
         return "exists" + ", and its matrix is symmetric" * (power.exponent.denominator > 1)
-    return "is finite, and the same wherever it is written so"
+    return "is finite, with one value"
 
 
 def _ranges(binders: Binders) -> list[tuple[Name, tuple[Node, ...]]]:

@@ -12,6 +12,7 @@ from ...reading.latex.nodes import TRUE, Node, both, number, relation
 from ...reading.latex.operations import shaped
 from ...reading.latex.printing import LATEX
 from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
+from ..context.problems import Law
 from . import determinants, extremes, means, norms, operators, renaming, sets
 from .constants import Constants
 from .gathering import BILINEAR, commutes, is_additive
@@ -59,7 +60,7 @@ class Laws:
             }
         laws = dict.fromkeys(chain(*known.values()))
         return [e for e in given if e.formula in known and e.formula in waiting], list(
-            map(Hypothesis, laws)
+            map(Law, laws)
         )
 
     def of(self, formula: Node) -> Iterator[Node]:
