@@ -20,7 +20,7 @@ from ..reading.latex.tokens import Unread, Why
 from . import caution, conventions, listing, mends
 from .context import mentions
 from .context.choosing import CLAIMED, choose, without_unknowns
-from .context.facts import Origin, relation_of
+from .context.facts import Law, Origin, relation_of
 from .context.habits import has_guessed_logarithm
 from .context.problems import Posed, Problem
 from .context.scopes import Scope, Scopes
@@ -30,6 +30,8 @@ from .judgements import NOT_ALL, Judge, Judgement, claimed_steps, summary, unrea
 from .listing import place, sentence
 from .narrowing import is_plain, narrowings
 from .unknowns.judging import around_unknowns, from_unknowns
+
+BY_LAW = "It rests on a law that the kernel does not check."
 
 
 def judge(
@@ -179,9 +181,9 @@ class _Judge(Judge):
         written = [each for each in posed.facts if each.defines in posed.reading.table.defined]
         is_local = any(map(self.scopes.is_local, [*facts, *written]))
         is_local |= any(each.formula in self._domains for each in decided.used)
-        return Judgement(
-            self._finding(Verdict.PROVED, posed, decided), claimed_steps(facts), is_local
-        )
+        has_law = any(isinstance(each, Law) for each in decided.used)
+        found = self._finding(Verdict.PROVED, posed, decided, BY_LAW if has_law else "")
+        return Judgement(found, claimed_steps(facts), is_local)
 
     def _failing(self, posed: Posed, decided: Decided, meets_all: bool) -> Finding:
         if self._is_by_contradiction:

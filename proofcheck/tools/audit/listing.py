@@ -9,8 +9,8 @@ from ..reading.latex.printing import LATEX, TEXT, text
 from ..reading.latex.table import Type
 from ..reading.latex.tokens import Token
 from .context import mentions
-from .context.facts import Origin
-from .context.problems import Law, Posed, Problem
+from .context.facts import Law, Origin
+from .context.problems import Posed, Problem
 from .findings import Used
 
 
@@ -35,8 +35,8 @@ def types(problem: Problem, kinds: Mapping[Name, Type]) -> Iterator[Used]:
 def facts(posed: Posed, used: Iterable[Hypothesis]) -> Iterator[Used]:
     for each in used:
         fact = posed.source(each)
-        unsaid = Origin.LAW if isinstance(each, Law) else Origin.CONVENTION
-        origin, token = (fact.origin, fact.token) if fact else (unsaid, None)
+        origin, token = (fact.origin, fact.token) if fact else (Origin.CONVENTION, None)
+        origin = Origin.LAW if isinstance(each, Law) else origin
         yield Used(text(each.formula), LATEX.formula(each.formula), origin.value, token)
 
 

@@ -42,3 +42,11 @@ def test_no_gradient_is_drawn_from_a_hidden_dependence_or_from_some_points(last,
     found = last(f"{VECTORS} {words}", r"\nabla f(y) = 2 y", seconds=2)
     assert found.status != "proved"
     assert not [each for each in found.context if each.text.startswith("∇f")]
+
+
+def test_a_proof_by_the_chain_rule_says_that_the_kernel_does_not_check_that_rule(last):
+    found = last(rf"{VECTORS} Let $f(x) = \|x\|^2$.", r"\nabla f(y) = 2 y")
+    assert found.status == "proved"
+    assert found.reason == "Proved in the kernel. It rests on a law that the kernel does not check."
+    origins = [each.origin for each in found.context if each.text.startswith("∇f")]
+    assert origins == ["law, not checked by the kernel"]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from ...reading.latex.closing import Hypothesis
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
 from ...reading.latex.sentences import clauses
@@ -57,6 +58,10 @@ _CONSTRAINT = re.compile(
     r"^\W*(?:such that|over|under|among)\b|\b(?:subject to|s\.t\.|(?:is|taken|ranges?|runs?) over)"
 )
 GENERAL = re.compile(r"\\forall|for(all|every|each|any)")
+
+
+class Law(Hypothesis):
+    """Of an expectation, a gradient or the like. The kernel is given it, and does not check it."""
 
 
 class Origin(StrEnum):

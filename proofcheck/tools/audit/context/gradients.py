@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import reduce
 
 from ...reading.latex.claims import Reading
-from ...reading.latex.closing import Hypothesis
 from ...reading.latex.nodes import OPEN, TRUE, Node, number, relation
 from ...reading.latex.operations import shaped, transposed
 from .dependence import varying_with
-from .facts import Fact
+from .facts import Fact, Law
 
 ONE = number(1)
 
@@ -30,7 +29,7 @@ def with_slopes(reading: Reading, facts: Sequence[Fact]) -> Reading:
             if each.formula.op == "forall" and {*each.formula.free} & wanted:
                 slope = _differentiated(each.formula, facts)
                 if _left(slope).args[0].name in wanted:
-                    found.append(Hypothesis(slope, each.source))
+                    found.append(Law(slope, each.source))
     narrow = reading.narrow and with_slopes(reading.narrow, facts)
     return replace(reading, given=(*reading.given, *found), narrow=narrow)
 

@@ -24,10 +24,6 @@ from .slots import CONFINED
 from .tables import Types
 
 
-class Law(Hypothesis):
-    """What holds of an expectation, or the like, whatever the paper says."""
-
-
 @dataclass(frozen=True)
 class Posed:
     """`facts` are in the order of the reading's sources."""

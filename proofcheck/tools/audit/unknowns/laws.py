@@ -12,7 +12,7 @@ from ...reading.latex.nodes import TRUE, Node, both, number, relation
 from ...reading.latex.operations import shaped
 from ...reading.latex.printing import LATEX
 from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
-from ..context.problems import Law
+from ..context.facts import Law
 from . import determinants, extremes, means, norms, operators, renaming, sets
 from .constants import Constants
 from .gathering import BILINEAR, commutes, is_additive
