@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import reduce
 
 from ...reading.latex.claims import Reading
+from ...reading.latex.integers import ONE
 from ...reading.latex.nodes import OPEN, TRUE, Node, number, relation
 from ...reading.latex.operations import shaped, transposed
 from .dependence import varying_with
 from .facts import Fact, Law
-
-ONE = number(1)
 
 
 class _NoRule(Exception):

@@ -154,7 +154,7 @@ class Around:
         if not operators.is_steady(goal):
             return None
         laws = Laws(self._constants, goal, self.ranges)
-        given, known = laws.bearing([*given, *self._instances(given, [goal, *laws.of(goal)])])
+        given, known = laws.bearing([*given, *self._instances(given, [goal, *laws.of_goal])])
         hide = Symbols([goal, *[each.formula for each in given]]).hidden
         origins = {replace(each, formula=hide(each.formula)): each for each in (*given, *known)}
         guarded = {
@@ -176,7 +176,7 @@ class Around:
         ]
         tries = list(narrowings(reading, wanted))[len(wanted) > 1 :]
         thorough = [(each, True) for each in (tries[0], *tries[1:][-1:])]
-        alone = {*laws.of(goal)}
+        alone = {*laws.of_goal}
         least = [
             each
             for each in reading.given

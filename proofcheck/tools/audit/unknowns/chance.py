@@ -208,6 +208,10 @@ class Chance:
             found |= new
         return found - {name}
 
+    def letters_behind(self, node: Node) -> set[str]:
+        """Those of the sources of its names."""
+        return letters_of(each for name in node.free for each in self.sources(name))
+
     @cached_property
     def _equations(self) -> dict[Name, set[Name]]:
         """A name that is one side of an equation depends on those of the other."""

@@ -26,7 +26,7 @@ class Constants:
         if found := operators.variable(unknown):
             return not self.depends(node, found)
         varies = operators.frame_letters(unknown)
-        sources = letters_of(name for each in node.free for name in self.chance.sources(each))
+        sources = self.chance.letters_behind(node)
         is_shown = varies & operators.all_letters(unknown.args[0])
         return bool(is_shown) and not varies & (operators.all_letters(node) | sources)
 

@@ -101,5 +101,5 @@ def _may_enter(
         calls = [each for each in unknown.args[0].walk() if each.op == "apply"]
         others = {*unknown.args[0].free} - {variable.name, *[each.args[0].name for each in calls]}
         taken = letters_of(others) - {*COUNTS}
-    sources = letters_of(e for name in point.free for e in constants.chance.sources(name))
+    sources = constants.chance.letters_behind(point)
     return not taken & (operators.all_letters(point) | sources)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain, islice
 
 from ...reading.latex.closing import Hypothesis
@@ -38,9 +39,13 @@ class Laws:
     goal: Node
     ranges: Collection[str]  # of the suprema and infima inside which the goal stands
 
+    @cached_property
+    def of_goal(self) -> tuple[Node, ...]:
+        return tuple(self.of(self.goal))
+
     def bearing(self, given: Sequence[Hypothesis]) -> tuple[list[Hypothesis], list[Hypothesis]]:
         """The facts that have no unknown or are tied to the goal by one, and the laws of all."""
-        known = {self.goal: list(self.of(self.goal))}
+        known = {self.goal: list(self.of_goal)}
         waiting = {
             e.formula: list(self.of(e.formula)) for e in given if operators.is_steady(e.formula)
         }

@@ -85,9 +85,7 @@ def _alike(one: Node, other: Node, constants: Constants) -> Iterator[list[Node]]
 
 def _scales(objective: Node, optimum: Node, constants: Constants) -> Iterator[Node]:
     """The constant factor of each term that varies. A square's comes first."""
-    found = [
-        (e.op == "^" or any(f.op == "^" for f in factors(e)), n, e) for n, e in terms(objective)
-    ]
+    found = [(any(f.op == "^" for f in factors(e)), n, e) for n, e in terms(objective)]
     for _, scale, term in sorted(found, key=lambda each: not each[0]):
         if not constants.holds(term, optimum):
             fixed = [each for each in factors(term) if constants.holds(each, optimum)]

@@ -53,7 +53,7 @@ def _is_size(node: Node, total: Node) -> bool:
 
 def _lacks_variable(node: Node, total: Node, constants: Constants) -> bool:
     running = operators.letters_before_in(total)
-    sources = operators.letters_of(e for name in node.free for e in constants.chance.sources(name))
+    sources = constants.chance.letters_behind(node)
     return not running & (operators.all_letters(node) | sources)
 
 

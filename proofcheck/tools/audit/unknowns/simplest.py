@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...prove.latex.parts import part
 from ...reading.latex.claims import Reading
 from ...reading.latex.closing import Hypothesis
+from ...reading.latex.integers import ONE
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import OPEN, Node, entry, number, relation
 from ...reading.latex.unknowns import HOLE, Sort, unknowns_in
@@ -22,7 +23,6 @@ CASES = {
 
 _OF_SETS = {Sort.MEMBERSHIP, Sort.OPTIMUM}  # of which a finding says that more may be known
 
-ONE = number(1)
 _ANY_SET = re.compile(rf"([^=<>]*)\\in(?:\\mathcal)?([A-Z]|\\Omega|\\Theta){HOLE}")
 
 
