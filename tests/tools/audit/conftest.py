@@ -1,6 +1,11 @@
+from functools import partial
+
 import pytest
 
 from proofcheck.limits import Deadline
+from proofcheck.tools.audit.context.choosing import choose
+from proofcheck.tools.audit.context.facts import relation_of
+from proofcheck.tools.audit.context.problems import Problem
 from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.audit.judging import judge
@@ -18,3 +23,17 @@ def last(tmp_path_factory, solver):
         return judge(Scopes(document), document.steps[-1], (), solver, Deadline(seconds)).finding
 
     return last
+
+
+@pytest.fixture
+def problem_of():
+    """A step of a document, with the facts that are chosen for it."""
+
+    def problem_of(document, step, **options):
+        scopes = Scopes(document)
+        claim, scope = relation_of(step), scopes.of(step)
+        return Problem(
+            claim, scope, choose(claim, scope, partial(scopes.far, step=step)), **options
+        )
+
+    return problem_of

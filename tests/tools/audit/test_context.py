@@ -4,10 +4,6 @@ from contextlib import suppress
 
 import pytest
 
-from proofcheck.tools.audit.context.choosing import choose
-from proofcheck.tools.audit.context.facts import relation_of
-from proofcheck.tools.audit.context.problems import Problem
-from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.prove.latex.asking import types
 from proofcheck.tools.reading.latex.printing import text
@@ -15,16 +11,14 @@ from proofcheck.tools.reading.latex.tokens import Unread
 
 
 @pytest.fixture
-def posed(tmp_path):
+def posed(tmp_path, problem_of):
     """The reading of the last step."""
 
     def posed(body):
         (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
         document = read_document(file)
-        step, scopes = [e for e in document.steps if e.role == "step"][-1], Scopes(document)
-        claim, scope = relation_of(step), scopes.of(step)
-        choice = choose(claim, scope, lambda name: scopes.far(name, step))
-        return Problem(claim, scope, choice).posed(True).reading
+        step = [e for e in document.steps if e.role == "step"][-1]
+        return problem_of(document, step).posed(True).reading
 
     return posed
 

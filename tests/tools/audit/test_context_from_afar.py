@@ -2,10 +2,6 @@
 
 import pytest
 
-from proofcheck.tools.audit.context.choosing import choose
-from proofcheck.tools.audit.context.facts import relation_of
-from proofcheck.tools.audit.context.problems import Problem
-from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.reading.latex.printing import text
 
@@ -20,15 +16,13 @@ def document(tmp_path):
 
 
 @pytest.fixture
-def facts(document):
+def facts(document, problem_of):
     """Those of the last step."""
 
     def facts(body):
         paper = document(body)
-        step, scopes = [e for e in paper.steps if e.role == "step"][-1], Scopes(paper)
-        claim, scope = relation_of(step), scopes.of(step)
-        choice = choose(claim, scope, lambda name: scopes.far(name, step))
-        return list(map(text, Problem(claim, scope, choice).posed(True).reading.hypotheses))
+        step = [e for e in paper.steps if e.role == "step"][-1]
+        return list(map(text, problem_of(paper, step).posed(True).reading.hypotheses))
 
     return facts
 

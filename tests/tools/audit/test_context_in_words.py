@@ -2,25 +2,19 @@
 
 import pytest
 
-from proofcheck.tools.audit.context.choosing import choose
-from proofcheck.tools.audit.context.facts import relation_of
-from proofcheck.tools.audit.context.problems import Problem
-from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.reading.latex.printing import text
 
 
 @pytest.fixture
-def facts(tmp_path):
+def facts(tmp_path, problem_of):
     """Those of the last step, with a line for each function that is written out."""
 
     def facts(body):
         (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
         paper = read_document(file)
-        step, scopes = [e for e in paper.steps if e.role == "step"][-1], Scopes(paper)
-        claim, scope = relation_of(step), scopes.of(step)
-        choice = choose(claim, scope, lambda name: scopes.far(name, step))
-        reading = Problem(claim, scope, choice, has_unknowns=True).posed(True).reading
+        step = [e for e in paper.steps if e.role == "step"][-1]
+        reading = problem_of(paper, step, has_unknowns=True).posed(True).reading
         defined = [f"{each.text()} is defined" for each in reading.table.defined]
         return [*map(text, reading.hypotheses), *defined]
 

@@ -1,13 +1,7 @@
 """Notation that looks like something the reader knows, and means something else."""
 
-from functools import partial
-
 import pytest
 
-from proofcheck.tools.audit.context.choosing import choose
-from proofcheck.tools.audit.context.facts import relation_of
-from proofcheck.tools.audit.context.problems import Problem
-from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.reading.latex.printing import text
 from proofcheck.tools.reading.latex.tokens import Unread
@@ -17,14 +11,12 @@ OF_VECTOR = r"Let $f : \mathbb{R}^n \to \mathbb{R}$ and $x \in \mathbb{R}^n$."
 
 
 @pytest.fixture
-def read(tmp_path):
+def read(tmp_path, problem_of):
     def read(words, formula):
         file = tmp_path / "main.tex"
         file.write_text(rf"\begin{{document}}{words} Then \[ {formula} \]\end{{document}}")
-        scopes = Scopes(document := read_document(file))
-        claim, scope = relation_of(step := document.steps[-1]), scopes.of(step)
-        choice = choose(claim, scope, partial(scopes.far, step=step))
-        return text(Problem(claim, scope, choice).posed(False).reading.conclusion)
+        document = read_document(file)
+        return text(problem_of(document, document.steps[-1]).posed(False).reading.conclusion)
 
     return read
 

@@ -1,27 +1,19 @@
 """Notation that papers use, and how a step that has it is read."""
 
-from functools import partial
-
 import pytest
 
-from proofcheck.tools.audit.context.choosing import choose
-from proofcheck.tools.audit.context.facts import relation_of
-from proofcheck.tools.audit.context.problems import Problem
-from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.reading.latex.printing import text
 from proofcheck.tools.reading.latex.tokens import Unread
 
 
 @pytest.fixture
-def reading(tmp_path):
+def reading(tmp_path, problem_of):
     def reading(formula):
         file = tmp_path / "main.tex"
         file.write_text(rf"\begin{{document}}Then \[ {formula} \]\end{{document}}")
-        scopes = Scopes(document := read_document(file))
-        claim, scope = relation_of(step := document.steps[-1]), scopes.of(step)
-        choice = choose(claim, scope, partial(scopes.far, step=step))
-        return Problem(claim, scope, choice).posed(False).reading
+        document = read_document(file)
+        return problem_of(document, document.steps[-1]).posed(False).reading
 
     return reading
 

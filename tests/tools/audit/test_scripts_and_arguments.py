@@ -1,17 +1,11 @@
 """Scripts that count or label, arguments that are no values, and the signs around a row."""
 
-from functools import partial
-
 import pytest
 
 from proofcheck.limits import Deadline
-from proofcheck.tools.audit.context.choosing import choose
-from proofcheck.tools.audit.context.facts import relation_of
-from proofcheck.tools.audit.context.problems import Problem
 from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.audit.judging import judge
-from proofcheck.tools.prove.formal import Solver
 from proofcheck.tools.reading.latex.printing import text
 from proofcheck.tools.reading.latex.tokens import Unread
 
@@ -27,23 +21,15 @@ def paper(tmp_path):
 
 
 @pytest.fixture
-def read(paper):
+def read(paper, problem_of):
     def read(words, rows):
-        scopes, found = Scopes(document := paper(words, rows)), []
+        document, found = paper(words, rows), []
         for step in document.displays[-1].steps:
-            claim, scope = relation_of(step), scopes.of(step)
-            choice = choose(claim, scope, partial(scopes.far, step=step))
-            problem = Problem(claim, scope, choice, has_unknowns=True)
+            problem = problem_of(document, step, has_unknowns=True)
             found.append(text(problem.posed(False).reading.conclusion))
         return "; ".join(found)
 
     return read
-
-
-@pytest.fixture(scope="module")
-def solver():
-    with Solver() as running:
-        yield running
 
 
 READINGS = [
