@@ -45,6 +45,7 @@ class Judge:
         self, status: Verdict, posed: Posed, used: Collection[Hypothesis], *reasons: str
     ) -> Finding:
         claim, context = posed.reading.conclusion, listing.context(self.problem, posed, used)
+        reasons += (listing.unchecked(context),) * (status == Verdict.PROVED)
         reason = " ".join(map(sentence, filter(None, reasons)))
         return Finding(self.step, status, text(claim), LATEX.formula(claim), context, reason=reason)
 

@@ -49,6 +49,13 @@ def _written_out(problem: Problem, posed: Posed) -> Iterator[Used]:
             yield Used(name.text() + words, latex, Origin.DEFINITION.value, equation.token)
 
 
+def unchecked(context: Iterable[Used]) -> str:
+    """That a proof believes the text, if it does."""
+    places = [place(e.token) for e in context if e.origin == Origin.TEXT and e.token]
+    listed = ", ".join(dict.fromkeys(places))
+    return f"It rests on a claim in the text that was not checked ({listed})." if places else ""
+
+
 def place(token: Token) -> str:
     return f"{token.file}:{token.line}"
 

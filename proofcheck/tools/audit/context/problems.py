@@ -16,6 +16,7 @@ from . import mentions
 from .choosing import CLAIMED, Choice
 from .facts import Fact, Origin, formulas_of
 from .gradients import with_slopes
+from .letters import ROOT
 from .mentions import is_type
 from .prose import FOREIGN, PARTICULAR, Mood
 from .scopes import Scope
@@ -61,6 +62,7 @@ class Problem:
         is_confined = any(each.says(CONFINED) for each in self.scope.own)
         dropped = [each for each in facts if is_confined and each.says("minimiser")]
         dropped += filter(self._is_doubtful, facts)
+        dropped += [each for each in facts if self._has_indefinite_metric(each.names)]
         is_claim_read = False
         while True:
             facts = [each for each in facts if each not in dropped]
@@ -78,6 +80,8 @@ class Problem:
         for fact in self.scope.own:
             if fact.says(FOREIGN) and fact.declares in mentions.names(self.claim):
                 raise self.claim.refusal(Why.UNSUPPORTED, "only real numbers are supported.")
+        if self._has_indefinite_metric(mentions.names(self.claim)):
+            raise self.claim.refusal(Why.UNSUPPORTED, "its inner product may not be definite.")
         parts = list(self.claim.walk())
         marked = {id(each.parts[0]) for each in parts if each.kind == "sub"}
         for each in parts:
@@ -90,6 +94,9 @@ class Problem:
             ):
                 what = "logarithm" if each.text else "norm"
                 raise each.question(f"the text speaks of another {what}. Mark which this one is.")
+
+    def _has_indefinite_metric(self, names: frozenset[Name]) -> bool:
+        return "metric" in self.scope.unusual and any(each.letter == ROOT for each in names)
 
     def _is_usable(self, fact: Fact) -> bool:
         if fact.declares:

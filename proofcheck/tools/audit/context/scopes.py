@@ -45,6 +45,7 @@ from .wording import (
     BLANKET,
     DRAWING,
     EXPLAINING,
+    INDEFINITE,
     JUSTIFYING,
     NOTATION,
     OTHER_BASE,
@@ -96,6 +97,7 @@ class Scopes:
             for at in lasting
             if norm_is_euclidean(self._paper.text(at)) is not None
             or OTHER_BASE.search(self._paper.text(at))
+            or INDEFINITE.search(self._paper.text(at))
         ]
         self.proofs = {each.proves: each for each in document.blocks if each.proves}
         self._given = [(each, list(of_user(each.tokens, each.token))) for each in document.given]
@@ -141,12 +143,8 @@ class Scopes:
         said = [
             e for at in earlier for e in self._paper.facts[at] if e.is_assumed or e.letters == ANY
         ]
-        prose = [
-            at
-            for each in places
-            for at in self._paper.section(each, WINDOW)
-            if not self._paper.block(at)
-        ]
+        section = [at for each in places for at in self._paper.section(each, WINDOW)]
+        prose = [at for at in section if not self._paper.block(at)]
         return Scope(
             own,
             [*outer, *self._equations(places, known)],
@@ -213,7 +211,7 @@ class Scopes:
         )
 
     def _unusual(self, place: int, near: list[int]) -> set[str]:
-        """Of "norm" and "log", those that the last word on them gives another meaning."""
+        """Of "norm", "log" and "metric", those to which the words give another meaning."""
         texts = [
             self._paper.text(at)
             for at in sorted({*near, *self._notation})
@@ -221,6 +219,7 @@ class Scopes:
         ]
         norms = [each for text in texts if (each := norm_is_euclidean(text)) is not None]
         found = {"norm": norms[-1:] == [False], "log": any(map(OTHER_BASE.search, texts))}
+        found["metric"] = any(map(INDEFINITE.search, [*texts, self._paper.text(place + 1)]))
         return {each for each in found if found[each]}
 
     def far(self, name: Name, step: Step) -> list[Fact]:
@@ -276,9 +275,8 @@ class Scopes:
             yield from recurrence_before(step, self._paper.facts[place])
         earlier = {e for chain in takewhile(lambda c: step not in c, display.chains) for e in chain}
         for each in self._paper.facts[place]:
-            is_braced = not each.steps and not self.is_statement(step)
             is_earlier = each.steps and each.steps[-1] in earlier and each.mood != Mood.AIM
-            if each.defines or is_braced or is_earlier:
+            if each.defines or is_earlier:
                 yield each
 
     def _after(self, display: Display) -> Iterator[Fact]:

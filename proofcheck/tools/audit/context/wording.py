@@ -139,6 +139,13 @@ SOMETIMES = re.compile(  # what such a sentence says of an index is not for all 
 )
 NOTATION = re.compile(r"\b(?:throughout|denotes?|we (?:use|write)|all|notation|stands)\b", re.I)
 OTHER_BASE = re.compile(r"\bbase[- ]\W?(?:2|10|two|ten)\b|\bbinary log", re.I)
+INDEFINITE = re.compile(  # a marked inner product may then be negative, or not symmetric
+    r"\b(?:indefinite|negative[- ](?:semi-?)?definite|negative eigenvalue|bilinear|skew|"
+    r"(?:a|anti-?|non-?)symmetric|lorentz|minkowski (?:sp|inner|metric|form)|kre[iĭ]n|"
+    r"pseudo-?(?:euclid|riemann|inner)|(?:any|arbitrary) (?:\w+ )?matri|"
+    r"not (?:\w+ ){,3}(?:positive[- ](?:semi-?)?definite|(?:semi-?)?definite|psd|symmetric))",
+    re.I,
+)
 
 _ANY_NORM = re.compile(
     r"(?:\\\||\\l?Vert|\|\|)[{ ]*\\cdot[} ]*(?:\\right)?(?:\\\||\\r?Vert|\|\|)(?!_)"

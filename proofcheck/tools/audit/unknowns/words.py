@@ -11,11 +11,22 @@ _NAME = r"\$(?:\\math(?:cal|bf) ?\{?)?(\\?[A-Za-z]+)\}?(?:[_^](?:\{[^{}$]*\}|\\?
 _IS = r"(?: ?(?:>|\\(?:in|geq?)\b)[^$]*)?\$,? (?:be|is|are|denotes?) (?:[^\s,.]+ ){0,4}\S*?"
 _CHANCY = (
     r"(?:random|stopping|stochastic|empirical|noisy|noise|[Gg]aussian|zero.mean|mean.zero|drawn"
-    r"|sampled|martingale|number of (?:times|pulls|plays|visits))"
+    r"|sampled|martingale|i\.?i\.?d|distributed|Bernoulli|[Bb]inomial|Poisson|Rademacher|r\.v\b"
+    r"|uniform(?:ly)? (?:on|over|in|from)|independent(?:ly)?\b(?! of)|(?:data|sample).dependent"
+    r"|standard normal|measurable|estimat(?:e|or)\b|hitting|first (?:time|round|step|iteration)"
+    r"|(?:depend\w*|based) on the (?:data|sample)|number of (?:times|pulls|plays|visits))"
+)
+_DRAWING = r"(?:[Dd]raw(?:s|ing)?|[Ss]ampl(?:es?|ing)|estimat(?:e|or)|r\.v\.s?|i\.?i\.?d\.?)"
+_DRAWN = (
+    r"(?:uniformly|(?:at )?random|independently|i\.?i\.?d|drawn|sampled|with probability prop"
+    r"|(?:follows|has) (?:an?|the) [^.,]{,30}(?:distribution|law)|depends on the (?:data|sample))"
 )
 _RANDOM = re.compile(
-    rf"{_NAME}{_IS}{_CHANCY}|\b(?:random(?: \w+)?|stopping time|noise) {_NAME}(?:\$| ?\\in)"
-    rf"|{_NAME} ?\\sim\b|{_NAME} ?:?= ?\\(?:min|inf|max)\s*(?:\\left)?\\\{{[^$,]*(?::|\\mid|\|)"
+    rf"{_NAME}{_IS}{_CHANCY}"
+    rf"|\b(?:random(?: \w+)?|stopping time|noise|{_DRAWING}) {_NAME}(?:\$| ?\\in)"
+    rf"|(?<!\bof )(?<!\bin )(?<!from ){_NAME}(?: ?\\in\b[^$]*)?\$ {_DRAWN}"
+    rf"|{_NAME} ?(?:\\(?:overset|stackrel)[^$]{{,30}})?\\sim\b"
+    rf"|{_NAME} ?:?= ?\\(?:min|inf|max)\s*(?:\\left)?\\\{{[^$,]*(?::|\\mid|\|)"
 )
 _EVENT = re.compile(rf"{_NAME}{_IS}event|\bevents? {_NAME}")
 _TUPLE = re.compile(rf"{_NAME} ?:?= ?(?:\(|\\\{{)([^$(){{}}]*,[^$()]*?)(?:\)|\\\}})")
