@@ -1,5 +1,6 @@
 """`proofcheck audit`: its guide, its output, and its page."""
 
+import itertools
 import json
 import re
 from pathlib import Path
@@ -9,9 +10,10 @@ from typer.testing import CliRunner
 
 from proofcheck import InputError
 from proofcheck.cli import app
+from proofcheck.limits import Deadline
 from proofcheck.report.html.audit import render_page
-from proofcheck.tools.audit import views
-from proofcheck.tools.audit.document import read_document
+from proofcheck.tools.audit import auditing, views
+from proofcheck.tools.audit.document import read_document, reading
 from proofcheck.tools.audit.findings import Audit, Finding, Used, Verdict
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "audit.md").read_text(encoding="utf-8")
@@ -54,13 +56,30 @@ def test_the_context_of_the_guide_settles_its_step(audit):
     assert (statuses(run), run.exit_code) == (dict.fromkeys([8, 9, 12], "proved"), 0)
 
 
+@pytest.fixture
+def late(monkeypatch):
+    """The time is up once the source has been read."""
+    in_time = auditing.audit
+    monkeypatch.setattr(auditing, "audit", lambda document, *_: in_time(document, Deadline(0)))
+
+
+def test_the_time_limit_interrupts_the_reading(audit, monkeypatch):
+    monkeypatch.setattr(reading, "outline", lambda _: sum(1 for _ in itertools.count()))
+    run = audit("--timeout", "0.2", "--html", "audit.html")
+    assert (run.stdout.split(), run.exit_code) == (views.NOT_READ.split(), 0)
+    assert views.NOT_READ in Path("audit.html").read_text("utf-8")
+    record = json.loads(audit("--json", "--timeout", "0.2").stdout)
+    assert record["cut_short"] and record["steps"] == []
+
+
+@pytest.mark.usefixtures("late")
 def test_the_time_limit_leaves_steps_undecided_and_fails_nothing(audit):
-    run = audit("--json", "--timeout", "1e-9")
+    run = audit("--json")
     assert (statuses(run), run.exit_code) == (dict.fromkeys([8, 9, 12], "undecided"), 0)
     record = json.loads(run.stdout)
     assert record["schema"] == 1 and record["cut_short"]
     assert all(f"`{key}`" in GUIDE for key in [*record, *record["steps"][0]])
-    assert views.CUT_SHORT in audit("--timeout", "1e-9").stdout
+    assert views.CUT_SHORT in audit().stdout
 
 
 @pytest.mark.parametrize(
@@ -81,9 +100,10 @@ def test_bad_input_is_refused(audit, content, options, message):
     assert Path("main.tex").read_bytes() == content
 
 
+@pytest.mark.usefixtures("late")
 def test_a_paper_cannot_move_the_cursor(audit):
     Path("main.tex").write_text("\\input{a\x1b[2J}")
-    run = audit("--timeout", "1e-9")
+    run = audit()
     assert "warning: a [2J was not found" in run.stdout and "\x1b" not in run.stdout
 
 

@@ -40,9 +40,13 @@ def audit(
             raise InputError(f"--html would replace {html}: give a name such as audit.html")
         require_writable(html)
     with progress_bar() as progress:
-        if not (document := read_document(file, context)).passages:
+        progress("reading", 0, 1)
+        if not (document := deadline.attempt(read_document, file, context)):
+            found = auditing.NOT_READ
+        elif document.passages:
+            found = auditing.audit(document, deadline, progress)
+        else:
             raise InputError(f"{file} has no text: give the paper's main file")
-        found = auditing.audit(document, deadline, progress)
     if json:
         print(as_json(views.record(found)))
     else:
@@ -70,6 +74,6 @@ def _print(found: "Audit", every: bool) -> None:
         say(one_line(places), 2)
     if notes:
         print()
-    if found.is_cut_short:
+    if found.is_cut_short and found.findings:
         say(views.CUT_SHORT)
     say(views.tally(found), style="bold")

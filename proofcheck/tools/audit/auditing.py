@@ -6,11 +6,14 @@ from dataclasses import replace
 from proofcheck.limits import NEVER, OUT_OF_TIME, Deadline, Progress, silent
 
 from .context.scopes import Scopes
+from .document.novelty import Novelty
 from .document.parts import Document, Role, Step
 from .findings import Audit, Finding, Verdict
 from .judgements import Judgement
 from .listing import place
 from .workers import Job, Workers, unfinished
+
+NOT_READ = Audit(Document((), (), {}, Novelty((), ())), (), is_cut_short=True)  # in the time given
 
 _DOUBTED = (Verdict.REFUTED, Verdict.UNSUPPORTED)
 _PREMISES = {

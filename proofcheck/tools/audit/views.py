@@ -17,6 +17,10 @@ MEANINGS = {
     Verdict.PREMISE: "A definition, an assumption or a goal, and no step.",
 }
 CUT_SHORT = "The time limit was reached: the steps that were left are undecided."
+NOT_READ = (
+    "The time limit was reached while the source was being read, so no step was checked. "
+    "Give a longer --timeout."
+)
 
 
 def place(token: Token) -> str:
@@ -75,6 +79,8 @@ def _places(steps: Iterable[Step]) -> str:
 def tally(audit: Audit) -> str:
     counts = audit.tally
     premises = counts.pop(Verdict.PREMISE)
+    if not audit.findings and audit.is_cut_short:
+        return NOT_READ
     if not audit.findings:
         return "No displayed relation was found. Formulas in the running text are only context."
     listed = ", ".join(f"{count} {status}" for status, count in counts.items())

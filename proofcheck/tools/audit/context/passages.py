@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
-from ..document.novelty import Novelty
 from ..document.parts import Block, Document, Genre, Sentence
 from . import mentions
 from .algorithms import without_mutations
@@ -34,7 +33,7 @@ _STANDING = (Genre.ASSUMPTION, Genre.ALGORITHM, Genre.DEFINITION)
 
 class Passages:
     def __init__(self, document: Document) -> None:
-        self.document, self._novelty = document, Novelty(document.passages)
+        self.document, self._novelty = document, document.novelty
         self.facts = without_mutations(document, facts_of(document, self._novelty))
         self.places = {each: at for at, each in enumerate(document.passages)}
         self.inside: dict[Block, list[int]] = defaultdict(list)

@@ -12,6 +12,8 @@ from functools import cached_property
 
 from proofcheck.tools.reading.latex.tokens import Token
 
+from .novelty import Novelty
+
 Tokens = tuple[Token, ...]
 
 ITEM = "•"  # it starts the first sentence of each item of a list
@@ -136,6 +138,7 @@ class Document:
     passages: tuple[Sentence | Display, ...]  # in reading order
     blocks: tuple[Block, ...]
     labels: Mapping[str, Block | Display]
+    novelty: Novelty
     given: tuple[Given, ...] = ()
     warnings: tuple[tuple[Token, str], ...] = ()  # such as a missing file
     title: str = ""

@@ -11,7 +11,8 @@ from . import given
 from .chains import Chain, chains_of
 from .clauses import tokens_of
 from .expansion import Expander
-from .parts import Block, Display, Document, Given, Role, Sentence, Step, Tokens
+from .novelty import Novelty
+from .parts import Block, Display, Document, Genre, Given, Role, Sentence, Step, Tokens
 from .primes import is_transposing, with_transposes
 from .roles import is_problem, lead, role_of
 from .rows import MAX_ROWS, RELATIONS, braces_of, rows_of
@@ -47,12 +48,14 @@ def read_document(main: Path, context: Path | None = None) -> Document:
         for before, each, after in zip(padded, padded[1:], padded[2:], strict=False)
         if isinstance(each, Shown)
     }
-    settled = with_settings([displays[e] if isinstance(e, Shown) else e for e in listed])
+    passages = [displays[e] if isinstance(e, Shown) else e for e in listed]
+    novelty = _novelty(passages)
+    settled = with_settings(passages, novelty)
     displays = dict(zip(displays, (e for e in settled if isinstance(e, Display)), strict=True))
     labelled: list[Block | Display] = [*found.blocks, *displays.values()]
     labels = {label: each for each in labelled for label in each.labels}
     document = Document(
-        tuple(settled), tuple(found.blocks), labels, (), (), found.title, found.headings
+        tuple(settled), tuple(found.blocks), labels, novelty, (), (), found.title, found.headings
     )
     scopes, added, warnings = given.Scopes(document), [], expander.warnings
     for comment, shown in found.comments:
@@ -73,6 +76,22 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     if context:
         added += given.from_file(context, main.name, scopes, expand)
     return replace(document, given=tuple(added), warnings=tuple(warnings))
+
+
+def _novelty(passages: Sequence[Sentence | Display]) -> Novelty:
+    """A theorem, or the words before a display, may bring a name in."""
+    firsts: dict[Block | None, int] = {}
+    formulas, starts = list[Sequence[Tokens]](), list[int]()
+    for at, each in enumerate(passages):
+        first = firsts.setdefault(each.block, at)
+        is_stated = each.block and each.block.genre == Genre.THEOREM
+        if isinstance(each, Sentence):
+            formulas.append(each.formulas)
+            starts.append(first if is_stated else at)
+        else:
+            formulas.append([step.tokens for step in each.steps])
+            starts.append(first if is_stated else at - bool(each.before))
+    return Novelty(formulas, starts)
 
 
 def _with_names(passage: Sentence | Shown, known: set[str]) -> Sentence | Shown:

@@ -32,9 +32,11 @@ _APPOSITION = re.compile(
 )
 
 
-def with_settings(passages: Sequence[Sentence | Display]) -> list[Sentence | Display]:
+def with_settings(
+    passages: Sequence[Sentence | Display], novelty: Novelty
+) -> list[Sentence | Display]:
     """With the roles of such displays put right."""
-    novelty, found = Novelty(passages), list(passages)
+    found = list(passages)
     for at, passage in enumerate(passages):
         if isinstance(passage, Display):
             carried, chains = _carried(passage, found[at - 2] if at > 1 else None), []
