@@ -10,6 +10,8 @@ from ...reading.latex.unknowns import Sort
 from . import mentions
 from .letters import COUNTERS, EXTREMES, ORDERS, RATES, SCALAR_LETTERS, VECTORS
 
+_MATRICES = (*"ADPQSVWXYZ", "Lambda")
+
 
 def is_evaluation(syntax: Syntax) -> bool:
     """As b(t) and b(0) are: nobody brackets a lone factor. But w(i) may be an entry."""
@@ -55,15 +57,50 @@ def dotted(formula: Syntax) -> Iterator[list[Syntax]]:
 
     def is_vector(factor: Syntax) -> bool:
         names = mentions.names(factor)
-        has_letter = any(each.letter in VECTORS or each.font == "bf" for each in names)
-        is_plain = factor.kind in ("name", "sub", "brackets")
-        return is_plain and has_letter and not names & {Name("i"), Name("j")}
+        has_letter = any(each.letter in letters or each.font == "bf" for each in names)
+        is_plain = factor.kind in ("name", "sub", "brackets") or is_member(factor)
+        is_entry = names & {Name("i"), Name("j")}
+        return factor.kind == "gradient" or (is_plain and has_letter and not is_entry)
+
+    def is_member(factor: Syntax) -> bool:
+        return factor.kind == "sup" and bool(mentions.head(factor))
+
+    has_length = any(each.kind == "abs" for each in formula.walk())
+    letters = (*VECTORS, *"yz" * has_length)
 
     for each in formula.walk():
         for before, factor in pairwise(each.parts) if each.kind == "product" else ():
             pair = [*before.parts, *factor.parts]
             if factor.text == "·" and all(map(is_vector, pair)):
                 yield pair
+
+
+def has_image(syntax: Syntax) -> bool:
+    """A term ends as X β does, where a number would come first."""
+    if syntax.kind in ("sum", "term", "brackets"):
+        return any(map(has_image, syntax.parts))
+    factors = [each.parts[0] for each in syntax.parts] if syntax.kind == "product" else syntax.parts
+    if syntax.kind not in ("product", "call") or syntax.parts[-1].text == "/":
+        return False
+    is_matrix = factors[-2].name.letter in (*"AKX", "Phi")
+    return is_matrix and {e.letter for e in factors[-1].names()} in ({"alpha"}, {"beta"})
+
+
+def inverted(formula: Syntax) -> Iterator[Syntax]:
+    """The capitals with the power -1, as K and (A + B) have in K⁻¹ b and (A + B)⁻¹."""
+    for base, power in (each.parts for each in formula.walk() if each.kind == "sup"):
+        is_inverse = [(e.text, e.parts[0].text) for e in power.parts if e.parts] == [("-", "1")]
+        capitals = [e for e in mentions.names(base) - scripts_in(base) if e.letter[0].isupper()]
+        is_constant = all(each.letter in (*"LNT",) for each in capitals)
+        if is_inverse and not (is_constant or _may_be_rate(base)):
+            yield base
+
+
+def scripts_in(syntax: Syntax) -> set[Name]:
+    """The names that stand only in subscripts, as B does in c_B."""
+    below = [e for each in syntax.walk() if each.kind == "sub" for e in each.parts[1:]]
+    lowered = {id(e) for each in below for e in each.walk()}
+    return {*syntax.names()} - {each.name for each in syntax.walk() if id(each) not in lowered}
 
 
 def counterparts(formula: Syntax) -> Iterator[Name]:
@@ -97,12 +134,26 @@ def rows(formula: Syntax) -> Iterator[Syntax]:
                 yield first
 
 
+def is_e_a_vector(formula: Syntax) -> bool:
+    """It has no powers, and stands where a vector does: e^T x, ‖s - μ e‖ or X S e = μ e."""
+    e, parts = Name("e"), list(formula.walk())
+    turned = [each for each in rows(formula) if each.parts[0].name == e]
+    if any(each.kind == "sup" and each.parts[0].name == e and each not in turned for each in parts):
+        return False
+    pairs = (pair for each in parts if each.kind == "product" for pair in pairwise(each.parts))
+    before = [one.names() for one, other in pairs if other.parts[0].name == e and not other.text]
+    is_image = any(name.letter in _MATRICES for each in before for name in each)
+    normed = (term for each in parts if each.kind == "norm" for term in each.parts[0].parts)
+    is_term = any(each.kind == "term" and [*each.walk()][-1].name == e for each in normed)
+    return bool(turned) or is_term or (is_image and formula.text == "=")
+
+
 def _may_be_rate(base: Syntax) -> bool:
     """As η and (1 - p) may."""
     has_numeral = any(e.kind == "term" and e.parts[0].kind == "number" for e in base.walk())
     is_sum = base.kind == "brackets" and has_numeral and not mentions.indices(base)
-    is_dual = base.name.letter in ("alpha", "beta", "lambda", "c", "ell", "l")
-    return is_sum or (seems_scalar(base) and not is_dual) or base.name.letter in ("delta", "e")
+    is_dual = base.name.letter in (*"cl", "alpha", "beta", "lambda", "ell", "epsilon", "varepsilon")
+    return is_sum or (seems_scalar(base) and not is_dual) or base.name.letter == "delta"
 
 
 def is_linear(script: Syntax) -> bool:

@@ -124,16 +124,17 @@ def _attempt(read: Callable[[Stream], Tokens], stream: Stream) -> Tokens:
 
 
 def _second(nabla: Token, stream: Stream) -> Tokens:
-    r"""\nabla^2_{xy} f(x, y) is a matrix of which nothing is known."""
+    r"""\nabla^2_{xy} f(x, y) is a matrix of which nothing is known, as is \nabla^2 f_k."""
     scripts: dict[str, str] = {}
     while stream.next_visible() in ("_", "^"):
         mark = stream.one(nabla)
         scripts[mark.text] = _closed_up(_script(mark, stream))
-    if scripts.get("^") != "2" or not (function := _symbol(stream)) or not function.bracket:
+    if scripts.get("^") != "2" or not (function := _symbol(stream)):
         return ()
     variables = re.findall(r"\\?[A-Za-z]+", scripts.get("_", ""))
     is_indexed = re.search(r"[_^\d]|\b[ijk]+\b", scripts.get("_", ""))
-    if is_indexed or function.above or (_has_one_point(function) and not variables):
+    is_operand = not function.bracket and (variables or not function.below) and _goes_on(stream)
+    if is_indexed or is_operand or function.above or (_has_one_point(function) and not variables):
         return ()
     below = "".join(GREEK.get(each[1:], each.lstrip("\\")) for each in variables)
     return function.renamed(f"{NAME}{SECOND}{below}{function.glyph}", function.below)
@@ -155,10 +156,25 @@ def _score(nabla: Token, stream: Stream) -> Tokens:
     return function.renamed(name, function.below)
 
 
+def _row(nabla: Token, stream: Stream) -> Tokens:
+    r"""\nabla f^T(x) is the transpose of \nabla f(x), if its point is a lone symbol."""
+    function = _symbol(stream)
+    if not function or _closed_up(function.above) not in ("^{T}", r"^{\top}"):
+        return ()
+    is_point = _whole(function.bracket[1:-1])
+    return (
+        _written(nabla, nabla, *replace(function, above=()).tokens, "^", r"\top")
+        if is_point
+        else ()
+    )
+
+
 def _gradient(nabla: Token, stream: Stream) -> Tokens:
     for read in (_second, _score):
         if found := _attempt(partial(read, nabla), stream):
             return found
+    if found := _attempt(partial(_row, nabla), stream):
+        return found
     if stream.accept("^"):
         script = tuple(stream.argument(nabla))
         if spelled(script) not in ("T", r"\top"):

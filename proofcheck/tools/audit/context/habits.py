@@ -2,21 +2,21 @@
 
 import re
 from dataclasses import replace
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, pairwise
 
 from ...reading.latex.atoms import is_letter
 from ...reading.latex.names import GREEK
 from ...reading.latex.operators import parse_with_unknowns
 from ...reading.latex.spellings import MAX_TOKENS, NAME, WORDS
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import INDEX_LETTERS
 from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
-from ..document.rows import FACTOR, RELATIONS
+from ..document.rows import FACTOR, RELATIONS, bare, outermost
 from ..document.stream import Stream, spelled
 from ..document.vocabulary import TEXTS, commands
 from ..document.words import runs, upright
 from . import derivatives
+from .extents import with_extents, with_set_builders
 from .intent import meant
 
 _CLOSING = (")", "]", "}", r"\}", r"\rangle")
@@ -28,25 +28,32 @@ _NO_NOUN = re.compile(
 _SHORT_WORDS = "tr Tr det dim Var Cov Pr KL MSE deg vol Reg reg Err err Gap gap Rad".split()
 _SHORT_WORDS += "Opt opt OPT ALG UCB LCB".split()
 _FUNCTIONS = ("exp", "log", "ln", "max", "min", "sup", "inf", "sin", "cos")
-_IDLE = ("_{}", r"{}\mathbb", r"{}\mathop")  # empty groups, which only set the spacing
+_IDLE = ("_{}", "^{}", r"{}\mathbb", r"{}\mathop")  # empty groups, which only set the spacing
+_SYNONYMS = {r"\doteq": r"\coloneqq", r"\coloneq": r"\coloneqq", r"\div": "/"}
+_SYNONYMS |= {r"\grad": r"\nabla"}
 _STACKED = {r"\over": r"\frac", r"\choose": r"\binom"}
 _BLACKBOARD = dict(zip("ABCDFGHKLMOSTUW", "𝔸𝔹ℂ𝔻𝔽𝔾ℍ𝕂𝕃𝕄𝕆𝕊𝕋𝕌𝕎", strict=True))
-_BIG = (r"\sum", r"\prod")
 _LATTICE = {r"\vee": r"\max", r"\wedge": r"\min"}
 _ACCENTS = (r"\widehat", r"\widetilde", r"\overline", r"\hat")
 _ACCENTED = re.compile(r"\{([A-Z][a-z]+|[a-z]{3,})\}")
 _BEFORE_NAME = {*RELATIONS, *"+-({_^", r"\cdot"}
 _AFTER_TERM = {*RELATIONS, *"})+-", r"\right", r"\rceil", r"\rfloor"}
 _SHORT = re.compile(r"(\d|1 ?/ ?|\d ?/ ?(?=\\delta))(\\[a-z]+|[A-Za-z])(_\w)?")
-_OUTSIDE = re.compile(r"([A-Za-z]) ?(/ ?(\1|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\1$)")  # log n / n
+_OUTSIDE = re.compile(
+    r"([A-Za-z]) ?(/ ?(\1|[2-9nT]$|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\1$)"
+)  # log n / n
+_SYMBOL = r"(?:[A-Za-t]|\\(?:alpha|beta|gamma|delta|eta|kappa|lambda|mu|sigma))(?:[_^]\w)*"
+_DIVISOR = re.compile(rf"\d+(?:{_SYMBOL})+")
 _LONE = re.compile(r"\((?:\d ?/ ?)?(?:\\[a-z]+|[A-Za-z])\) ?(\^|\(|\\left\()")
 _ABBREVIATION = re.compile(r"(?<![A-Za-z])(a\.[se]|w\.[hpr]|i\.[eio]|e\.g|s\.t)(?![A-Za-z_^])")
 _SIDED = re.compile(r"\\[bB]igg?[lr]")
 _TAG = re.compile(r"\{\((\d|[IV]+|[iv]+)\)\}")
 _MARKS = commands("natural sharp flat circ diamond downarrow uparrow")  # that label a name
-_UNSTARTED = re.compile(r"[ijktn](\\neq?[ijk])?")
-_TWO_INDICES = re.compile(r"(ij|jk)(=1)?")
+_TURNED = re.compile(r"(-(?=\\)|\([a-z0-9+-]+\)|[kt]([+-]1)?(?=\\))(\\top|\\intercal|T)")
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
+_SCRIPTS = ("_{", "^{")
+_ONE_WORD = re.compile(r"\{[A-Za-z][a-z]+\}")
+_DECORATIONS = {*_BOLD, *_ACCENTS, *commands("bar tilde vec")}
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 
@@ -55,9 +62,19 @@ def respelled(tokens: Tokens) -> Tokens:
     if len(tokens) > MAX_TOKENS:  # the parser refuses it
         return tokens
     tokens = _lists(_dots(_sized_bars(tokens)))
-    for respell in (_phrases, _commands, _changes, _words, _quotients, _unbraced, _arguments):
+    for respell in (
+        _phrases,
+        _commands,
+        _changes,
+        _words,
+        _quotients,
+        _divisors,
+        _unbraced,
+        _arguments,
+    ):
         tokens = respell(tokens)
-    return _logarithms(_sums(_limits(_raised(derivatives.respelled(_lattice(tokens))))))
+    tokens = with_set_builders(tokens)
+    return _logarithms(with_extents(_raised(derivatives.respelled(_lattice(tokens)))))
 
 
 def statement(tokens: Tokens) -> Syntax:
@@ -87,7 +104,8 @@ def _sized_bars(tokens: Tokens) -> Tokens:
     sized = [
         e for e, bar in pairwise(tokens) if bar.text in ("|", r"\|") and _SIDED.fullmatch(e.text)
     ]
-    is_paired = 2 * sum(each.text.endswith("l") for each in sized) == len(sized)
+    depths = list(accumulate(1 if each.text.endswith("l") else -1 for each in sized))
+    is_paired = not depths or min(depths) == 0 == depths[-1]
     return tokens if is_paired else tuple(each for each in tokens if each not in sized)
 
 
@@ -116,14 +134,17 @@ def _is_noun(word: str) -> bool:
 
 def _changes(tokens: Tokens) -> Tokens:
     r"""\Delta x is one name. Were it a product, what holds of any value would hold of that."""
-    found = list(tokens[:0])
+    found, change = list[Token](), -1  # the place of a Δ that waits for its letter
     for each in tokens:
-        before = [e for e in found[-2:] if e.text != " "]
-        if before and before[-1].text == r"\Delta" and is_letter(each.text):
-            name = f"{NAME}Δ{_glyph(each.text)}"
-            found[found.index(before[-1], -2) :] = [replace(before[-1], text=name)]
-        else:
-            found.append(each)
+        if change >= 0 and is_letter(each.text):
+            found.append(replace(found.pop(change), text=f"{NAME}Δ{_glyph(each.text)}"))
+            change = -1
+            continue
+        is_waiting = each.text == " " or each.text in _DECORATIONS
+        is_waiting |= each.text == "{" and bool(found) and found[-1].text in _DECORATIONS
+        is_change = each.text in (r"\Delta", r"\triangle") and spelled(found[-1:]) not in ("_", "^")
+        change = len(found) if is_change else change if is_waiting else -1
+        found.append(each)
     return tuple(found)
 
 
@@ -132,7 +153,7 @@ def _commands(tokens: Tokens) -> Tokens:
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
-        if token.text in (r"\deg", r"\dim"):
+        if token.text in (r"\deg", r"\dim", r"\gcd"):
             found[-1] = replace(token, text=NAME + token.text[1:])
         elif token.text + stream.peek() + stream.peek(1) in _IDLE:
             del found[-1]
@@ -142,8 +163,14 @@ def _commands(tokens: Tokens) -> Tokens:
             found[-1:] = stream.argument(token)
         elif token.text in (r"\cdot", r"\times") and stream.peek() + stream.peek(1) == "{}":
             stream.argument(token)
-        elif token.text in (r"\doteq", r"\coloneq"):
-            found[-1] = replace(token, text=r"\coloneqq")
+        elif (
+            token.text == "+"
+            and stream.next_visible() == "-"
+            and spelled(found[-2:-1]) not in ("^", "_")
+        ):
+            del found[-1]
+        elif token.text in _SYNONYMS:
+            found[-1] = replace(token, text=_SYNONYMS[token.text])
         elif token.text in _ACCENTS and (
             word := _ACCENTED.match("".join(map(stream.peek, range(8))))
         ):
@@ -160,11 +187,18 @@ def _commands(tokens: Tokens) -> Tokens:
             found[-1] = replace(token, text=NAME + _BLACKBOARD[spelled(stream.argument(token))])
         elif token.text == r"\textbf" and stream.peek() + stream.peek(2) == "{}":
             found[-1] = replace(token, text=r"\mathbf")
+        elif token.text in (r"\textbf", r"\emph") and _is_upright(spelled(found[-3:-1]), stream):
+            found[-1] = replace(token, text=r"\mathrm")
         elif token.text == r"\mathbb" and [stream.peek(at) for at in range(3)] == ["{", "I", "}"]:
             letter = stream.argument(token)
             is_indicator = stream.next_visible() in ("_", "{", "(", "[", r"\{", *_SIZES)
             found[-1:] = [token, *letter] if is_indicator else letter
     return tuple(found)
+
+
+def _is_upright(before: str, stream: Stream) -> bool:
+    """The text is a script, or one word such as a function's name."""
+    return before in _SCRIPTS or bool(_ONE_WORD.match("".join(map(stream.peek, range(12)))))
 
 
 def _is_blackboard_name(stream: Stream) -> bool:
@@ -209,8 +243,21 @@ def _quotients(tokens: Tokens) -> Tokens:
     return tuple(found)
 
 
+def _divisors(tokens: Tokens) -> Tokens:
+    r"""In 1/2L and t^2/2\sigma^2, all that is written closed up divides."""
+    found, stream = list[Token](), Stream(tokens)
+    while stream:
+        found.append(token := stream.pop())
+        if token.text == "/" and stream.peek().isdigit():
+            inside = stream.before({*_AFTER_TERM, ","})
+            is_closed_up = _DIVISOR.fullmatch(spelled(inside))
+            opening, closing = (replace(token, text=each) for each in "()")
+            stream.push([opening, *inside, closing] if is_closed_up else inside)
+    return tuple(found)
+
+
 def _raised(tokens: Tokens) -> Tokens:
-    r"""x^{*\top} is a transpose of x^*, and x^{i,j} has two indices."""
+    r"""x^{*\top} and x^{(k)\top} are transposes, and x^{i,j} has two indices."""
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
@@ -225,52 +272,14 @@ def _raised(tokens: Tokens) -> Tokens:
             found += [inside.pop(0), token]
             if inside[0].text == "," and inside[1:]:
                 inside = [opening, *inside[1:], closing]
-        elif "," in _outermost(inside):
+        elif spelled(inside) == "++":
+            inside = [replace(token, text=NAME + "plusplus")]
+        elif turned := _TURNED.fullmatch(spelled(shown := bare(inside))):
+            inside = [*shown[:-1], *[replace(token, text="1")] * (turned[1] == "-")]
+            stream.push([token, replace(token, text=r"\top")])
+        elif "," in [each.text for each in outermost(inside)]:
             inside = [opening, *inside, closing]
         stream.push([left, *inside, right])
-    return tuple(found)
-
-
-def _outermost(tokens: list[Token]) -> list[str]:
-    steps = ((e.text in ("(", "[", "{", r"\{", r"\langle")) - (e.text in _CLOSING) for e in tokens)
-    return [each.text for each, depth in zip(tokens, accumulate(steps), strict=True) if not depth]
-
-
-def _sums(tokens: Tokens) -> Tokens:
-    r"""A bare \sum runs over the only index that follows it."""
-    found = list[Token]()
-    for at, each in enumerate(tokens):
-        found.append(each)
-        rest = [e.text for e in tokens[at + 1 :] if e.text != " "] if each.text in _BIG else []
-        if rest and rest[0] not in ("_", "^", r"\limits", r"\nolimits"):
-            term = takewhile(lambda text: text not in (*_BIG, *RELATIONS), rest)
-            scripts = re.findall(r"(?:_|\^ \{ \() (\{[^}]*|\S+)", " ".join(term))
-            indices = {*" ".join(scripts).split()} & {*INDEX_LETTERS}
-            found += [replace(each, text=e) for e in ("_", *indices)] if len(indices) == 1 else []
-    return tuple(found)
-
-
-def _limits(tokens: Tokens) -> Tokens:
-    r"""\sum_i^n and \sum_{i \ne j}^n start at 1, and \sum_{ij} has two indices."""
-    found, stream = list[Token](), Stream(tokens)
-    while stream:
-        found.append(token := stream.pop())
-        if token.text not in _BIG:
-            continue
-        stream.accept(r"\limits")
-        if not stream.accept("_"):
-            continue
-        if stream.next_visible() != "{" and not is_letter(stream.next_visible()):
-            found.append(replace(token, text="_"))
-            continue
-        texts: list[str | Token] = [*(inside := stream.argument(token))]
-        below = [each for each in inside if each.text != " "]
-        if _UNSTARTED.fullmatch(spelled(below)) and stream.next_visible() == "^":
-            texts = [below[0], "=", "1", ",", *below] if below[1:] else [below[0], "=", "1"]
-        elif _TWO_INDICES.fullmatch(spelled(below)):
-            texts = [below[0], ",", *below[1:]]
-        script = ("_", "{", *texts, "}")
-        stream.push([replace(token, text=e) if isinstance(e, str) else e for e in script])
     return tuple(found)
 
 
@@ -320,7 +329,7 @@ def _lattice(tokens: Tokens) -> Tokens:
             starts.append(len(found))
         elif each.text == ")" and starts:
             inside = found[(start := starts.pop()) : -1]
-            signs = [e for e in _outermost(inside) if e in (*_LATTICE, *RELATIONS, *"+-,")]
+            signs = [e.text for e in outermost(inside) if e.text in (*_LATTICE, *RELATIONS, *"+-,")]
             places = [at for at, e in enumerate(inside) if e.text in _LATTICE]
             if len(signs) == len(places) == 1 and signs[0] in _LATTICE:
                 inside[places[0]] = replace(each, text=",")
@@ -352,12 +361,12 @@ def _unbraced(tokens: Tokens) -> Tokens:
 
 
 def _lists(tokens: Tokens) -> Tokens:
-    r"""In \max\{a; b\} the semicolon is a comma."""
+    r"""In \max\{a; b\} and \langle x; y \rangle the semicolon is a comma."""
     found, opened, last = list[Token](), list[bool](), ""
     for each in tokens:
-        if each.text in ("(", "[", r"\{"):
-            opened.append(last in (r"\max", r"\min"))
-        elif each.text in (")", "]", r"\}") and opened:
+        if each.text in ("(", "[", r"\{", r"\langle"):
+            opened.append(last in (r"\max", r"\min") or each.text == r"\langle")
+        elif each.text in (")", "]", r"\}", r"\rangle") and opened:
             opened.pop()
         found.append(
             replace(each, text=",") if each.text == ";" and opened[-1:] == [True] else each

@@ -19,20 +19,32 @@ from .letters import FUNCTION_LETTERS, MATRIX_OF, PLACES
 from .parameters import with_parameters
 
 _TAG = re.compile(r"\d+|I{1,3}|IV|i{1,3}|iv")
-_SIGNS = ("∘", "⊗", "♯")
+_SIGNS = ("∘", "⊗", "♯", "•")
 _CONSTANTS = (*map(Name, "CKLNRd"),)  # that also name a function
 _WEIGHTS = (*"pqw", "alpha", "beta", "gamma", "eta", "lambda")
+_SAMPLES = (*"adrsuvxyz",)
 _PASSED = (*"fgh", "pi")  # functions that are often the argument of another
 
 
 def meant(written: Syntax) -> Syntax:
-    of_scripts = (_weighted, with_gradients, with_iterates, _signed, with_bars, with_metric)
+    of_scripts = (_ones, _weighted, with_gradients, with_iterates, _signed, with_bars, with_metric)
     of_calls = (_pointwise, with_parameters, _overloaded, _passed, _homonyms)
-    for rewrite in (*of_scripts, *of_calls, _tagged, _operated):
+    for rewrite in (*of_scripts, *of_calls, _tagged, _operated, _traced):
         written = rewrite(written)
     found = _reaching(written, _has_only_gaps(written))
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
     return written if strays else found
+
+
+def _ones(syntax: Syntax) -> Syntax:
+    """Only the vector of ones is transposed, as in 1^T x."""
+    found = syntax.with_parts(*map(_ones, syntax.parts))
+    is_turned = found.kind == "transposed" or (
+        found.kind == "sup" and found.parts[1].name == Name("T")
+    )
+    if is_turned and (found.parts[0].kind, found.parts[0].text) == ("number", "1"):
+        return Syntax("transposed", found.token, "", (Syntax("ones", found.token),))
+    return found
 
 
 def _signed(syntax: Syntax) -> Syntax:
@@ -44,11 +56,13 @@ def _signed(syntax: Syntax) -> Syntax:
 
 
 def _operated(syntax: Syntax) -> Syntax:
-    """A ⊗ B and A ♯ B are unknown functions of two matrices, and x ∘ s multiplies entries."""
+    """A ⊗ B and A ♯ B are unknown, A • B is an inner product, and x ∘ s multiplies entries."""
     found = syntax.with_parts(*map(_operated, syntax.parts))
     if found.kind != "product" or found.parts[2:] or (sign := found.parts[1].text) not in _SIGNS:
         return found
     operands = [each.parts[0] for each in found.parts]
+    if sign == "•":
+        return Syntax("inner", found.token, "", tuple(operands))
     letters = {each.letter.lstrip("Δ") for each in found.names()}
     if sign == "∘" and letters <= {*"swxyzkt"}:
         return found.with_parts(found.parts[0], replace(found.parts[1], text="⊙"))
@@ -62,6 +76,20 @@ def _operated(syntax: Syntax) -> Syntax:
     return Syntax("call", found.token, "", (function, listed)) if others else found
 
 
+def _traced(syntax: Syntax) -> Syntax:
+    """In tr A B the trace is of the product."""
+    found = syntax.with_parts(*map(_traced, syntax.parts))
+    factors = [each.parts[0] for each in found.parts] if found.kind == "product" else []
+    for at, trace in enumerate(factors[:-1]):
+        if (trace.kind, trace.text) == ("function", "tr") and trace.parts[0].kind == "bare":
+            rest = found.parts[at + 1 :]
+            if not any(each.text or each.parts[0].kind == "function" for each in rest):
+                whole = trace.with_parts(product_of(*trace.parts[0].parts, *factors[at + 1 :]))
+                last = found.parts[at].with_parts(whole)
+                return found.with_parts(*found.parts[:at], last) if at else whole
+    return found
+
+
 def _weighted(syntax: Syntax) -> Syntax:
     """In p_i^t (l_i^t)^2 the brackets only keep two superscripts apart."""
     found = syntax.with_parts(*map(_weighted, syntax.parts))
@@ -69,6 +97,8 @@ def _weighted(syntax: Syntax) -> Syntax:
         return found
     weight, brackets = found.parts[0].parts
     is_weight = weight.kind in ("sub", "sup") and weight.names()[0].letter in _WEIGHTS
+    is_turned = found.kind == "transposed" or found.parts[1].name == Name("T")
+    is_weight |= is_turned and weight.kind == "sup" and weight.names()[0].letter in _SAMPLES
     if not (is_weight and [each.kind for each in brackets.parts] == ["sup"]):
         return found
     factors = weight, found.with_parts(brackets, *found.parts[1:])

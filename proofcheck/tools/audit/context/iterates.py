@@ -3,14 +3,16 @@
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import split
-from .letters import COUNTERS, ITERATES
+from .letters import COUNTERS, ITERATES, RATES
 
 
 def with_iterates(syntax: Syntax) -> Syntax:
-    """Each gets brackets, as x^{(t)} has."""
+    """Each gets brackets, as x^{(t)} has, and a power loses its own."""
     parts = tuple(map(with_iterates, syntax.parts))
     if syntax.kind == "sup" and _is_iterate(*syntax.parts):
         return _bracketed(syntax)
+    if syntax.kind == "sup" and _is_exponent(parts[1]):
+        return syntax.with_parts(parts[0], *parts[1].parts)
     if syntax.kind == "norm":
         parts = tuple(map(_last, parts))
     elif syntax.kind == "call" and syntax.parts[1].text == "(":
@@ -36,6 +38,19 @@ def _is_iterate(base: Syntax, script: Syntax) -> bool:
         return base.name.letter in ITERATES and is_first
     is_entry = all(each.name.letter in COUNTERS for each in split(base.parts[1:]))
     return base.parts[0].name.letter in ITERATES and is_entry and (is_first or is_time(script))
+
+
+def _is_exponent(script: Syntax) -> bool:
+    """As (1 - a) and (1/p) are, whose brackets mark no round."""
+    if script.kind != "brackets" or script.text != "(" or script.parts[1:]:
+        return False
+    inside = script.parts[0]
+    is_counted = any(each.letter in ("k", "t", "i", "j", "s") for each in inside.names())
+    is_compound = inside.kind in ("fraction", "product") or (
+        inside.kind == "sum" and inside.names()
+    )
+    is_real = any(each.letter in RATES for each in inside.names() if each.letter not in COUNTERS)
+    return bool(is_compound) and not is_counted and (is_real or inside.kind == "fraction")
 
 
 def _last(point: Syntax) -> Syntax:

@@ -12,9 +12,12 @@ from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
 from .appearance import (
     dotted,
+    has_image,
     has_lone,
+    inverted,
     is_evaluation,
     is_unclear,
+    scripts_in,
     seems_scalar,
 )
 from .iterates import is_time
@@ -22,12 +25,14 @@ from .letters import (
     EXTREMES,
     FACTOR_LETTERS,
     FUNCTION_LETTERS,
+    ITERATES,
     MATRIX_OF,
     ORDERS,
     SCALAR_LETTERS,
     SECOND,
 )
 from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Naming, of_set, usual
+from .sequences import terms
 from .slots import CONFINED
 
 ROUNDS = 3
@@ -56,10 +61,17 @@ class Usage(Naming):
                 break
 
     def learn_dots(self, claim: Syntax) -> None:
-        """In w · x both are vectors, if nothing else has been learnt of them."""
+        """In w · x both are vectors, unless one is known to be none."""
         for pair in dotted(claim):
-            if not any(map(self._value, pair)):
+            if {*map(self._value, pair)} <= {None, COLUMN}:
                 self._alike(pair, COLUMN)
+        self.learn([claim])
+
+    def learn_inverses(self, claim: Syntax) -> None:
+        """In an equation, K is a matrix in K⁻¹, if nothing else has been learnt of it."""
+        for each in inverted(claim) if claim.text == "=" else ():
+            if self._value(each) is None:
+                self._alike([each], MATRIX)
         self.learn([claim])
 
     def _statement(self, syntax: Syntax) -> None:
@@ -151,7 +163,7 @@ class Usage(Naming):
             case "term" | "factor" | "bare" | "big" | "positive":
                 return self._value(parts[0])
             case "fraction":
-                self._expect(parts[1], NUMBER)
+                self._divisor(parts[1])
                 return self._value(parts[0])
             case "norm" | "inner":
                 self._arrays(parts, None)
@@ -187,6 +199,10 @@ class Usage(Naming):
             return found[0] or NUMBER
         return None if syntax.kind == "blocks" else NUMBER
 
+    def _divisor(self, syntax: Syntax) -> None:
+        self._value(syntax)
+        self._expect(syntax, NUMBER)
+
     def _unknown(self, syntax: Syntax) -> Kind | None:
         sort = Sort(syntax.name.letter)
         for each in syntax.parts[1:]:
@@ -212,8 +228,9 @@ class Usage(Naming):
     def _arrays(self, parts: Sequence[Syntax], wanted: Kind | None) -> None:
         if self._alike(parts, wanted) is None:
             names = {name for each in parts for name in mentions.names(each)}
+            names -= {name for each in parts for name in scripts_in(each)}
             kinds = [usual(e) for e in names if e.letter not in SCALAR_LETTERS or e.font]
-            kinds += [COLUMN] * bool(names & self._euclidean)
+            kinds += [COLUMN] * bool(names & self._euclidean or any(map(has_image, parts)))
             self._alike(parts, COLUMN if COLUMN in kinds or not kinds else MATRIX)
 
     def _applied(self, call: Syntax) -> Kind | None:
@@ -249,7 +266,7 @@ class Usage(Naming):
         if syntax.kind == "product":
             for each in syntax.parts:
                 if each.text == "/":
-                    self._expect(each.parts[0], NUMBER)
+                    self._divisor(each.parts[0])
                 elif each.text == "⊙":
                     pair = [e.parts[0] for e in syntax.parts] if not syntax.parts[2:] else ()
                     self._arrays(pair or each.parts, None)
@@ -313,7 +330,8 @@ class Usage(Naming):
         later = [at for at in likely or others if not arrays or at > arrays[-1]]
         later = [at for at in later if not (COLUMN in kinds[:at] and _is_capital(factors[at][0]))]
         last = mentions.head(factors[-1][0])
-        is_image = kinds[-2:] == [MATRIX, None] and last and usual(last) == COLUMN  # as X beta is
+        is_small = usual(last) == COLUMN if last else _is_of_points(factors[-1][0])
+        is_image = kinds[-2:] == [MATRIX, None] and is_small  # as X beta is
         if is_image and wanted != MATRIX and not factors[-1][1]:
             later, wanted = [len(kinds) - 1], COLUMN
         if later and (has_row or (wanted == COLUMN and (is_open or not arrays))):
@@ -334,7 +352,8 @@ class Usage(Naming):
                 total = (
                     kind if total in (None, NUMBER) else _TIMES.get((total or kind, kind), MATRIX)
                 )
-        return None if likely and is_open and total == MATRIX else total
+        may_be_inner = total == COLUMN and kinds[-1] is None and len(kinds) - 1 in likely
+        return None if may_be_inner or (likely and is_open and total == MATRIX) else total
 
     def _expect(self, syntax: Syntax, kind: Kind | None) -> None:
         if kind is None or syntax.kind == "number":
@@ -359,6 +378,14 @@ class Usage(Naming):
                 self._expect(each, kind)
         elif syntax.kind in ("product", "call") and kind != NUMBER:
             self._product(list(self._factors(syntax)), kind)
+
+
+def _is_of_points(factor: Syntax) -> bool:
+    """As (x_t - x*) is."""
+    heads = [mentions.head(each) for each in terms(factor)]
+    return bool(heads[1:]) and all(
+        each and each.letter in ITERATES and usual(each) == COLUMN for each in heads
+    )
 
 
 def _is_capital(factor: Syntax) -> bool:

@@ -7,6 +7,7 @@ from ...reading.latex.expressions import linked, product_of
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import as_label
+from .appearance import rows
 from .letters import ROOT
 from .sequences import terms
 
@@ -15,18 +16,22 @@ _HILBERT = Name("H", "cal")
 
 
 def with_bars(formula: Syntax) -> Syntax:
-    """They are a vector's norm beside an inner product or around a gradient, if no ‖ is there."""
+    """Around a vector they are its norm, if no ‖ is there. But |x| ≤ 1 may be of each entry."""
+    parts = list(formula.walk())
 
     def inside(*kinds: str) -> set[str]:
-        operands = (e for each in formula.walk() if each.kind in kinds for e in each.parts)
+        operands = (e for each in parts if each.kind in kinds for e in each.parts)
         return {term.kind for each in operands for term in terms(each)}
 
     def marked(syntax: Syntax) -> Syntax:
         found = syntax.with_parts(*map(marked, syntax.parts))
         return replace(found, text=LENGTH) if found.kind == "abs" else found
 
-    is_metric = bool(inside("inner")) or "gradient" in inside("abs")
-    is_entrywise = "abs" in inside("inner", "transposed")
+    turned = [each.parts[0] for each in rows(formula)]
+    bars = [each.parts[0] for each in parts if each.kind == "abs"]
+    is_metric = inside("inner", "transposed") or turned or "gradient" in inside("abs")
+    is_metric = is_metric or "abs" in inside("sup") or any(each.kind == "sum" for each in bars)
+    is_entrywise = "abs" in {*inside("inner", "transposed", "sub"), *[e.kind for e in turned]}
     return marked(formula) if is_metric and not (inside("norm") or is_entrywise) else formula
 
 

@@ -14,6 +14,7 @@ from .appearance import (
     is_applied,
     is_count,
     is_counter,
+    is_e_a_vector,
     is_evaluation,
     is_linear,
     is_recurrence,
@@ -21,7 +22,7 @@ from .appearance import (
     values_in,
 )
 from .iterates import is_round
-from .letters import FUNCTION_LETTERS, ITERATES, PLACES, ROOT, SCALAR_LETTERS
+from .letters import FUNCTION_LETTERS, ITERATES, PLACES, ROOT, SCALAR_LETTERS, SECOND
 from .sequences import euclidean, is_index, never_plain, running, vectors
 
 
@@ -82,6 +83,12 @@ class Naming:
         self._euclidean = euclidean(formulas[0])
         self._counterparts = {name for each in formulas for name in counterparts(each)}
         self._rows = {row for each in formulas for row in rows(each)}
+        seconds = [e for each in formulas for e in values_in(each)]
+        self.kinds |= {
+            key: MATRIX for e in seconds if (key := self.key(e)) and SECOND in key.letter
+        }
+        if is_e_a_vector(formulas[0]):
+            self.kinds[Name("e")] = COLUMN
         self._evaluated = {mentions.head(e) for e in calls if has_lone(e.parts[1])}
         powers = [e.parts for e in formulas[0].walk() if e.kind == "sup"]
         self._bases = {base for base, index in powers if index.name != Name("T")}

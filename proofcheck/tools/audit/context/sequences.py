@@ -10,7 +10,7 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import indices_of, is_word, split
 from ...reading.latex.unknowns import SHAPED
 from . import mentions
-from .appearance import is_count, seems_scalar
+from .appearance import is_count, rows, seems_scalar
 from .iterates import is_round
 from .letters import ITERATES
 
@@ -50,10 +50,14 @@ def _stem(member: Syntax) -> Syntax:
 def vectors(formulas: Sequence[Syntax]) -> list[Syntax]:
     """The small letters with scripts that stand where a power or an entry cannot.
 
-    That is as a term in a norm, an inner product or an objective, or in an equation with one.
+    That is as a term in a norm, an inner product, a row or an objective, or an equation with one.
     """
     parts = [part for each in formulas for part in each.walk()]
     sides = [side for each in parts if each.kind in ("norm", "inner") for side in each.parts]
+    turned = [e for each in formulas for e in rows(each)] + [
+        e for e in parts if e.kind == "transposed"
+    ]
+    sides += [each.parts[0] for each in turned if each.parts[0].kind == "brackets"]
     found = [term for each in sides for term in terms(each) if _is_member(term)]
     points = [each.parts[1].parts[0] for each in parts if _is_objective(each)]
     found += [

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...reading.latex.declaring import declare
 from ...reading.latex.formulas import Formulas
 from ...reading.latex.names import BOTH, Name
-from ...reading.latex.nodes import BINDERS, Node, integer
+from ...reading.latex.nodes import BINDERS, Node, integer, number
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import Table, Type, is_subscript, is_word, split, subjects
 from ...reading.latex.tokens import Unread, Why
@@ -23,6 +23,7 @@ from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, of_set
 from .scopes import Scope
 
 COUNT = Type(is_whole=True, is_stated=False)
+_RUNNING = {*map(Name, "ijkst")}
 _MEANS = (Sort.EXPECTATION.label, Sort.VARIANCE.label)
 
 
@@ -45,6 +46,7 @@ class Types:
         self._guessed = [each for each in self.table.types if each not in stated]
         self._note_size()
         self._end_sums()
+        self._start_sums()
         self._shape_defined()
         self._fit(is_near)
         self._share_ends()
@@ -59,6 +61,7 @@ class Types:
             usage.learn(ring)
         if not is_near:
             usage.learn_dots(claim)
+        usage.learn_inverses(claim)
         names = mentions.names(claim)
         terms = [e.parts[0] for each in claim.parts for e in each.parts if e.kind == "term"]
         is_bare = not any(e.kind == "number" and e.text != "0" for e in (*terms, *claim.parts))
@@ -154,6 +157,22 @@ class Types:
             end = ends[0] if is_known else Name("end", label=name.letter)
             self.table.ends[name] = integer(end)
             self.table.types.setdefault(end, COUNT)
+
+    def _start_sums(self) -> None:
+        """One up to T starts where its index does elsewhere, or at a start of its own."""
+        parts = [part for each in self._formulas for part in each.walk()]
+        sums = [(e, each) for each in parts if each.kind == "big" for e in _unstarted(each)]
+        for name in sorted({e for e, _ in sums}):
+            ranges = (each for each in _ranges({name}, parts) if each.kind == "range")
+            firsts = {each.parts[0].text for each in ranges}
+            is_label = all(_is_label(name, big) for each, big in sums if each == name)
+            if not firsts and is_label and name.letter in ("i", "j"):  # of a sample, or an entry
+                firsts = {"1"}
+            if firsts in ({"0"}, {"1"}) and _is_unshifted(name, parts):
+                self.table.starts[name] = number(int(firsts.pop()))
+            else:
+                self.table.starts[name] = integer(start := Name("start", label=name.letter))
+                self.table.types.setdefault(start, COUNT)
 
     def _is_left_to_the_reader(self, key: Name, kind: Kind) -> bool:
         """A constant, an entry, an order of growth, or a part of a derivative."""
@@ -274,6 +293,8 @@ class Types:
         indices = {split(e.parts[1:])[-1] for e in parts if e.kind == "sub" and is_entry(e)}
         ranges = [e.parts[1] for e in parts if e.kind == "member" and e.parts[0] in indices]
         ends = [each.parts[1] for each in ranges if each.kind == "range"]
+        limits = [e for each in parts if each.kind == "big" for e in each.parts[1:]]
+        ends += [e.parts[1] for e in limits if e.text == "<=" and e.parts[0] in indices]
         return [integer(each.name) for each in ends if each.kind == "name"]
 
 
@@ -299,6 +320,12 @@ def _is_picked(index: Syntax) -> bool:
 
 def _unranged(big: Syntax) -> set[Name]:
     return {*subjects(big.parts[1:])} - {*subjects(e for e in big.parts[1:] if e.kind == "member")}
+
+
+def _unstarted(big: Syntax) -> set[Name]:
+    """As t is in t ≤ T, unlike s in s ≤ t, which goes back as far as its sequence does."""
+    bounds = [each.parts for each in big.parts[1:] if each.text == "<="]
+    return {e.name for e, end in bounds if end.names() and _RUNNING.isdisjoint(end.names())}
 
 
 def _ranges(indices: set[Name], parts: Sequence[Syntax]) -> set[Syntax]:

@@ -24,7 +24,9 @@ _CONNECTIVES = {
     "and": r"(and|so|hence|thus|then|therefore|i\.e|that is|and so|and hence)\W*$",
     "where": r"(where|with|let|letting|define)\W*$",
     "constraint": r"(s\.? ?t|subject to|such that)\W*$",
-    "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s)\b",
+    "reason": r"[(\[]?(by|since|because|using|from|as|see|due|with \w+|w\.(h\.)?p|a\.s|"
+    r"almost surely|which (gives|proves|yields|implies|completes|shows)|according to|thanks to|"
+    r"via|applying|substituting|plugging|rearranging)\b",
 }
 _RESULT = re.compile(  # a reason in brackets or apart, and elsewhere perhaps a quantity's name
     r"[(\[]?(lemma|theorem|thm|eqn?(?=\.)|equation|assumption|proposition|corollary|jensen|cauchy|"

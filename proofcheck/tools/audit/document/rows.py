@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import accumulate
 
 from proofcheck.tools.reading.latex.tokens import Token, Unread, Why
 
@@ -29,7 +30,8 @@ ARROWS |= commands("impliedby Leftarrow Longleftarrow therefore")
 _LAYOUTS = {"aligned", "split", "gathered", "alignedat", "multlined", "lgathered", "array"}
 _UNSEEN = {PARAGRAPH, r"\!", *SIZES} | commands(
     "nonumber notag qedhere qed displaystyle textstyle allowbreak displaybreak allowdisplaybreaks "
-    "hfill nobreak noindent bgroup egroup blacksquare strut mathstrut"
+    "hfill nobreak noindent bgroup egroup blacksquare strut mathstrut linebreak newline "
+    "centering medskip smallskip bigskip hfil boldmath unboldmath"
 )
 _HIDDEN = commands("color textcolor vspace phantom hphantom vphantom noalign footnote index")
 _HIDDEN |= commands("stepcounter refstepcounter")
@@ -40,8 +42,9 @@ _STACKED = commands("overset stackrel underset")
 _WIDTHS = {"~": 2, "\\ ": 2, r"\;": 2, r"\:": 1, r"\,": 1, " ": 0, r"\enspace": 3}
 _WIDTHS |= dict.fromkeys(commands("quad qquad hspace"), 4)
 _ABBREVIATION = re.compile(r"s\.t(?![A-Za-z])|a\.s\.")
-_SKIPS = commands("kern mkern hskip mskip")
-_WIDTH = re.compile(r" ?-?[\d.]+ ?(mu|em|ex|pt|cm|mm|in)")
+_SKIPS = commands("kern mkern hskip mskip arraycolsep thinmuskip medmuskip thickmuskip jot")
+_SETTINGS = commands("addtocounter setcounter setlength addtolength")
+_WIDTH = re.compile(r" ?=? ?-?[\d.]+ ?(mu|em|ex|pt|cm|mm|in)")
 _SCRIPTS = {*OPERATORS, *RELATIONS, *TEXTS}  # which after ^ or _ are only part of a name
 _GAP = 4  # the width that sets two formulas apart
 _OPENING = {"(", "[", r"\{", *commands("langle lbrace lbrack lfloor lceil")}
@@ -165,8 +168,8 @@ def _plain(stream: Stream) -> list[Token]:
         elif text in _SKIPS and (width := _WIDTH.match("".join(map(stream.peek, range(12))))):
             for _ in width[0]:
                 stream.pop()
-            found += [replace(token, text=r"\quad")] * ("-" not in width[0])
-        elif text in (r"\addtocounter", r"\setcounter"):
+            found += [replace(token, text=r"\quad")] * {"-", "="}.isdisjoint(width[0])
+        elif text in _SETTINGS:
             stream.argument(token)
             stream.argument(token)
         elif _ABBREVIATION.match(text + "".join(map(stream.peek, range(3)))):
@@ -248,6 +251,12 @@ def _is_formula(stream: Stream) -> bool:
 def bare(tokens: Sequence[Token]) -> list[Token]:
     """Without spaces, and without the commands that size a bracket."""
     return [each for each in tokens if each.text != " " and not _SIZING.fullmatch(each.text)]
+
+
+def outermost(tokens: Sequence[Token]) -> list[Token]:
+    """Those outside all brackets, with the last bracket of each pair."""
+    steps = ((e.text in (*_OPENING, "{")) - (e.text in (*_CLOSING, "}")) for e in tokens)
+    return [each for each, depth in zip(tokens, accumulate(steps), strict=True) if not depth]
 
 
 def braces_of(tokens: Sequence[Token]) -> Iterator[Brace]:

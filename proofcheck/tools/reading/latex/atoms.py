@@ -297,13 +297,13 @@ class Atoms(Cursor, ABC):
             if marks := "'" if mark.text == "'" else self._marks() if mark.text == "^" else "":
                 base = _marked(base, marks, mark.token)
                 continue
+            if mark.text == "^" and "^" in found and self._alone(r"\top"):
+                return Syntax("transposed", base.token, "", (_scripted(base, found),))
             if mark.text in found:
                 raise Unread(Why.MALFORMED, mark.token, f"a second {mark.text} needs brackets.")
             found[mark.text] = self._subscript(base) if mark.text == "_" else self._superscript()
             self._require_no_digit("script")
-        for script in filter(None, map(found.get, "_^")):
-            base = replace(script, token=base.token, parts=(base, *script.parts))
-        return base
+        return _scripted(base, found)
 
     def _alone(self, *texts: str) -> str:
         """A script that is just one of these."""
@@ -349,6 +349,12 @@ class Atoms(Cursor, ABC):
             return found
         last, *others = self.listed().parts
         return found.with_parts(Syntax("span", found.token, "", (*found.parts, last)), *others)
+
+
+def _scripted(base: Syntax, scripts: dict[str, Syntax]) -> Syntax:
+    for script in filter(None, map(scripts.get, "_^")):
+        base = replace(script, token=base.token, parts=(base, *script.parts))
+    return base
 
 
 def _marked(base: Syntax, marks: str, token: Token) -> Syntax:

@@ -96,7 +96,7 @@ def read(claim: str, given: Sequence[str] = (), table: Table | None = None) -> R
 def reading(claim: Syntax, given: Sequence[Syntax], table: Table | None = None) -> Reading:
     """The table, which is left as it is, gives the types that the hypotheses do not."""
     table = table.copy() if table else Table()
-    questions.require_clear_names([claim, *given])
+    questions.require_clear_names([claim, *given], table.is_paper)
     declare(table, given, [claim])
     questions.require_no_iterate(given, table)
     questions.require_no_kronecker(claim, given, table)

@@ -323,7 +323,10 @@ class Formulas(Values):
                 continue
             if not (low and high):
                 natural = entry_ranges(name, self.settled(body))
-                if not natural and name in self.table.ends:
+                if not natural and high and name in self.table.starts:
+                    low = self.table.starts[name]
+                    natural = [(ONE, high)]
+                elif not natural and name in self.table.ends:
                     natural = [(ONE, self.table.ends[name])]
                 if len(natural) != 1 or natural[0][0] != ONE:
                     raise syntax.question(

@@ -22,6 +22,20 @@ _INDICATORS = ("1", r"\mathbb 1", "I", r"\mathbb I", r"\chi")
 OF_EVENTS = {"P": Sort.PROBABILITY, **dict.fromkeys(_INDICATORS, Sort.INDICATOR)}
 STATING = {*RELATIONS, r"\in", r"\notin", r"\sim", r"\to", ":", r"\subset", r"\subseteq"}
 _OPERANDS = ("[", r"\lVert", r"\langle")
+_BOLD_OPERANDS = (
+    "(",
+    r"\{",
+    "|",
+    r"\lvert",
+    r"\sum",
+    r"\frac",
+    r"\max",
+    r"\exp",
+    r"\log",
+    r"\nabla",
+)
+_OBJECTIVES = ("f", "F", r"\ell")
+_RANDOM = ("X", "Y", "Z")
 _OF_VECTORS = (*"NMDKTSUV",)  # below a 1, a size or a set of places
 MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
 
@@ -41,6 +55,9 @@ class Heads(Events):
         if is_one and self._is_of_named_event(bare, end):
             return Sort.INDICATOR, end
         is_of_event = text in OF_EVENTS and self._text(end) in CLOSING and self._is_event(end)
+        if text == "P" and self._text(end) == "(":
+            is_named = self.is_named(end + 1, self._past(end) - 1) and end == bare
+            is_of_event |= self._is_joined(end) or (is_named and self._has_joined_events)
         return (OF_EVENTS[text], end) if is_of_event else None
 
     def _unwrapped(self, start: int) -> tuple[str, int]:
@@ -54,8 +71,9 @@ class Heads(Events):
 
     @cached_property
     def _is_e_a_mean(self) -> bool:
-        """It only stands before norms, inner products and square brackets, as no factor does."""
+        """It stands only where no factor does. A bold one may stand before any operand too."""
         ends = [at + 1 for at, each in enumerate(self.signs) if each.text == "E"]
+        found = list[bool]()
         for end in ends:
             if self._text(end - 2) in ("^", "_"):
                 return False
@@ -63,12 +81,21 @@ class Heads(Events):
             while self._text(end) == "}" and is_bold:
                 end += 1
             after = self._past_scripts(end) if self._text(end) == "_" else end
-            texts = [each.text for each in self.signs[:after]]
-            is_closing = texts.count(r"\|") % 2 or texts.count("|") % 4  # as in the norm of E
-            is_bar = self._text(after) == r"\|" or self._latex(after, after + 2) == "| |"
-            if self._text(after) not in _OPERANDS and (is_closing or not is_bar):
+            found.append(self._is_averaged(after, is_bold))
+            is_operand = is_letter(self._text(after)) or self._text(after) in _BOLD_OPERANDS
+            if not (found[-1] or (is_bold and is_operand)):
                 return False
-        return True
+        return any(found)
+
+    def _is_averaged(self, at: int, is_bold: bool) -> bool:
+        """A norm, an inner product, a square bracket, a value of f or a random variable."""
+        texts, text = [each.text for each in self.signs[:at]], self._text(at)
+        is_closing = texts.count(r"\|") % 2 or texts.count("|") % 4  # as in the norm of E
+        is_bar = text == r"\|" or self._latex(at, at + 2) == "| |"
+        is_value = text in _OBJECTIVES and self._text(self._past_scripts(at + 1)) == "("
+        operand = [self._text(e) for e in (self._level(at + 1) if text == "(" else [at] * is_bold)]
+        is_random = not {*operand}.isdisjoint(_RANDOM) and {*operand}.isdisjoint((",", r"\mathbf"))
+        return text in _OPERANDS or (is_bar and not is_closing) or is_value or is_random
 
     def _is_of_named_event(self, bare: int, end: int) -> bool:
         """As 1_A and 1(A) are, beside an expectation or a probability."""
@@ -99,6 +126,15 @@ class Heads(Events):
 
     def _is_event(self, bracket: int) -> bool:
         return any(self._text(at) in STATING for at in self._level(bracket + 1))
+
+    def _is_joined(self, bracket: int) -> bool:
+        return any(self._text(at) in (r"\cup", r"\cap") for at in self._level(bracket + 1))
+
+    @cached_property
+    def _has_joined_events(self) -> bool:
+        """Beside that of a union, P(A) is a probability too."""
+        heads = map(self._unwrapped, range(len(self.signs)))
+        return any(e == "P" and self._text(at) == "(" and self._is_joined(at) for e, at in heads)
 
     def _bound(self, start: int, end: int) -> set[str]:
         """The letters that it runs over, as x in `x \\in S` and in `0 < x < 1`."""

@@ -171,7 +171,7 @@ class _Operators(Heads):
 
     def _bracketed(self, sort: Sort, start: int) -> Syntax:
         first, end = self.at + 1, self._past(self.at)
-        is_scripted = self._text(first - 2) == "}" or self._text(first - 3) == "_"
+        is_scripted = any(self._text(at) in ("_", "^") for at in range(start, first))
         if end == first or (
             sort == Sort.PROBABILITY and is_scripted and not self._is_event(first - 1)
         ):
@@ -184,10 +184,14 @@ class _Operators(Heads):
             if self.peek() == "^" and body and sort == Sort.EXPECTATION and self._groups(body, end):
                 self.at = first - 1
                 return self._bare(sort, start)
-            is_outside = body and (sort == Sort.VARIANCE or _needs_no_brackets(body, is_round))
+            is_turned = self._latex(end, self._past_scripts(end)) in ("^ T", r"^ \top")
+            is_outside = body and (
+                sort == Sort.VARIANCE or is_turned or _needs_no_brackets(body, is_round)
+            )
             if self.peek() == "_" or (self.peek() == "^" and not is_outside):
                 self.at, body = self._past_scripts(end), None
-            if is_round and self._is_multiplied():
+            is_own = body and _needs_no_brackets(body, is_round)
+            if is_round and not is_own and self._is_multiplied():
                 raise self._unclear(sort, start)
         return self.scripts(self._made(sort, start, body, first, stop))
 
@@ -291,7 +295,10 @@ class _Operators(Heads):
         """That of a norm may be anything, as in V_t^{-1} and t, *. But a 0 makes it no norm."""
         start, end = self.at, self._past(self.at)
         outer = [self._text(at) for at in self._level(start + 1, end)]
-        is_compound = {",", "^", "_", "(", "[", r"\to"} & {*outer} and outer[0] != r"\ell"
+        is_compound = {",", "^", "_", "(", "[", r"\to"} & {*outer} and outer[0] not in (
+            r"\ell",
+            "l",
+        )
         if base.kind != "norm" or not is_compound or _is_order(outer):
             return super()._subscript(base)
         self.at, token = end, self.sign.token

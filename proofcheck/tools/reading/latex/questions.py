@@ -11,9 +11,9 @@ _TWINS = [{each, f"var{each}"} for each in ("epsilon", "phi", "theta", "rho")]
 _DELTA = Name("Delta")
 
 
-def require_clear_names(statements: Sequence[Syntax]) -> None:
+def require_clear_names(statements: Sequence[Syntax], is_paper: bool) -> None:
     parts = [each for statement in statements for each in statement.walk()]
-    _require_distinct(parts)
+    _require_distinct(() if is_paper else parts)  # what holds of two names holds of one
     _require_no_increment(parts)
     for subject in _between_0_and_1(parts):
         if any(is_subscript(subject.name, each) for each in statements):

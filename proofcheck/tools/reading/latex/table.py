@@ -40,6 +40,7 @@ class Table:
     defined: dict[Name, Syntax] = field(default_factory=dict)  # equations such as f(x) = x^2
 
     ends: dict[Name, Node] = field(default_factory=dict)  # of an index whose sum has no limits
+    starts: dict[Name, Node] = field(default_factory=dict)  # of one whose sum has only an end
     has_unknowns: bool = False  # an expectation, or the like, is kept whole and not refused
     has_other_norm: bool = False  # an unmarked norm is such an unknown
     is_paper: bool = False  # where one reading is by far the commonest, no question is asked

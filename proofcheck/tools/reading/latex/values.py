@@ -134,7 +134,7 @@ class Values(Products):
 
     def _norm(self, syntax: Syntax, order: Syntax | None = None) -> Node:
         array = self._array(syntax.parts[0])
-        if order and order.kind in ("sub", "sup") and order.parts[0].name == Name("ell"):
+        if order and order.kind in ("sub", "sup") and order.parts[0].name.letter in ("ell", "l"):
             order = order.parts[1]
         kind = "" if order is None else _NORMS.get(order.name.letter, order.text)
         is_known = order is None or kind in ("1", "2", "∞", "F")
@@ -168,7 +168,7 @@ class Values(Products):
             raise each.question("do the brackets mean a rank? If it is a plain index, drop them.")
         if base.kind == "norm" and not subscripts[1:]:
             return self._norm(base, subscripts[0])
-        if base.kind == "inner" and subscripts[0].name == Name("F"):
+        if base.kind == "inner" and (subscripts[0].name == Name("F") or subscripts[0].text == "2"):
             return self._inner(base)
         name = subscripts[0].name
         is_size = name in self.table.sizes or name.letter in _SIZE_LETTERS

@@ -1,0 +1,100 @@
+"""Notation that authors use loosely: it is read as they mean it, and proves nothing false."""
+
+import pytest
+
+from proofcheck.tools.audit.document import read_document
+from proofcheck.tools.reading.latex.printing import text
+from proofcheck.tools.reading.latex.tokens import Unread
+
+VECTORS = r"Let $x, y \in \mathbb{R}^n$."
+
+READINGS = [
+    (r"\sum_t^T a_t \le b", "Σ_{t=start_t..T} (a_t) ≤ b"),
+    (r"\sum_t^T a_t \le \sum_{t=0}^T b_t", "Σ_{t=0..T} (a_t) ≤ Σ_{t=0..T} (b_t)"),
+    (r"\sum_i^n x_i^2 = \|x\|^2", "Σ_{i=1..n} (x_i^2) = ‖x‖_2^2"),
+    (r"\sum_i^n 2^i \le b", "Σ_{i=start_i..n} (2^i) ≤ b"),
+    (r"\sup \{f(x) : x \in C\} \le b", "sup_{x∈C} (f(x)) ≤ b"),
+    (r"\max \left\{a_i \mid 1 \le i \le n \right\} \le b", "max_{i=1..n} (a_i) ≤ b"),
+    (r"r^{(k)\top} r^{(k)} = r^{(k-1)T} r^k", "(r^[k])ᵀ r^[k] = (r^[k-1])ᵀ r^[k]"),
+    (r"(a^s)^T x = 1", "(a^[s])ᵀ x = 1"),
+    (r"A^{-\top} x = y", "((A)^{-1})ᵀ x = y"),
+    (r"K^{-1} b = c", "(K)^{-1} b = c"),
+    (r"L^{-1} b = c", "L^(-1) b = c"),
+    (r"\setlength\arraycolsep{2pt} \jot=1pt a = b_{\textbf{far}}", "a = b_far"),
+    (r"a \le b \text{ almost surely}", "a ≤ b"),
+    (r"\nabla f(x) \cdot v \le \nabla f(x) w + \|w\|", "⟨∇f(x), v⟩ ≤ ⟨∇f(x), w⟩ + ‖w‖_2"),
+    (r"(x - y)(x - z) \le \|x - y\|", "⟨x - y, x - z⟩ ≤ ‖x - y‖_2"),
+    (r"1/2 \|x\|^2 = 1/2 x^T x", "(1/2) ‖x‖_2^2 = (1/2) xᵀ x"),
+    (r"X S e = \mu e", "X S e = μ e"),
+    (r"e^T x = 1", "eᵀ x = 1"),
+    (r"a \le C e", "a ≤ C exp(1)"),
+    (r"c_B^T x_B = c^T x", "c_Bᵀ x_B = cᵀ x"),
+    (r"x^{(t)} - x^* = (I - A)(x^{(0)} - x^*)", "x^[t] - x* = (I_d - A) (x^[0] - x*)"),
+    (r"\mathbf{E} f(x_t) \le \mathbf{E} a_t", "E[f(x_t)] ≤ E[a_t]"),
+    (r"E(X + Y) = E(X)", "E[X + Y] = E[X]"),
+    (r"\nabla^2 f_k \Delta \bar{x} = -\nabla f_k", "∇²f_k Δx̄ = -∇f_k"),
+    (r"\nabla f^T(x) d \le 0", "∇f(x)ᵀ d ≤ 0"),
+    (r"\|S y - \mu e\| \le n^{(1 - \alpha)} + -1", "‖S y - μ e‖_2 ≤ n^(1 - α) - 1"),
+    (r"\mathrm{tr}\, A B = A \bullet B", "tr(A B) = ⟨A, B⟩"),
+    (r"\mathbb{E}(X) c = \mathbb{E}[\nabla f(x)]^T y", "E[X] c = (E[∇f(x)])ᵀ y"),
+    (r"\|X \beta - Y\|^2 \le 2 \epsilon^T Y", "‖X β - Y‖_2^2 ≤ 2 ϵᵀ Y"),
+    (r"1^T x = \langle x; y \rangle_2", "ones(d)ᵀ x = ⟨x, y⟩"),
+    (r"y^{(i)} (x^{(i)})^T w \ge 1", "y^[i] (x^[i])ᵀ w ≥ 1"),
+    (r"e^{-t^2/2\sigma^2} \le \sqrt{T \ln N/2}", "exp(-t^2/(2 σ^2)) ≤ sqrt(T log(N)/2)"),
+    (r"\sum_1^n a_i = \sum_{i=1:n} b_i", "Σ_{i=1..n} (a_i) = Σ_{i=1..n} (b_i)"),
+    (r"\epsilon \le \varepsilon", "ϵ ≤ ε"),
+    (r"E(u) \le E(v)", "E(u) ≤ E(v)"),
+    (r"\mathbf{E} \mathbf{x} = \mathbf{y}", "𝐄 𝐱 = 𝐲"),
+]
+
+TWINS = [
+    ("", r"\sum_t^T (a_t + b_t) = \sum_t^T a_t + \sum_t^T b_t", r"\sum_t^T 1 = T"),
+    ("", r"\sum_t^T a_t^2 \ge 0", r"\sum_t^T (a_t - a_{t+1}) = a_1 - a_{T+1}"),
+    ("", r"|x - y|^2 = |x|^2 - 2 x \cdot y + |y|^2", r"(x \cdot y)^2 = |x|^2 |y|^2"),
+    (VECTORS, r"|x + y| \le |x| + |y|", r"|x^T y| = |x| |y|"),
+    ("", r"A^{-1} (b + c) = A^{-1} b + A^{-1} c", r"A^{-1} B c = B A^{-1} c"),
+    (r"Let $y \in C$.", r"\inf \{f(x) : x \in C\} \le f(y)", r"\sup \{f(x) : x \in C\} \le f(y)"),
+    ("", r"P(A \cup B) \le P(A) + P(B)", r"P(A \cup B) = P(A) + P(B)"),
+    ("", r"\frac{a}{g^T Q g} = \frac{2 a}{2 g^T Q g}", r"\frac{a}{g^T Q g} = \frac{a}{Q g^T g}"),
+    ("", r"E(X + Y) = E(X) + E(Y)", r"E(X Y) = E(Y) E(X)"),
+]
+
+
+@pytest.fixture
+def read(tmp_path, problem_of):
+    def read(formula, words=""):
+        file = tmp_path / "main.tex"
+        file.write_text(rf"\begin{{document}}{words} Then \[ {formula} \]\end{{document}}")
+        document = read_document(file)
+        problem = problem_of(document, document.steps[-1], has_unknowns=True)
+        return text(problem.posed(False).reading.conclusion)
+
+    return read
+
+
+@pytest.mark.parametrize(("formula", "meant"), READINGS)
+def test_it_is_read_as_it_is_meant(read, formula, meant):
+    assert read(formula) == meant
+
+
+@pytest.mark.parametrize(
+    ("words", "formula"),
+    [
+        (VECTORS, r"|x| \le 1"),
+        (VECTORS, r"|x - y|^T y \le 1"),
+        ("", r"\sup \{c^T x : b \ge A x\} = c^T x"),
+        ("", r"\inf \{f(x) + g(y) : y = A x\} \ge f(x)"),
+        ("", r"1/2 L \le 1"),
+        ("", r"1/2x^2 \le 1"),
+    ],
+)
+def test_what_has_two_readings_is_unread(read, words, formula):
+    with pytest.raises(Unread):
+        read(formula, words)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("words", "true", "false"), TWINS)
+def test_a_step_is_proved_and_its_false_twin_is_not(last, words, true, false):
+    assert last(words, true).status == "proved"
+    assert last(words, false, 8).status != "proved"
