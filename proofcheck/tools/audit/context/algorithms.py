@@ -10,7 +10,7 @@ from ...reading.latex.tokens import Token
 from ..document.parts import Block, Display, Document, Genre, Sentence
 from . import mentions
 from .facts import Fact, Origin, formulas_of
-from .prose import Mood
+from .moods import Mood
 from .slots import Slots
 
 _BRANCHING = re.compile(r"\b(?:end ?if|(?<!else )if|with probability|option)\b")

@@ -9,7 +9,8 @@ from . import mentions
 from .facts import Fact, Origin, formulas_of
 from .instances import at_points, with_other_parameter
 from .mentions import is_type
-from .prose import ANY, FRESH, Mood
+from .moods import Mood
+from .prose import ANY, FRESH
 from .scopes import Scope
 
 ROUNDS = 3  # of definitions inside definitions

@@ -33,7 +33,8 @@ from .braces import said_by_braces
 from .habits import statement
 from .meanings import consequences, subgradient
 from .mentions import is_type
-from .prose import Mood, Saying, is_hedged, is_particular, quantified, sayings
+from .moods import Mood
+from .prose import Saying, is_hedged, is_particular, quantified, sayings
 from .slots import assigning, parsed, slotted, words_before
 from .wording import (
     ALTERNATIVES,

@@ -12,7 +12,8 @@ from . import mentions
 from .algorithms import without_mutations
 from .facts import Fact, Origin, facts_of, formulas_of
 from .mentions import is_type
-from .prose import FRESH, Mood
+from .moods import Mood
+from .prose import FRESH
 from .wording import (
     EXPLAINING,
     GIVING_UP,

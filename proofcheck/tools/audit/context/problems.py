@@ -18,7 +18,8 @@ from .facts import Fact, Origin, formulas_of
 from .gradients import with_slopes
 from .letters import ROOT
 from .mentions import is_type
-from .prose import FOREIGN, PARTICULAR, Mood
+from .moods import Mood
+from .prose import FOREIGN, PARTICULAR
 from .scopes import Scope
 from .sequences import running
 from .slots import CONFINED

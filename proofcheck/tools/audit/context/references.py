@@ -17,10 +17,11 @@ from .facts import Fact, Origin, formulas_of, implied, relation_of
 from .hedging import is_denied
 from .meanings import of_projections
 from .mentions import is_type
+from .moods import Mood
 from .naming import Kind, of_set
 from .passages import FAR, NEAR, WINDOW, Passages, enclosing, is_theorem, renewed
 from .phrases import Phrases
-from .prose import ANY, FRESH, PARTICULAR, Mood, only_refers
+from .prose import ANY, FRESH, PARTICULAR, only_refers
 from .slots import Slots, slotted
 from .wording import (
     ALTERING,

@@ -11,7 +11,8 @@ from . import mentions
 from .facts import Fact, Origin, formulas_of, implied
 from .hedging import is_denied
 from .instances import substituted
-from .prose import FRESH, PARTICULAR, Mood
+from .moods import Mood
+from .prose import FRESH, PARTICULAR
 from .slots import slotted
 from .wording import EXCHANGING, SOMEWHERE, WRITING_OUT
 

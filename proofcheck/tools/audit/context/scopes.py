@@ -25,6 +25,7 @@ from .facts import (
     with_consequences,
 )
 from .habits import respelled
+from .moods import Mood
 from .passages import (
     BOOK,
     FAR,
@@ -37,7 +38,7 @@ from .passages import (
     is_theorem,
     renewed,
 )
-from .prose import ANY, FRESH, Mood, sayings
+from .prose import ANY, FRESH, sayings
 from .references import References
 from .reuse import exchanged, generalised, recurrence_before
 from .slots import words_before

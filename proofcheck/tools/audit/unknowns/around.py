@@ -22,8 +22,8 @@ from ...reading.latex.unknowns import Sort, letters, unknowns_in
 from .. import conventions
 from ..context.choosing import CLAIMED
 from ..context.facts import Origin
+from ..context.moods import Mood
 from ..context.problems import Posed
-from ..context.prose import Mood
 from ..context.scopes import Scopes
 from ..document.parts import Step
 from ..findings import Used

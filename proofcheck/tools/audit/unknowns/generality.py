@@ -5,8 +5,8 @@ import re
 from ...reading.latex.closing import Hypothesis
 from ...reading.latex.table import INDEX_LETTERS
 from ..context.facts import Fact, Origin
+from ..context.moods import Mood
 from ..context.problems import Posed
-from ..context.prose import Mood
 from ..document.parts import Document, Sentence
 from .chance import Chance
 
