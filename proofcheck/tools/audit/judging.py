@@ -21,7 +21,7 @@ from . import caution, conventions, listing, mends
 from .context import mentions
 from .context.choosing import CLAIMED, choose, without_unknowns
 from .context.facts import Law, Origin, relation_of
-from .context.habits import has_guessed_logarithm
+from .context.operands import has_guessed_logarithm
 from .context.problems import Posed, Problem
 from .context.scopes import Scope, Scopes
 from .document.parts import Step

@@ -43,6 +43,14 @@ READINGS = [
     (r"e^{-t^2/2\sigma^2} \le \sqrt{T \ln N/2}", "exp(-t^2/(2 σ^2)) ≤ sqrt(T log(N)/2)"),
     (r"\sum_1^n a_i = \sum_{i=1:n} b_i", "Σ_{i=1..n} (a_i) = Σ_{i=1..n} (b_i)"),
     (r"\epsilon \le \varepsilon", "ϵ ≤ ε"),
+    (r"\ell(x, y; w) \le \ell(x; y, w)", "ℓ(x, y; w) ≤ ℓ(x; y, w)"),
+    (r"\langle{x - y},{z}\rangle = {\sum}_{l=1}^L a_l", "⟨x - y, z⟩ = Σ_{l=1..L} (a_l)"),
+    (r"\cos^2 \theta_k \|g\|^2 \le \pi_{\star,i}", "cos(θ_k)^2 ‖g‖_2^2 ≤ π_{star,i}"),
+    (r"x^{n+1} = x^n - g^n", "x^[n+1] = x^[n] - g^[n]"),
+    (r"x^{n+1} = x x^n", "x^(n + 1) = x x^n"),
+    (r"\langle p, \ell_t \rangle \le \ell_t(i_t)", "⟨p, ℓ_t⟩ ≤ (ℓ_t)_{i_t}"),
+    (r"\max_{p \in S} p^T M q \le c", "max_{p∈S} (pᵀ M q) ≤ c"),
+    (r"f^*(y) = \sup_{x \in \mathrm{dom} f} (y x - f(x))", "f*(y) = sup_{x∈domf} (y x - f(x))"),
     (r"E(u) \le E(v)", "E(u) ≤ E(v)"),
     (r"\mathbf{E} \mathbf{x} = \mathbf{y}", "𝐄 𝐱 = 𝐲"),
 ]
@@ -56,6 +64,10 @@ TWINS = [
     (r"Let $y \in C$.", r"\inf \{f(x) : x \in C\} \le f(y)", r"\sup \{f(x) : x \in C\} \le f(y)"),
     ("", r"P(A \cup B) \le P(A) + P(B)", r"P(A \cup B) = P(A) + P(B)"),
     ("", r"\frac{a}{g^T Q g} = \frac{2 a}{2 g^T Q g}", r"\frac{a}{g^T Q g} = \frac{a}{Q g^T g}"),
+    ("", r"(A + u v^T) x = A x + (v^T x) u", r"(A + u v^T) x = A x + (u^T x) v"),
+    ("", r"x^T (A + \mathbf{I}_d) x = x^T A x + x^T x", r"x^T (A + \mathbf{I}_d) x = x^T A x"),
+    ("", r"x^T (A + \mathbb{I}_p) x \ge x^T A x", r"x^T (A + B_p) x \ge x^T A x"),
+    ("", r"x^{n+1} - x^n = -(x^n - x^{n+1})", r"x^{n+1} x^{n-1} = (x^n)^2"),
     ("", r"E(X + Y) = E(X) + E(Y)", r"E(X Y) = E(Y) E(X)"),
 ]
 
@@ -85,6 +97,7 @@ def test_it_is_read_as_it_is_meant(read, formula, meant):
         ("", r"\sup \{c^T x : b \ge A x\} = c^T x"),
         ("", r"\inf \{f(x) + g(y) : y = A x\} \ge f(x)"),
         ("", r"1/2 L \le 1"),
+        ("", r"\|\bm{a}\| \le \bm{a}_{ik}(z) + \bm{a}_i(z)"),
         ("", r"1/2x^2 \le 1"),
     ],
 )

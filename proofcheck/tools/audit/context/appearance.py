@@ -141,8 +141,9 @@ def is_e_a_vector(formula: Syntax) -> bool:
     if any(each.kind == "sup" and each.parts[0].name == e and each not in turned for each in parts):
         return False
     pairs = (pair for each in parts if each.kind == "product" for pair in pairwise(each.parts))
-    before = [one.names() for one, other in pairs if other.parts[0].name == e and not other.text]
-    is_image = any(name.letter in _MATRICES for each in before for name in each)
+    before = [one.parts[0] for one, other in pairs if other.parts[0].name == e and not other.text]
+    is_image = any(name.letter in _MATRICES for each in before for name in each.names())
+    turned += [each for each in before if each.kind == "transposed" or each in rows(formula)]
     normed = (term for each in parts if each.kind == "norm" for term in each.parts[0].parts)
     is_term = any(each.kind == "term" and [*each.walk()][-1].name == e for each in normed)
     return bool(turned) or is_term or (is_image and formula.text == "=")
@@ -158,6 +159,12 @@ def _may_be_rate(base: Syntax) -> bool:
 
 def is_linear(script: Syntax) -> bool:
     return all(e.kind in ("brackets", "sum", "term", "name", "number") for e in script.walk())
+
+
+def is_pick(index: Syntax) -> bool:
+    """As i_t and I_t are: the place that is chosen in a round."""
+    is_timed = index.kind == "sub" and [each.name for each in index.parts[1:]] == [Name("t")]
+    return is_timed and index.parts[0].name in map(Name, "ijaI")
 
 
 def has_i(index: Syntax) -> bool:
@@ -194,6 +201,8 @@ def values_in(syntax: Syntax) -> Iterator[Syntax]:
         parts = tuple(e for e in parts[1:] if e.kind != "name" or is_counter(e.name))
     elif syntax.name == Sort.HESSIAN.label:  # its function is none
         parts = parts[1:]
+    elif syntax.kind == "written":  # as in dom f
+        parts = tuple(each for each in parts if each.name not in (Name("f"), Name("g")))
     elif syntax.kind == "over":  # what a supremum runs over may be functions
         parts = ()
     elif syntax.kind in ("call", "kind", "signature", "property"):

@@ -75,7 +75,7 @@ def _sums(tokens: Tokens) -> Tokens:
     for at, each in enumerate(tokens):
         found.append(each)
         rest = [e.text for e in tokens[at + 1 :] if e.text != " "] if each.text in _BIG else []
-        if rest and rest[0] not in ("_", "^", r"\limits", r"\nolimits"):
+        if rest and rest[0] not in ("_", "^", "}", r"\limits", r"\nolimits"):
             index = _only_index(takewhile(lambda e: e.text not in _ENDS, tokens[at + 1 :]))
             found += [replace(each, text=e) for e in ("_", index)] if index else []
     return tuple(found)

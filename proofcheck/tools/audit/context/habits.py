@@ -18,6 +18,7 @@ from ..document.words import runs, upright
 from . import derivatives
 from .extents import with_extents, with_set_builders
 from .intent import meant
+from .operands import with_operands
 
 _CLOSING = (")", "]", "}", r"\}", r"\rangle")
 _BARS = (r"\|", r"\Vert", r"\parallel")
@@ -37,14 +38,6 @@ _LATTICE = {r"\vee": r"\max", r"\wedge": r"\min"}
 _ACCENTS = (r"\widehat", r"\widetilde", r"\overline", r"\hat")
 _ACCENTED = re.compile(r"\{([A-Z][a-z]+|[a-z]{3,})\}")
 _BEFORE_NAME = {*RELATIONS, *"+-({_^", r"\cdot"}
-_AFTER_TERM = {*RELATIONS, *"})+-", r"\right", r"\rceil", r"\rfloor"}
-_SHORT = re.compile(r"(\d|1 ?/ ?|\d ?/ ?(?=\\delta))(\\[a-z]+|[A-Za-z])(_\w)?")
-_OUTSIDE = re.compile(
-    r"([A-Za-z]) ?(/ ?(\1|[2-9nT]$|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\1$)"
-)  # log n / n
-_SYMBOL = r"(?:[A-Za-t]|\\(?:alpha|beta|gamma|delta|eta|kappa|lambda|mu|sigma))(?:[_^]\w)*"
-_DIVISOR = re.compile(rf"\d+(?:{_SYMBOL})+")
-_LONE = re.compile(r"\((?:\d ?/ ?)?(?:\\[a-z]+|[A-Za-z])\) ?(\^|\(|\\left\()")
 _ABBREVIATION = re.compile(r"(?<![A-Za-z])(a\.[se]|w\.[hpr]|i\.[eio]|e\.g|s\.t)(?![A-Za-z_^])")
 _SIDED = re.compile(r"\\[bB]igg?[lr]")
 _TAG = re.compile(r"\{\((\d|[IV]+|[iv]+)\)\}")
@@ -62,19 +55,10 @@ def respelled(tokens: Tokens) -> Tokens:
     if len(tokens) > MAX_TOKENS:  # the parser refuses it
         return tokens
     tokens = _lists(_dots(_sized_bars(tokens)))
-    for respell in (
-        _phrases,
-        _commands,
-        _changes,
-        _words,
-        _quotients,
-        _divisors,
-        _unbraced,
-        _arguments,
-    ):
+    for respell in (_phrases, _commands, _signs, _changes, _words, _quotients, _unbraced):
         tokens = respell(tokens)
-    tokens = with_set_builders(tokens)
-    return _logarithms(with_extents(_raised(derivatives.respelled(_lattice(tokens)))))
+    tokens = derivatives.respelled(_lattice(with_set_builders(_arguments(tokens))))
+    return with_operands(with_extents(_raised(tokens)))
 
 
 def statement(tokens: Tokens) -> Syntax:
@@ -163,12 +147,6 @@ def _commands(tokens: Tokens) -> Tokens:
             found[-1:] = stream.argument(token)
         elif token.text in (r"\cdot", r"\times") and stream.peek() + stream.peek(1) == "{}":
             stream.argument(token)
-        elif (
-            token.text == "+"
-            and stream.next_visible() == "-"
-            and spelled(found[-2:-1]) not in ("^", "_")
-        ):
-            del found[-1]
         elif token.text in _SYNONYMS:
             found[-1] = replace(token, text=_SYNONYMS[token.text])
         elif token.text in _ACCENTS and (
@@ -192,7 +170,22 @@ def _commands(tokens: Tokens) -> Tokens:
         elif token.text == r"\mathbb" and [stream.peek(at) for at in range(3)] == ["{", "I", "}"]:
             letter = stream.argument(token)
             is_indicator = stream.next_visible() in ("_", "{", "(", "[", r"\{", *_SIZES)
+            is_indicator &= stream.peek() + stream.peek(1) not in ("_d", "_n", "_p")
             found[-1:] = [token, *letter] if is_indicator else letter
+    return tuple(found)
+
+
+def _signs(tokens: Tokens) -> Tokens:
+    r"""a + -b is a - b, a stray \rm changes nothing, and the star of x_{*,i} is a label."""
+    found, stream = list[Token](), Stream(tokens)
+    while stream:
+        token, (earlier, last) = stream.pop(), ["", "", *[e.text for e in found[-2:]]][-2:]
+        is_idle = token.text == "+" and stream.next_visible() == "-" and last not in ("^", "_")
+        is_listed = last + stream.peek() == ",}" or earlier + last + stream.peek() == "_{,"
+        if token.text in _STARS[:3] and is_listed:
+            found.append(replace(token, text=NAME + "star"))
+        elif not (is_idle or (token.text == r"\rm" and spelled(bare(found[-3:])[-1:]) != "{")):
+            found.append(token)
     return tuple(found)
 
 
@@ -243,19 +236,6 @@ def _quotients(tokens: Tokens) -> Tokens:
     return tuple(found)
 
 
-def _divisors(tokens: Tokens) -> Tokens:
-    r"""In 1/2L and t^2/2\sigma^2, all that is written closed up divides."""
-    found, stream = list[Token](), Stream(tokens)
-    while stream:
-        found.append(token := stream.pop())
-        if token.text == "/" and stream.peek().isdigit():
-            inside = stream.before({*_AFTER_TERM, ","})
-            is_closed_up = _DIVISOR.fullmatch(spelled(inside))
-            opening, closing = (replace(token, text=each) for each in "()")
-            stream.push([opening, *inside, closing] if is_closed_up else inside)
-    return tuple(found)
-
-
 def _raised(tokens: Tokens) -> Tokens:
     r"""x^{*\top} and x^{(k)\top} are transposes, and x^{i,j} has two indices."""
     found, stream = list[Token](), Stream(tokens)
@@ -281,43 +261,6 @@ def _raised(tokens: Tokens) -> Tokens:
             inside = [opening, *inside, closing]
         stream.push([left, *inside, right])
     return tuple(found)
-
-
-def _logarithms(tokens: Tokens) -> Tokens:
-    r"""In \log{n} x the braces end the argument, and \log 1/x and \log 2n have all of it.
-
-    The brackets of \log(n)^2 and \log(n)(a + b) group nothing, so they end it too.
-    """
-    found, stream = list[Token](), Stream(tokens)
-    while stream:
-        found.append(token := stream.pop())
-        if token.text not in (r"\log", r"\ln"):
-            continue
-        stream.skip_spaces()
-        opening, closing, times = (replace(token, text=each) for each in ("(", ")", r"\cdot"))
-        if stream.peek() + stream.peek(2) == "{}" and is_letter(stream.peek(1)):
-            inside = stream.argument(token)
-            is_factor = is_letter(stream.next_visible())
-            stream.push([*inside, *[times] * is_factor])
-        elif stream.peek().isalnum():
-            inside = stream.before(_AFTER_TERM)
-            if _SHORT.fullmatch(spelled(inside)):
-                inside = [opening, *inside, closing]
-            elif _OUTSIDE.match(spelled(inside)):
-                inside[:1] = [opening, inside[0], closing]
-            stream.push(inside)
-        elif lone := _LONE.match("".join(map(stream.peek, range(8)))):
-            inside = [*stream.until([")"], token), closing]
-            if lone[1] == "^":
-                found[-1:] = [opening, token, *inside, closing]
-            else:
-                found += [*inside, times]
-    return tuple(found)
-
-
-def has_guessed_logarithm(tokens: Tokens) -> bool:
-    """It is not written where one of them ends."""
-    return spelled(_logarithms(tokens)) != spelled(tokens)
 
 
 def _lattice(tokens: Tokens) -> Tokens:

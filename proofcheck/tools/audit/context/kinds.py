@@ -12,6 +12,7 @@ from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
 from .appearance import (
     dotted,
+    has_i,
     has_image,
     has_lone,
     inverted,
@@ -31,7 +32,7 @@ from .letters import (
     SCALAR_LETTERS,
     SECOND,
 )
-from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Naming, of_set, usual
+from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Naming, is_constant, of_set, usual
 from .sequences import terms
 from .slots import CONFINED
 
@@ -218,7 +219,7 @@ class Usage(Naming):
         return MATRIX if sort == Sort.HESSIAN else NUMBER
 
     def known(self, key: Name) -> Kind | None:
-        if key in CONSTANTS and key not in self.kinds:
+        if is_constant(key) and key not in self.kinds:
             return MATRIX if key.letter[0] == "I" else NUMBER
         is_entry = key.family == "_" and key.letter.isupper() and self.counts[key] > 1
         if key not in self.kinds and (key.font == "bf" or key.accent == "vec") and not is_entry:
@@ -346,6 +347,9 @@ class Usage(Naming):
             if kinds[at] is None and name and usual(name) == MATRIX and is_beside:
                 self._expect(factors[at][0], MATRIX)
                 kinds[at] = MATRIX
+        if kinds[-2:] == [None, ROW] and _is_outer(factors[-2][0]):
+            self._expect(factors[-2][0], COLUMN)
+            kinds[-2] = COLUMN
         total = None if None in kinds and not arrays else NUMBER
         for kind in kinds:
             if kind and kind != NUMBER:
@@ -367,7 +371,7 @@ class Usage(Naming):
         if syntax.kind == "call" and self._is_function(syntax):
             self.kinds.setdefault(self.key(syntax.parts[0]) or Name(""), kind)
         elif key := self.key(syntax):
-            if key not in self.functions and (key not in CONSTANTS or kind == COLUMN):
+            if key not in self.functions and (not is_constant(key) or kind == COLUMN):
                 self.kinds.setdefault(key, self.known(key) or kind)
         elif syntax.kind in ("term", "factor", "bare", "big", "fraction"):
             self._expect(syntax.parts[0], kind)
@@ -378,6 +382,12 @@ class Usage(Naming):
                 self._expect(each, kind)
         elif syntax.kind in ("product", "call") and kind != NUMBER:
             self._product(list(self._factors(syntax)), kind)
+
+
+def _is_outer(factor: Syntax) -> bool:
+    """As u is in u v^T, unlike a label y_i."""
+    name = mentions.head(factor)
+    return bool(name and name.letter in (*"absuvwxyz",)) and not has_i(factor)
 
 
 def _is_of_points(factor: Syntax) -> bool:

@@ -17,6 +17,7 @@ from .appearance import (
     is_e_a_vector,
     is_evaluation,
     is_linear,
+    is_pick,
     is_recurrence,
     rows,
     values_in,
@@ -99,6 +100,7 @@ class Naming:
             key, (index, *others) = self.key(call.parts[0]), call.parts[1].parts
             is_place = is_linear(index) and all(e.letter in PLACES for e in index.names())
             is_place &= index.kind == "name" or call.parts[1].text == "[" or has_i(index)
+            is_place |= is_pick(index)
             is_vector = key and key.letter not in SCALAR_LETTERS - {"ell", "l"}
             if key and key.letter in FUNCTION_LETTERS - {"ell"} and not key.font:
                 is_place &= has_i(index)
@@ -191,7 +193,9 @@ class Naming:
         arrays = [
             Name(e, font, key.accent, key.marks) for e in letters for font in (key.font, "bf")
         ]
-        return any(self.kinds.get(e, NUMBER) != NUMBER and e not in self.functions for e in arrays)
+        arrays = [each for each in arrays if each not in self.functions]
+        is_bold = self.counts[key] == 2 and Name(key.letter.upper(), "bf") in self._own
+        return is_bold or any(self.kinds.get(each, NUMBER) != NUMBER for each in arrays)
 
     def is_derivative(self, key: Name) -> bool:
         """Unless it is another function, as in d(f, f') and Q'(s, a), or no gradient fits."""
@@ -230,6 +234,12 @@ def of_set(within: Syntax) -> Kind:
         is_row = len(within.parts) == 3 and within.parts[1].text == "1"
         return MATRIX if sizes[1:] else ROW if is_row else COLUMN
     return COLUMN if within.kind == "simplex" else NUMBER
+
+
+def is_constant(name: Name) -> bool:
+    """Also the identity with its size, as I_d."""
+    is_sized = name.letter[:1] == "I" and name.label in (*"dmnp",)
+    return (mentions.stem(name) if is_sized else name) in CONSTANTS
 
 
 def usual(name: Name) -> Kind:

@@ -32,11 +32,18 @@ def never_plain(formulas: Sequence[Syntax]) -> set[Name]:
     members = [e for e in parts if e.kind == "sup" and is_count(e.parts[1]) and not _is_power(e)]
     stems = {id(_stem(each)) for each in members}
     plain = {each.name for each in parts if each.kind == "name" and id(each) not in stems}
-    rounds = [e for e in members if is_round(e.parts[1]) and _stem(e).kind == "name"]
+    counters = [each.parts[1].names() for each in members if _is_counting(*each.parts)]
+    rounds = [e for e in members if e.parts[1].names() in counters and _stem(e).kind == "name"]
     found = {name for each in rounds if (name := _stem(each).name).letter not in _RATES} - plain
     is_usual = (e.letter in (*ITERATES, "l") or e.accent or e.letter[0].isupper() for e in found)
-    has_vector = any(each.kind == "sup" and is_round(each.parts[1]) for each in vectors(formulas))
+    has_vector = any(each in rounds for each in vectors(formulas))
     return found if any(is_usual) or has_vector else set()
+
+
+def _is_counting(base: Syntax, script: Syntax) -> bool:
+    """As in θ^k, and in x^{n+1}, where another letter counts the rounds."""
+    is_next = script.kind == "sum" and len(script.names()) == 1 and script.parts[-1].text == "+"
+    return is_round(script) or (is_next and base.name.letter in ITERATES)
 
 
 def _is_power(raised: Syntax) -> bool:

@@ -19,7 +19,7 @@ from .facts import Fact, formulas_of
 from .fitting import Fitting
 from .kinds import Usage
 from .letters import ARMS, COUNTERS, ORDERS, PLACES
-from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, of_set
+from .naming import COLUMN, MATRIX, NUMBER, ROW, Kind, is_constant, of_set
 from .scopes import Scope
 
 COUNT = Type(is_whole=True, is_stated=False)
@@ -129,6 +129,7 @@ class Types:
         scripts = [e for each in self._claim.walk() if each.kind == "sub" for e in each.parts[1:]]
         scripts += [e for each in self._claim.walk() if each.kind == "range" for e in each.parts]
         scripts += [e.parts[0] for each in scripts if each.kind == "sum" for e in each.parts]
+        scripts += [each.parts[1].parts[0] for each in usage.entries]
         picked = {usage.key(e) for e in scripts if e.kind == "sub" and _is_picked(e)}  # as i_t is
         for key in dict.fromkeys(e for each in self._formulas for e in self._keys(each)):
             kind = usage.kinds.get(key) or self._inherited(key)
@@ -181,10 +182,10 @@ class Types:
         variables = usage.points & {Name("pi"), Name("e")}  # a policy, an edge
         is_array = usage.kinds.get(whole, NUMBER) != NUMBER and whole not in usage.functions
         return (
-            (key in CONSTANTS and kind != COLUMN and key not in {*usage.functions, *variables})
+            (is_constant(key) and kind != COLUMN and key not in {*usage.functions, *variables})
             or usage.is_entry(key)
             or (kind == NUMBER and is_array and is_numbered and key not in usage.functions)
-            or (key.letter in ORDERS and key not in usage.alone and not key.label)
+            or (key.letter in ORDERS and key not in usage.alone and not (key.label or key.family))
             or (usage.is_derivative(key) and not key.family)
             or (key == Name("d") and any(map(_is_derivative, self._claim.walk())))
         )

@@ -31,10 +31,11 @@ _LAYOUTS = {"aligned", "split", "gathered", "alignedat", "multlined", "lgathered
 _UNSEEN = {PARAGRAPH, r"\!", *SIZES} | commands(
     "nonumber notag qedhere qed displaystyle textstyle allowbreak displaybreak allowdisplaybreaks "
     "hfill nobreak noindent bgroup egroup blacksquare strut mathstrut linebreak newline "
-    "centering medskip smallskip bigskip hfil boldmath unboldmath"
+    "centering medskip smallskip bigskip hfil boldmath unboldmath upshape sffamily rmfamily "
+    "normalfont popQED"
 )
 _HIDDEN = commands("color textcolor vspace phantom hphantom vphantom noalign footnote index")
-_HIDDEN |= commands("stepcounter refstepcounter")
+_HIDDEN |= commands("stepcounter refstepcounter pushQED")
 _TRANSPARENT = commands("boxed lefteqn shoveleft shoveright smash mathclap ensuremath")
 _BOXES = {r"\scalebox": 1, r"\raisebox": 1, r"\resizebox": 2}  # and arguments before the formula
 _BRACES = commands("underbrace overbrace underbracket overbracket")
@@ -276,11 +277,7 @@ def _script(token: Token, stream: Stream) -> list[Token]:
     """TeX takes `\\text{a}` whole after `_`."""
     is_command = stream.next_visible() in TEXTS or stream.next_visible().startswith(r"\math")
     found = stream.argument(token)
-    return [*found, *_braced(token, stream)] if is_command else found
-
-
-def _braced(token: Token, stream: Stream) -> list[Token]:
-    return [replace(token, text="{"), *stream.argument(token), replace(token, text="}")]
+    return [*found, *stream.braced(token)] if is_command else found
 
 
 def _bracket_ends(tokens: Sequence[Token]) -> dict[int, Token]:
@@ -334,7 +331,7 @@ def _piece(token: Token, stream: Stream) -> Piece:
     if text in _STACKED:
         return _stacked(token, stream)
     if text in TEXTS or text in REFERENCES:
-        return Piece(Kind.TEXT, (token, *_braced(token, stream)))
+        return Piece(Kind.TEXT, (token, *stream.braced(token)))
     if text in ("^", "_") and stream.next_visible() in _SCRIPTS:
         return Piece(Kind.TERM, (token, *_script(token, stream)))
     if _SIZING.fullmatch(text) and stream.accept("."):

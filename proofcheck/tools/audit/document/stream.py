@@ -82,6 +82,9 @@ class Stream:
             raise _lacking(command)
         return self.until(["}"], command) if self.accept("{") else [self.one(command)]
 
+    def braced(self, command: Token) -> list[Token]:
+        return [replace(command, text="{"), *self.argument(command), replace(command, text="}")]
+
     def optional(self, command: Token, brackets: str = "[]") -> list[Token] | None:
         return self.until([brackets[1]], command) if self.accept(brackets[0]) else None
 

@@ -25,6 +25,7 @@ _FENCES = {
     r"\lfloor": ("floor", r"\rfloor"),
     r"\lceil": ("ceil", r"\rceil"),
 }
+_BEFORE_TERM = {"", *"+{,=<>", "<=", ">=", *CLOSING, *_FENCES, r"\langle"}
 _MATRICES = tuple(rf"\begin{{{kind}matrix}}" for kind in ("", "b", "p", "small"))
 DECORATIONS = {rf"\math{each}": {"font": each} for each in FONTS}
 DECORATIONS |= {f"\\{each}": {"accent": each} for each in ACCENTS}
@@ -112,7 +113,7 @@ class Atoms(Cursor, ABC):
         return Syntax("call", head.token, "", (head, brackets))
 
     def _conditional(self, head: Syntax) -> Syntax | None:
-        """p(y | x) is a function of y and x, and another one than p(y, x)."""
+        """p(y | x) is another function than p(y, x), and f(x, y; w) than f(x; y, w)."""
         token, bar = self.sign.token, self._lone_bar()
         if not bar or not self.accept("("):
             return None
@@ -120,7 +121,9 @@ class Atoms(Cursor, ABC):
         for each in "||" if bar == "||" else (bar,):
             self.expect(each)
         sides = first.parts, self.inside(self.listed, ")").parts
-        form = (" || " if bar == "||" else " | ").join(", ".join(SLOT * len(e)) for e in sides)
+        form = {"||": " || ", ";": "; "}.get(bar, " | ").join(
+            ", ".join(SLOT * len(e)) for e in sides
+        )
         brackets = Syntax("brackets", token, "(", sides[0] + sides[1])
         return self._call(with_form(head, f"({form})"), brackets)
 
@@ -133,7 +136,7 @@ class Atoms(Cursor, ABC):
                 depth := depth + (text in (*CLOSING, "{")) - (text in (*CLOSING.values(), "}"))
             ):
                 break
-            bars += [at] * (depth == 1 and text in ("|", r"\mid", r"\lvert", r"\rvert"))
+            bars += [at] * (depth == 1 and text in ("|", ";", r"\mid", r"\lvert", r"\rvert"))
         written = "".join(self.signs[at].text for at in bars)
         return written if len(bars) == 1 or (written == "||" and bars[1] == bars[0] + 1) else ""
 
@@ -221,19 +224,7 @@ class Atoms(Cursor, ABC):
             return Syntax("brackets", inside.token, "(", (inside,))
         has_script = self.peek() in ("^", "_")
         is_factor = self.starts_atom() or self.peek() in ("/", r"\cdot", r"\times", "*")
-        is_factor |= before not in (
-            "",
-            "+",
-            "{",
-            *CLOSING,
-            *_FENCES,
-            "=",
-            "<=",
-            ">=",
-            "<",
-            ">",
-            ",",
-        )
+        is_factor |= before not in _BEFORE_TERM
         if (inside.kind == "sum" and (is_factor or has_script)) or (
             inside.kind == "product" and (has_script or before == "/")
         ):

@@ -29,6 +29,8 @@ class Calls(Keeping):
         name, indices, rest = self.family(head) or (labelled(head), [], head.with_parts())
         if name is None or (self.type_of(name) or REAL).takes is None:
             return None
+        if rest.parts:
+            raise head.question("is this an entry of a function's value? Put its index last.")
         return self.member(head, name, indices, rest)
 
     def _is_product(self, syntax: Syntax) -> bool:
@@ -73,6 +75,8 @@ class Calls(Keeping):
         if self.table.is_paper and inside.kind in ("sum", "number"):  # a factor would come first
             is_index = all((self.type_of(each) or REAL).is_whole for each in inside.names())
             is_index &= brackets.text == "[" or any(e.letter in ("i", "j") for e in inside.names())
+        if self.table.is_paper and inside.kind == "sub" and (pick := self.family(inside)):
+            is_index = (self.type_of(pick[0]) or REAL).is_whole
         return is_index and not brackets.parts[1:] and len((kind or REAL).axes) == 1
 
     def _derived(self, head: Syntax) -> Node | None:

@@ -13,6 +13,7 @@ from contextlib import suppress
 from .atoms import CLOSING, DECORATIONS, is_letter
 from .expressions import linked
 from .heads import BIG, MEANS, OF_EVENTS, SORTS, STATING, Heads
+from .names import Name
 from .sentences import clauses
 from .spans import OPENING, OPTIMA
 from .spellings import RELATIONS
@@ -270,6 +271,7 @@ class _Operators(Heads):
             raise self._unclear(sort, start)
         self._require_ended(sort, start, bound)
         is_open = body.kind in _MATTERS.get(sort, ("sum", "product"))
+        is_open &= not (sort == Sort.EXTREME and _is_form(body))
         if is_open and not {each.token.text for each in body.parts[-1].walk()} & bound:
             raise self._unclear(sort, start)
         return self._made(sort, start, body, first, self.at)
@@ -376,6 +378,18 @@ def _needs_no_brackets(operand: Syntax, is_round: bool) -> bool:
     factors = [each.parts[0] for each in operand.parts] if operand.kind == "product" else [operand]
     is_closed = all(each.kind in ("name", "sub", "call", "norm", "abs") for each in factors)
     return operand.kind in ("name", "sub") or (is_closed and not is_round)
+
+
+def _is_form(product: Syntax) -> bool:
+    """As p^T M q is, which a row starts and only its last factor closes."""
+    factors = [each.parts[0] for each in product.parts if each.kind == "factor" and not each.text]
+    if not factors or len(factors) != len(product.parts):
+        return False
+    first, *middle, _ = factors
+    is_row = first.kind == "transposed" or (
+        first.kind == "sup" and first.parts[1].name == Name("T")
+    )
+    return is_row and all(each.name.letter.isupper() for each in middle)
 
 
 def _needs_more(factor: Syntax) -> bool:
