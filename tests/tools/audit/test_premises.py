@@ -12,10 +12,10 @@ RULE = r"\[ x_{k+1} = x_k - A x_k \]"
 # A text, the role of its last relation, and a change that makes a step of that.
 TWINS = [
     (r"The model is \[ z = \text{min.~} \{ q x : x > 0 \} \]", "goal", ("is", "shows that")),
-    (f"The KKT conditions are {SYSTEM}", "condition", ("are", "imply")),
-    (f"The conditions on it, given by {SYSTEM}", "condition", ("The", "From the")),
-    (r"Add a constraint of the form \[ A x \le b \]", "condition", ("Add", "This yields")),
-    (r"We stop when \[ f(x) \le 1 \]", "condition", ("stop when", "see that")),
+    (f"The KKT conditions are {SYSTEM}", "goal", ("are", "imply")),
+    (f"The conditions on it, given by {SYSTEM}", "goal", ("The", "From the")),
+    (r"Add a constraint of the form \[ A x \le b \]", "goal", ("Add", "This yields")),
+    (r"We stop when \[ f(x) \le 1 \]", "goal", ("stop when", "see that")),
     (r"Its mean is defined as \[ f(x) + f(y) = 2 \]", "condition", ("defined", "computed")),
     (r"Now we want \[ f(x) = f(y) \]", "goal", ("Now", "This is the bound")),
     (r"The gap is \[ G(x) = f(x) - q \]", "definition", ("G(x)", "f(y)")),
@@ -28,6 +28,29 @@ TWINS = [
     (r"Let \[ x = 2 b \] and \[ y = 3 b \]", "definition", ("and", "and so")),
     (r"Suppose \[ x < b \] and \[ y < b \]", "assumption", ("Suppose", "We have")),
     (r"If $f$ has the property that \[ f(x) \le 1 \] then stop.", "assumption", ("If", "Now")),
+    (f"We use the following update {RULE}", "definition", ("We use", "This gives")),
+    (f"We use the update rule for $k > 1$, {RULE}", "definition", ("use", "obtain")),
+    (r"The method is \[ G = q \]", "definition", ("G", r"\mathbb{E}[x]")),
+    (r"The method has error \[ G = q \]", "definition", ("q", "O(q)")),
+    (r"Then it picks the best: \[ x = \arg\min_y f(y) \]", "definition", ("Then it", "So it")),
+    (r"The feasible points are \[ A = \{ x : x > 0 \} \]", "definition", ("The", "Hence the")),
+    (r"Let $q$ be the mean, i.e., \[ q = (x + y)/2 \]", "definition", ("i.e.", "then")),
+    (r"Then the function \[ f(x) = x^2 \] is convex.", "definition", ("Then", "Therefore")),
+    (r"For example, \[ f(x) = x^2 \]", "definition", ("x^2", "f(-x)")),
+    (r"The likelihood is \[ f(x) = q x \]", "definition", ("is", "simplifies to")),
+    (r"The test error is \[ f_{\text{test}} = q \]", "definition", (r"\text{test}", "t")),
+    (r"Thus \[ x < b \] with \[ b = 2 q \]", "definition", ("with", "and")),
+    (r"We define its length as \[ \|x\|_A = 2 \]", "condition", ("define", "compute")),
+    (r"Assume that the following holds: \[ x < b \]", "assumption", ("that", "it; then")),
+    (r"Suppose that we have \[ x < b \]", "assumption", ("that", "so, then")),
+    (r"Assume $f$ is convex, with \[ f(x) < b \]", "assumption", (", with", ", so")),
+    (r"The bound holds if \[ x < b \]", "goal", ("if", "since")),
+    (r"We need to show that for all $x$, \[ f(x) < b \]", "goal", ("need to show", "see")),
+    (r"We claim that when $b > 0$, \[ f(x) < b \]", "goal", ("claim", "know")),
+    (r"We must show \[ x < b \] That is, \[ 0 < b - x \]", "goal", ("must show", "have")),
+    (r"Consider the equations \[ A x + b = y \]", "goal", ("equations", "equations, so")),
+    (r"Look at \[ \max f(x) : x \in A \] \[ q x \le b \]", "goal", (r"] \[", r"] Thus \[")),
+    (r"We want \[ x = y = b = q \]", "goal", ("= q", "= q = A")),
 ]
 
 
@@ -58,6 +81,35 @@ def test_what_is_stated_is_a_premise_and_what_is_derived_a_step(roles, body, rol
 )
 def test_the_end_of_a_theorem_stays_a_step(roles, statement):
     assert roles(rf"\begin{{theorem}}{statement}\end{{theorem}}")[-1] == "step"
+
+
+@pytest.mark.parametrize(
+    ("statement", "role", "change"),
+    [
+        (r"Let $b$ be small, i.e., \[ b + q < 1 \] Then stop.", "assumption", ("i.e.", "so")),
+        (r"The function \[ f(x) = x^2 \] is convex.", "definition", ("is", "and it is")),
+    ],
+)
+def test_a_theorem_may_display_what_it_is_about(roles, statement, role, change):
+    theorem = rf"\begin{{theorem}}{statement}\end{{theorem}}"
+    assert (roles(theorem), roles(theorem.replace(*change))) == ([role], ["step"])
+
+
+def test_a_conclusion_is_not_supposed_with_its_condition(roles):
+    assert roles(KNOWN + r"If one stops early, the loss will be \[ f(x) + q = b \]") == ["step"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "words", ["We stop when", "The KKT conditions are", "It is optimal if", "We must solve"]
+)
+def test_a_condition_proves_nothing(last, words):
+    assert last(rf"{words} \[ x + y = 1 \]", "2 x + 2 y = 2").status != "proved"
+
+
+@pytest.mark.slow
+def test_a_requirement_is_used(last):
+    assert last(r"We require that \[ x + y = 1 \]", "2 x + 2 y = 2").status == "proved"
 
 
 def test_what_follows_a_definition_in_its_chain_is_a_step(roles):

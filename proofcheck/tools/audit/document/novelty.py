@@ -12,6 +12,7 @@ LONGEST = 4  # tokens that tell one name from another
 
 _SILENT = {*" {}", r"\left", r"\right", r"\big", r"\Big", r"\bigg", r"\Bigg", r"\displaystyle"}
 _AFTER_STEM = {"_", "^", "(", "[", "'", "=", ":", r"\coloneqq", r"\triangleq"}
+_LABEL = re.compile(r"[^_^(\[=]+_\{?(\\(?:text\w*|mathrm|rm))?[ {]*(?!ij)([a-z]{3,})\}")
 
 Formula = Sequence[Token]
 
@@ -33,12 +34,20 @@ class Novelty:
 
     def is_new(self, formula: Formula, place: int) -> bool:
         """Of the name that starts it."""
-        start, places = self._starts[place], self._places.get(stem(formula)[:LONGEST], [])
+        start, places = self._starts[place], self._places.get(_key(formula), [])
         return bisect_left(places, start) == bisect_left(places, start - FORGOTTEN)
 
     def is_written(self, formula: Formula, place: int) -> bool:
         """The name that starts it, from there on."""
-        return max(self._places.get(stem(formula)[:LONGEST], [-1])) >= place
+        return max(self._places.get(_key(formula), [-1])) >= place
+
+
+def _key(formula: Formula) -> tuple[str, ...]:
+    """A word as a subscript is part of the name, as in L_{train}."""
+    label = _LABEL.match("".join(each.text for each in formula))
+    return (stem(formula) + (("_", *filter(None, [label[1]]), *label[2]) if label else ()))[
+        :LONGEST
+    ]
 
 
 def texts_of(tokens: Formula) -> tuple[str, ...]:

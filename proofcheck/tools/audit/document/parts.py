@@ -120,6 +120,10 @@ class Display:
     braces: tuple[Brace, ...] = ()
 
     @property
+    def genre(self) -> Genre | None:
+        return self.block.genre if self.block else None
+
+    @property
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for chain in self.chains for step in chain)
 

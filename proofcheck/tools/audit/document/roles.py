@@ -19,18 +19,22 @@ _CUES = {
     "goal": r"(?:suffices|enough|sufficient) to \w+|"
     r"(?:want|wish|need|remains|going|aim|is|are) to (?:show|prove|"
     r"verify|check|establish)|(?:will|shall|must) (?:now |first )?(?:show|prove)|we claim|"
+    r"(?:first|next|now),? (?:we|let us) (?:show|prove)|we (?:first|next|now) (?:show|prove)|"
     r"false that|not true that|(?:roots|solutions?) (?:of|to)|either|or(?=\W*$)|"
     r"is equivalent to|(?:if and )?only (?:if|when|provided)|iff|to solve|"
     r"problem(?=\W*$)|program(?=\W*$)",
     "naming": r"defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|let(?! us|'s)|letting|"
-    r"(?<!the )(?<!a )set|setting|choos(?:e|ing)|pick(?:ing)?|consider|introduc(?:e|ing)|"
+    r"(?<!the )(?<!a )set|(?<!the )(?<!this )setting|"
+    r"choos(?:e|ing)|pick(?:ing)?|consider|introduc(?:e|ing)|"
+    r"^(?:for|with)(?=[ :]*$)|"
     r"(?:put|take|taking|where|in which)(?=\W*$|.{0,80}\b(?:as|be|is|and)\W*$)",
     "updating": r"updates?|iterations?|iterates(?=\W*$)|recursion|recurrence|repeat|step ?sizes?",
     "assuming": r"assum(?:e|es|ing)|suppos(?:e|ing)|if(?! we (?!assume|suppose|know|have))|"
-    r"provided|whenever|as long as",
-    "having": r"such that|(?<!must )satisf(?:y|ies|ying)|obeys?",
+    r"provided(?= that|\W*$| [=∈x])|whenever|as long as",
+    "having": r"such that|for which|(?<!must )satisf(?:y|ies|ying)|obeys?",
     "step": r"then|have|has|gets?|obtain|gives?|yields?|follows that|impl(?:y|ies)|thus|hence|"
     r"therefore|so|holds?|see|find|becomes|shows?|conclude|deduce|note|notice|observe|since|"
+    r"compute that|show(?:ed|n)|proved|derived?|verify|notic(?:es|ing)|noting|can write|"
     r"because|leads|arrive|means|rewrit(?:e|ten)|written|know|bound(?:ed)?|expan(?:d|ding|sion)",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CUES.items()))
@@ -52,9 +56,14 @@ _STATIONARY = re.compile(
     r"(?:and solving(?: for x)?\W*)?(?:(?:gives|yields|leads to|we (?:get|obtain|find|have))"
     r"(?: us| that)?\W*)?$"
 )
-_OPEN_END = re.compile(r"\b(?:and|that|that is|as|by|be|follows)\W*$")
+_OPEN_END = re.compile(r"\b(?:and|that|that is|i\.e|as|by|be|follows)\W*$|, with[ :]*$")
+_RANGE_AT_END = re.compile(
+    r"\b(that|if|rule|by|as|as follows)[:,]? for (?:all |any |each |every )?(?:[x=∈, :]|and|in)*$"
+)
+_AFTERTHOUGHT = re.compile(r"\b(?:is|are|holds?|occurs?|exists?|satisfied|suffices)\b[^,;]*$")
 _DEFINING = {":=", "=:", "≔"}
 _DEFINING |= commands("coloneqq coloneq eqqcolon triangleq defeq doteq gets leftarrow")
+_ARROWS = commands("to rightarrow longrightarrow mapsto")
 _NAME = re.compile(
     r"(?:\\?[A-Za-z]+\{\}|\\[A-Za-z]+ ?\\?[A-Za-z]+|\\[A-Za-z]+|[A-Z][a-z]{3,}|[^\W\d]|\{\})"
     r"(?:[_^](?:\{\}|\\[A-Za-z]+|.)|')*(?:(?:\\left)?(?:\(\)|\[\]))?"
@@ -64,6 +73,7 @@ _NAMED_PROBLEM = re.compile(
     r"(?:[^=<>]{,60}=)?[^=<>_]{,40}?(?<!arg)(?<!,)(?:min|max)|.{,40}:[^=<>]{,20}?(?:min|max)"
 )
 _SYSTEM = re.compile(r"(?:\\begin\{cases\}|\\left\\\{\\begin\{\w+\}(?:\{\w+\})?)[ &]*\\(?:min|max)")
+_CONSTRAINING = re.compile(r"s\.t\.")
 _SUCH_THAT = re.compile(r"\bs\.t\b")
 _CLAIMING = re.compile(r"\b(?:that|have|get|obtain|rewritten as|becomes|i\.e\.|that is)\W*$")
 _DRAWN = (
@@ -82,9 +92,28 @@ _DERIVING = re.compile(
     r"solution|satisf\w+|means|verif\w+|check|equals?|indeed|in particular|moreover|"
     r"further\w*|similarly|optim(?:al|um)|m(?:in|ax)imi[sz]er|(?<!given )(?<!defined )by)\b|\[ref\]"
 )
+_CONCLUDING = re.compile(
+    rf"\b(?:{_DRAWN}|so|since|because|indeed|holds?|see|find|know|not(?:e|ice)|observ\w+|check|"
+    r"can be (?:written|described|expressed)|reformulat\w+|moreover|"
+    r"equals|equal to|expan\w+|solving|solutions?|optimum|"
+    r"m(?:in|ax)imi[sz]er|closed.form|satisf\w+)\b|"
+    r"^\W*(?:by|from|using|applying)\b|\b(?:have|that|then)\b[^a-wyz]*$|\[ref\]"
+)
+_WORKED_OUT = re.compile(
+    r"\b(?:gives|giving|yield\w+|leads?|leading|get|obtain|arrive|becomes?|re-?writ\w+|simplif\w+|"
+    r"reduces?|equivalent\w*|closed.form|unroll\w*|indeed|prove)\b"
+)
+_SUPPOSED = re.compile(
+    r"(?:[^,]{,20}, )?(?:we |let us |let's )?(?:\w+ )?(?:assume|suppose) (?:(?:that )?we have|"
+    r"(?:(?!\b(?:then|we|so|hence|thus)\b)[^,;])*the (?:following|\w+ constraints)[\w ]* holds?)"
+    r"[ :]*$"
+)
+_SOLVING = re.compile(r"\b(?:solves?|by solving)[ :]*$")
+_POSING = re.compile(r"\b(?:problem|program|system|equations|constraints?|conditions)\b")
 _CONDITIONS = re.compile(
     r"\b(?:constraints?|conditions?|system(?: of (?:\w+ ){,2}\w+)?|subproblems?|problem|"
-    r"program(?:me)?|formulation|criteri(?:on|a)|events?|requirements?|set of (?:in)?equalities"
+    r"program(?:me)?|formulation|criteri(?:on|a)|events?|"
+    r"restrictions?|requirements?|set of (?:in)?equalities"
     r"(?: and \w+)?)(?: x| \(.{,40}\))?(?: (?:of|for) (?:\w+ ){,2}(?:x|\[ref\]|problem))?"
     r"(?: (?:is|are|reads?)(?: given by)?| can be (?:written|stated|formulated|posed|expressed) as|"
     r" of the form(?: of)?)?(?: the following| as follows| follows)?[ :,]*$"
@@ -93,21 +122,25 @@ _LISTING = re.compile(r"\b(?:conditions|constraints|set of (?:in)?equalities)\b[
 _WANTED = re.compile(
     r"(?:^|, |\b(?:now|so|then|and) )we (?:\w+ )?(?:want|need|would like)"
     r"(?: that| to have)?[ :,]*$|"
+    r"\b(?:must|should) (?:solve|verify|check)[ :]*$|\bwe (?:\w+ )?solve[ :]*$|"
+    r"\b(?:stop|terminate|halt|complete)s? (?:\w+ ){,2}when[ :,]*$|"
+    r"\b(?:only when|equality (?:\w+ ){,3}when|subject to)(?: the(?: \w+){,2})?[ :,]*$|"
+    r"\b(?:when|if) the following (?:\w+ ){,2}(?:conditions?|inequalit\w+) \w+[^.]*\W*$|"
     r"\b(?:until|"
     r"solv(?:e|ing) the (?:\w+ ){,2}(?:equations?|system)|"
     r"(?:need|want|have) to (?:show|prove|verify|check)\b.*\bi\.e\.,?(?: show)?(?: that)?)[ :,]*$"
 )
-_REQUIRED = re.compile(
-    r"\b(?:we (?:\w+ )?(?:require|impose|demand)(?: that)?|"
-    r"(?:stop|terminate|halt|complete)s? (?:\w+ ){,2}when)[ :,]*$"
-)
+_REQUIRED = re.compile(r"\bwe (?:\w+ )?(?:require|impose|demand|insist)(?: that)?[ :,]*$")
 _UNDER = re.compile(  # a claim that only mentions conditions, or says that they are met
     r"\b(?:given|with(?:out)?|of) (?:\w+ ){,3}(?:conditions?|constraints|problem)\W*$|"
     r"\b(?:under|satisf(?:y|ies)|we have|achieves|dual|(?:optimality|order) condition)\b|\bthen\W*$"
 )
-_DEFINED = re.compile(r"\b(?:is|are|be) defined (?:as|by|to be)(?: follows)?[ :,]*$")
+_DEFINED = re.compile(
+    r"\b(?:defined(?: for [x=∈])?|define (?:(?!we |then )[^ ,]+ ){1,10})"
+    r"\s?(?:as|by|to be)(?: follows)?[ :,]*$"
+)
 _RULE = re.compile(
-    r"\b(?:updates?|update rule|choices(?: for [\w ]+)?) (?:is|are)(?: given by)?[ :]*$"
+    r"\b(?:updates?|update rule|choices)(?: for [\w ]+)? (?:is|are)(?: given by)?[ :]*$"
 )
 _LEAST = re.compile(r"\bthe (?:smallest|largest|first|last) [^,]{,40} such that[ :]*$")
 _WHEN = re.compile(r"\bwhen(?:ever)?[ :,]*$")
@@ -122,26 +155,42 @@ def lead(
     genre = block.genre if block else None
     words, following = leading_words(before), after.text if after else ""
     words = "" if words.endswith(".") else words
+    words = _RANGE_AT_END.sub(r"\1", words)
     cues = list(_CUE.finditer(words))
     if genre == Genre.ASSUMPTION:
         return Role.ASSUMPTION
     if genre == Genre.DEFINITION or _CALLING.search(words):
         is_condition = any(each.lastgroup in ("assuming", "having", "goal") for each in cues)
+        is_condition |= bool(_SOLVING.search(words))
         return Role.GOAL if is_condition and not is_defining(words) else Role.DEFINITION
     if genre == Genre.ALGORITHM:
         return Role.DEFINITION
     if _STATIONARY.search(words) and genre != Genre.THEOREM:
         return Role.GOAL  # an equation to solve, or its solution
     is_setting = block is None and (_SETTING.search(words) or _NAMED_THING.search(words))
-    is_setting = is_setting or (
+    is_setting = (is_setting and not _WORKED_OUT.search(words)) or (
         genre == Genre.THEOREM and not is_last and _GENERATING.search(words)
     )
     role = _cued(cues, words) if cues else Role.DEFINITION if is_setting else Role.STEP
+    if role == Role.ASSUMPTION and _is_criterion(cues, words, following):
+        role = Role.GOAL if genre != Genre.THEOREM else role
+    if role == Role.STEP and _SUPPOSED.match(words):
+        role = Role.ASSUMPTION
     if role == Role.STEP:
         role = _described(words, following, genre == Genre.THEOREM)
     if genre == Genre.THEOREM and (role == Role.GOAL or (role == Role.ASSUMPTION and is_last)):
         return Role.STEP  # a theorem that assumed its conclusion would prove itself
     return role
+
+
+def _is_criterion(cues: list[re.Match[str]], words: str, following: str) -> bool:
+    """As in "the bound holds if ...", which does not suppose it."""
+    cue = [each for each in cues if each.lastgroup != "having"][-1]
+    is_condition = cue[0] in ("if", "provided", "whenever", "as long as")
+    is_late = _AFTERTHOUGHT.search(words[: cue.start()]) and not _CLAIMING.search(
+        words[: cue.start()]
+    )
+    return bool(is_condition and is_late and not re.match(r"\W*(?:then|we)\b", following))
 
 
 def leading_words(before: Sentence | None) -> str:
@@ -152,6 +201,11 @@ def leading_words(before: Sentence | None) -> str:
 def is_deriving(words: str) -> bool:
     """They say that what follows is drawn from something, or may be."""
     return bool(_DERIVING.search(words))
+
+
+def is_concluding(words: str) -> bool:
+    """They say so plainly."""
+    return bool(_CONCLUDING.search(words))
 
 
 def is_listing_conditions(words: str) -> bool:
@@ -175,8 +229,16 @@ def _described(words: str, following: str, is_stated: bool) -> Role:
         return Role.GOAL
     is_called = words.endswith("such that") and _CALLING.match(following)
     is_named = _CONDITIONS.search(words) and not (_DRAWING.search(words) or _UNDER.search(words))
-    is_imposed = _REQUIRED.search(words) or _LEAST.search(words)
-    return Role.CONDITION if is_called or is_named or is_imposed else Role.STEP
+    if is_called or is_named:
+        return Role.GOAL
+    return Role.CONDITION if _REQUIRED.search(words) or _LEAST.search(words) else Role.STEP
+
+
+def is_posing(words: str) -> bool:
+    """They put up a problem or a system to look at, as "consider the equations" does."""
+    asked = re.search(r"\b(?:consider|is called)\b(.*)", words)
+    is_open = asked and not (words.endswith(".") or is_deriving(asked[1]))
+    return bool(asked and is_open and _POSING.search(asked[1]))
 
 
 def is_problem(formula: Sequence[Token], before: Sentence | None) -> bool:
@@ -187,6 +249,8 @@ def is_problem(formula: Sequence[Token], before: Sentence | None) -> bool:
     if _PROBLEM.search(letters) or (is_extreme and "s.t." in letters):
         return True
     written, words = spelled(formula), leading_words(before)
+    if _CONSTRAINING.match(letters):
+        return True
     if _SYSTEM.match(written):
         return not _CLAIMING.search(words)
     if not (found := _NAMED_PROBLEM.match(written)) or _CLAIMING.search(words):
@@ -200,6 +264,8 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
     is_typed = "∈" in rest and not cues[-1][0].startswith(("defin", "consider", "introduc"))
     is_spent = ("=" in rest or is_typed) and not _OPEN_END.search(rest)  # on a formula in the line
     is_far = len(rest.split()) > MAX_WORDS and not _OPEN_END.search(rest)
+    if kind == "goal" and re.search(r"claim|show|prove", cues[-1][0]) and rest.startswith("that"):
+        return Role.GOAL
     if is_spent or is_far or rest.endswith(","):
         return Role.STEP
     if kind == "having":
@@ -208,9 +274,13 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
         is_clause &= not _NEW_SUBJECT.search(words)
         return Role.ASSUMPTION if is_chosen and is_clause else Role.STEP
     if kind == "assuming":
-        return Role.STEP if "," in rest[:-1] and not _OPEN_END.search(rest) else Role.ASSUMPTION
+        is_over = _NEW_SUBJECT.search(rest) or ("," in rest[:-1] and not _OPEN_END.search(rest))
+        return Role.STEP if is_over else Role.ASSUMPTION
     is_rule = "following" in words or not ("step" in earlier or _USING.search(words))
     is_rule |= cues[-1][0] == "repeat" or bool(re.search(r"\bdefined by the [a-z ]+\W*$", words))
+    is_rule &= not _WORKED_OUT.search(words)
+    if kind == "naming" and re.search(r"\w+ing that\W*$", rest):
+        return Role.STEP
     if kind == "naming" or (kind == "updating" and is_rule):
         return Role.STEP if _BACKWARD.search(rest) else Role.DEFINITION
     return Role.GOAL if kind == "goal" else Role.STEP
@@ -224,16 +294,14 @@ def _mark(formula: Tokens) -> str:
 
 def role_of(led: Role, left: Tokens, sign: Tokens, is_first: bool, block: Block | None) -> Role:
     """A definition must also look like one."""
-    is_signature = spelled(sign) in (r"\to", r"\rightarrow", r"\mapsto") and any(
-        each.text in (":", r"\colon") for each in left
-    )
+    is_signature = spelled(sign) in _ARROWS and any(each.text in (":", r"\colon") for each in left)
     if spelled(sign) in _DEFINING or is_signature:
         return Role.DEFINITION
     if led == Role.CONDITION and not is_first and spelled(sign) == "=":
         return Role.STEP  # it works the condition out
     if led != Role.DEFINITION:
         return led
-    if is_first and spelled(sign) in ("=", r"\equiv", r"\in") and is_name(left):
+    if is_first and spelled(sign) in ("=", r"\equiv", r"\in", r"\sim") and is_name(left):
         return Role.DEFINITION
     is_setting = block is not None and block.genre in (Genre.DEFINITION, Genre.ALGORITHM)
     return Role.GOAL if is_setting and is_first else Role.STEP

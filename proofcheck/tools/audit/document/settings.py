@@ -1,35 +1,36 @@
 """Displays that set something up, where only their form or what came before them shows it.
 
-A name that is new has no value to derive. In doubt a relation stays a step.
+In doubt a relation stays a step.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from proofcheck.tools.reading.latex.names import GREEK
-
-from .novelty import Novelty, stem, texts_of
-from .parts import Display, Genre, Role, Sentence, Step, Tokens
-from .roles import is_defining, is_deriving, is_listing_conditions, is_name, leading_words, role_of
+from .introductions import is_given_in_theorem, is_introduced, is_named, is_quantity
+from .novelty import Novelty
+from .parts import Display, Genre, Role, Sentence, Step, source
+from .roles import (
+    is_concluding,
+    is_defining,
+    is_listing_conditions,
+    is_name,
+    is_posing,
+    leading_words,
+    role_of,
+)
 from .stream import spelled
-from .vocabulary import TEXTS, commands
 
-_OPERATORS = {*TEXTS, *commands("operatorname mathop mathbb"), "P", "E"}
+_STIPULATING_BLOCKS = (Genre.DEFINITION, Genre.ALGORITHM)
+
 _CONTINUING = re.compile(r"\W*(?:and(?: also| similarly| likewise)?|as well as)\W*")
-_SPACE = re.compile(r"\\mathbb ?\{?[RC]\}?(?:\^.*)?")
-_LISTED = re.compile(r"(?:\\left)?(?:\\\{|\\lbrace)(?!\\begin)")
-_NUMERALS = re.compile(r"\\begin\{[pb]?matrix\}[-\d.&\\ ]*\\end\{[pb]?matrix\}")
-_NEXT_MEMBER = re.compile(r"[_^]\{\(?[a-z]\+1\)?\}|\([a-z]\+1\)")
-_METHOD = re.compile(
-    r"\b(?:method|algorithm|[ad]e?scent|updat\w+|step|iterat\w+|rule|scheme|search|sgd)s?\b"
-)
-_APPOSITION = re.compile(
-    r"\b(?:the|an?|our|this) (?:[\w'-]+ ){,4}(?:function(?:al)?|matri(?:x|ces)|vector|set|sequence|"
-    r"operator|estimator|loss|objective|risk|average|quantity|polynomial|lagrangian|potential|"
-    r"model|map(?:ping)?|approximation|surrogate|predictor|classifier|network|kernel|notation|"
-    r"action|point|choices)s?(?: x)?(?: of the (?:following )?form)?\W*$"
-)
+_RESTATING = re.compile(r"\W*(?:(?:or,? )?equivalently|that is|i\.e\.)\W*", re.I)
+_SUPPOSING = re.compile(r"\W*(?:let|suppose|assume|consider)\b")
+_STIPULATING = re.compile(r"\b(?:defin|denot|let\b|set|choos|pick|tak|where|assum|suppos)")
+_HAVING = re.compile(r"\b(?:we (?:have|get|obtain)|gives|yields)(?: that)?\W*$")
+_EXTREME = re.compile(r"\\(?:min|max)(?![a-z])")
+_EXTREME_WITH_RANGE = re.compile(r"\\(?:min|max)\b[^=<>]*[:,][^=<>()]*\\(?:in|geq?|leq?)\b[^=<>]*")
+_MOTION = re.compile(r"\\dot|\\frac\{(?:d|\\partial)")
 
 
 def with_settings(
@@ -39,82 +40,91 @@ def with_settings(
     found = list(passages)
     for at, passage in enumerate(passages):
         if isinstance(passage, Display):
-            carried, chains = _carried(passage, found[at - 2] if at > 1 else None), []
+            carried, chains = _carried(passage, found[max(0, at - 2) : at]), []
             for chain in passage.chains:
-                role = chain[0].role
-                if role == Role.STEP and not chain[0].fault:
-                    role = _role(chain, passage, carried, novelty.is_new(chain[0].left, at))
+                first, role = chain[0], chain[0].role
+                if role == Role.STEP and not first.fault:
+                    role = _role(chain, passage, carried, novelty.is_new(first.left, at))
+                elif _is_worked_out(chain, passage):
+                    role = Role.STEP
                 chains.append(tuple(_starting_with(role, chain)))
             found[at] = replace(passage, chains=tuple(chains))
     return found
 
 
-def _is_known(name: Tokens) -> bool:
-    """It has a meaning of its own, as a variance, a derivative, an eigenvalue or a product has."""
-    texts = texts_of(name)
-    is_applied = texts[0].lstrip("\\") in GREEK and bool(stem(name)[1:])
-    is_applied |= len(stem(name)) > 2 and all(map(str.isalpha, stem(name)))
-    is_spectral = texts[0] in (r"\lambda", r"\sigma") and texts[1:2] == ("_",) and "(" in texts
-    return texts[0] in _OPERATORS or is_applied or is_spectral or ("'" in texts and "(" in texts)
+def _is_worked_out(chain: Sequence[Step], display: Display) -> bool:
+    """Its form overrules the words, which made a definition or a goal of it."""
+    first, words = chain[0], leading_words(display.before)
+    signs = [spelled(each.sign) for each in chain]
+    if display.genre in _STIPULATING_BLOCKS:
+        return False
+    if first.role == Role.DEFINITION:
+        return signs[0] == "=" and is_quantity(first) and not _STIPULATING.search(words)
+    is_before_arrow = display.chains[1:] and chain is display.chains[0] and _HAVING.search(words)
+    is_calculation = "=" in signs and bool(chain[3:] or (chain[1:] and is_before_arrow))
+    return first.role == Role.GOAL and is_calculation
 
 
-def _carried(display: Display, last: Sentence | Display | None) -> Role:
-    """After a mere "and", the role of the display before."""
-    is_joined = display.before and _CONTINUING.fullmatch(display.before.text)
-    if not (is_joined and isinstance(last, Display) and last.after is display.before):
+def _carried(display: Display, earlier: Sequence[Sentence | Display]) -> Role:
+    """After a mere "and", the role of the display before. A problem goes on with no word."""
+    last = next((each for each in reversed(earlier) if isinstance(each, Display)), None)
+    if not last or (last.block, last.section) != (display.block, display.section):
         return Role.STEP
     roles = {chain[0].role for chain in last.chains}
-    is_stated = display.block and display.block.genre == Genre.THEOREM
-    if is_stated and not display.after and roles != {Role.DEFINITION}:
+    if not display.before:
+        is_list = not (display.block or any(each[1:] for each in display.chains))
+        is_problem = roles == {Role.GOAL} and (
+            not last.before or _EXTREME.match(source(last.steps[0].left))
+        )
+        return Role.GOAL if is_list and is_problem else Role.STEP
+    if display.genre == Genre.THEOREM and not display.after and roles != {Role.DEFINITION}:
         return Role.STEP  # it may be the conclusion
-    return roles.pop() if len(roles) == 1 else Role.STEP
+    is_joined = _CONTINUING.fullmatch(display.before.text)
+    is_restated = roles == {Role.GOAL} and _RESTATING.fullmatch(display.before.text)
+    return roles.pop() if len(roles) == 1 and (is_joined or is_restated) else Role.STEP
 
 
 def _role(chain: Sequence[Step], display: Display, carried: Role, is_new: bool) -> Role:
-    first, genre = chain[0], display.block.genre if display.block else None
+    first = chain[0]
     if (role := role_of(carried, first.left, first.sign, True, display.block)) != Role.STEP:
         return role
-    words, sign, right = leading_words(display.before), spelled(first.sign), spelled(first.right)
-    is_list = display.chains[1:] and not any(each[1:] for each in display.chains)
-    if is_list and genre in (None, Genre.REMARK) and is_listing_conditions(words):
+    if display.genre == Genre.THEOREM:
+        return _stated(first, display)
+    words, sign = leading_words(display.before), spelled(first.sign)
+    is_list = bool(display.chains[1:]) and not any(each[1:] for each in display.chains)
+    if display.genre in (None, Genre.REMARK) and not chain[1:] and _is_posed(first, words, is_list):
+        return Role.GOAL
+    if is_defining(words) and sign == "=" and (is_list or chain is display.chains[0]):
         return Role.CONDITION
-    if (
-        genre != Genre.THEOREM
-        and is_defining(words)
-        and sign == "="
-        and (is_list or chain is display.chains[0])
-    ):
-        return Role.CONDITION
-    if (
-        genre == Genre.THEOREM
-        or first.reasons
-        or not (is_name(first.left) and texts_of(first.left))
-    ):
+    if sign == r"\mapsto":
+        return Role.GOAL  # it shows a function, and says nothing
+    return Role.DEFINITION if is_introduced(chain, display, is_new) else Role.STEP
+
+
+def _is_posed(step: Step, words: str, is_listed: bool) -> bool:
+    """As a problem's constraint, or one of a system that is only looked at."""
+    if is_listed and is_listing_conditions(words):
+        return True
+    is_model = is_name(step.left) or _MOTION.match(spelled(step.left))
+    is_problem = _EXTREME_WITH_RANGE.fullmatch(source(step.tokens))
+    return bool(is_problem or (is_posing(words) and not is_model))
+
+
+def _stated(first: Step, display: Display) -> Role:
+    """In a theorem, what stands between "Suppose" and "Then" is no claim."""
+    words = leading_words(display.before)
+    if is_concluding(words) or not display.after:
         return Role.STEP
-    if is_deriving(words) or _is_known(first.left):
-        return Role.STEP
-    if sign == r"\in" and _SPACE.fullmatch(right):
-        return Role.DEFINITION
-    if sign != "=":
-        return Role.STEP
-    if genre == Genre.PROOF:
-        return Role.DEFINITION if _APPOSITION.search(words) else Role.STEP
-    is_again = any(stem(e[0].left) == stem(first.left) for e in display.chains if e is not chain)
-    is_own = is_again or " ".join(stem(first.left)) + " " in " ".join(texts_of(first.right)) + " "
-    is_named = (is_new and not is_own) or _APPOSITION.search(words)
-    is_rule = _NEXT_MEMBER.search(spelled(first.left)) and _METHOD.search(words)
-    is_datum = (_LISTED.match(right) or _NUMERALS.fullmatch(right)) and "^" not in texts_of(
-        first.left
-    )
-    return Role.DEFINITION if is_named or ((is_rule or is_datum) and not chain[1:]) else Role.STEP
+    if _SUPPOSING.match(words) and re.match(r"\W*Then\b", display.after.text):
+        return Role.DEFINITION if is_named(first) else Role.ASSUMPTION
+    return Role.DEFINITION if is_given_in_theorem(first, display) else Role.STEP
 
 
 def _starting_with(role: Role, chain: Sequence[Step]) -> Iterator[Step]:
     """What follows a definition in its chain is derived."""
     previous = None
     for each in chain:
-        is_reached = role != chain[0].role and (
-            not previous or role in (Role.ASSUMPTION, Role.GOAL)
-        )
+        is_whole = {role, chain[0].role} & {Role.ASSUMPTION, Role.GOAL}
+        is_reached = role != chain[0].role and (not previous or is_whole)
         previous = replace(each, role=role if is_reached else each.role, previous=previous)
         yield previous
