@@ -51,6 +51,11 @@ TWINS = [
     (r"Consider the equations \[ A x + b = y \]", "goal", ("equations", "equations, so")),
     (r"Look at \[ \max f(x) : x \in A \] \[ q x \le b \]", "goal", (r"] \[", r"] Thus \[")),
     (r"We want \[ x = y = b = q \]", "goal", ("= q", "= q = A")),
+    (r"\begin{gather} \min_x f(x) \\ A x \le b \end{gather}", "goal", ("A x ", "")),
+    (r"We study the problem \[ \min_x f(x) = q x \]", "goal", ("problem", "problem, so")),
+    (r"The budget constraint in it reads like this: \[ q x \le b \]", "goal", ("reads", "implies")),
+    (r"We define the following mean. \[ q = x + y \]", "definition", ("define", "obtain")),
+    (r"We define it as follows, \[ q = x + y \]", "definition", ("as follows", "so")),
 ]
 
 

@@ -13,8 +13,9 @@ from .clauses import tokens_of
 from .expansion import Expander
 from .novelty import Novelty
 from .parts import Block, Display, Document, Genre, Given, Role, Sentence, Step, Tokens
+from .posing import is_problem
 from .primes import is_transposing, with_transposes
-from .roles import is_problem, lead, role_of
+from .roles import lead, role_of
 from .rows import MAX_ROWS, RELATIONS, braces_of, rows_of
 from .settings import with_settings
 from .sources import Folder, visible
@@ -140,7 +141,7 @@ def _display(
     place = replace(place, braces=tuple(braces_of(shown.tokens)))
     is_last = after is None or after.block is not shown.block
     led = lead(place.before, place.after, shown.block, is_last)
-    if is_problem(shown.tokens, place.before):
+    if is_problem(shown.tokens, rows, place.before):
         led = Role.GOAL
     if not chains:
         texts = {each.text for each in shown.tokens}

@@ -4,9 +4,6 @@ The last cue in the words before it decides. In doubt it is a step: that is chec
 """
 
 import re
-from collections.abc import Sequence
-
-from proofcheck.tools.reading.latex.tokens import Token
 
 from .parts import Block, Genre, Role, Sentence, Tokens, source
 from .rows import RELATIONS
@@ -41,6 +38,7 @@ _CUE = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CUES.
 _CALLING = re.compile(r"\b(?:we say|is said|are said|is called|are called|we call)\b")
 _NEW_SUBJECT = re.compile(r", (?:the|its?|their|any|every|all|there|we)\b")
 _USING = re.compile(r"^\w+ing\b|\b(?:by the|(?<!starts )from|using|unroll)")
+_AHEAD = re.compile(r"\b(?:the following(?: [\w-]+){,4}|as follows)\.$")
 _BACKWARD = re.compile(r"\[ref\]|\b(?:above|before|earlier)\b")
 _SETTING = re.compile(r"\b(?:as follows|given by|method|algorithm|descent|rule|objective|model)\b")
 _NAMED_THING = re.compile(
@@ -57,6 +55,7 @@ _STATIONARY = re.compile(
     r"(?: us| that)?\W*)?$"
 )
 _OPEN_END = re.compile(r"\b(?:and|that|that is|i\.e|as|by|be|follows)\W*$|, with[ :]*$")
+_POINTING = re.compile(r"\b(?:as|by|follows|be|the following(?: [\w-]+){,3}),$")
 _RANGE_AT_END = re.compile(
     r"\b(that|if|rule|by|as|as follows)[:,]? for (?:all |any |each |every )?(?:[x=∈, :]|and|in)*$"
 )
@@ -68,13 +67,6 @@ _NAME = re.compile(
     r"(?:\\?[A-Za-z]+\{\}|\\[A-Za-z]+ ?\\?[A-Za-z]+|\\[A-Za-z]+|[A-Z][a-z]{3,}|[^\W\d]|\{\})"
     r"(?:[_^](?:\{\}|\\[A-Za-z]+|.)|')*(?:(?:\\left)?(?:\(\)|\[\]))?"
 )
-_PROBLEM = re.compile(r"^(?:min|max)imi[sz]e|subjectto", re.I)
-_NAMED_PROBLEM = re.compile(
-    r"(?:[^=<>]{,60}=)?[^=<>_]{,40}?(?<!arg)(?<!,)(?:min|max)|.{,40}:[^=<>]{,20}?(?:min|max)"
-)
-_SYSTEM = re.compile(r"(?:\\begin\{cases\}|\\left\\\{\\begin\{\w+\}(?:\{\w+\})?)[ &]*\\(?:min|max)")
-_CONSTRAINING = re.compile(r"s\.t\.")
-_SUCH_THAT = re.compile(r"\bs\.t\b")
 _CLAIMING = re.compile(r"\b(?:that|have|get|obtain|rewritten as|becomes|i\.e\.|that is)\W*$")
 _DRAWN = (
     r"get|obtain\w*|giv(?:es?|ing)|yield\w*|impl\w+|thus|hence|therefore|follows? (?:that|from)|"
@@ -109,7 +101,6 @@ _SUPPOSED = re.compile(
     r"[ :]*$"
 )
 _SOLVING = re.compile(r"\b(?:solves?|by solving)[ :]*$")
-_POSING = re.compile(r"\b(?:problem|program|system|equations|constraints?|conditions)\b")
 _CONDITIONS = re.compile(
     r"\b(?:constraints?|conditions?|system(?: of (?:\w+ ){,2}\w+)?|subproblems?|problem|"
     r"program(?:me)?|formulation|criteri(?:on|a)|events?|"
@@ -136,7 +127,7 @@ _UNDER = re.compile(  # a claim that only mentions conditions, or says that they
     r"\b(?:under|satisf(?:y|ies)|we have|achieves|dual|(?:optimality|order) condition)\b|\bthen\W*$"
 )
 _DEFINED = re.compile(
-    r"\b(?:defined(?: for [x=∈])?|define (?:(?!we |then )[^ ,]+ ){1,10})"
+    r"\b(?:defined(?: for [x=∈])?|define (?:(?!we |then |and )[^ ,]+ ){1,10})"
     r"\s?(?:as|by|to be)(?: follows)?[ :,]*$"
 )
 _RULE = re.compile(
@@ -167,10 +158,7 @@ def lead(
         return Role.DEFINITION
     if _STATIONARY.search(words) and genre != Genre.THEOREM:
         return Role.GOAL  # an equation to solve, or its solution
-    is_setting = block is None and (_SETTING.search(words) or _NAMED_THING.search(words))
-    is_setting = (is_setting and not _WORKED_OUT.search(words)) or (
-        genre == Genre.THEOREM and not is_last and _GENERATING.search(words)
-    )
+    is_setting = _is_setting(words, block, is_last)
     role = _cued(cues, words) if cues else Role.DEFINITION if is_setting else Role.STEP
     if role == Role.ASSUMPTION and _is_criterion(cues, words, following):
         role = Role.GOAL if genre != Genre.THEOREM else role
@@ -183,19 +171,29 @@ def lead(
     return role
 
 
+def _is_setting(words: str, block: Block | None, is_last: bool) -> bool:
+    if block:
+        return block.genre == Genre.THEOREM and not is_last and bool(_GENERATING.search(words))
+    is_presented = _SETTING.search(words) or _NAMED_THING.search(words)
+    return bool(is_presented and not _WORKED_OUT.search(words))
+
+
 def _is_criterion(cues: list[re.Match[str]], words: str, following: str) -> bool:
     """As in "the bound holds if ...", which does not suppose it."""
     cue = [each for each in cues if each.lastgroup != "having"][-1]
-    is_condition = cue[0] in ("if", "provided", "whenever", "as long as")
-    is_late = _AFTERTHOUGHT.search(words[: cue.start()]) and not _CLAIMING.search(
-        words[: cue.start()]
+    is_condition, main = (
+        cue[0] in ("if", "provided", "whenever", "as long as"),
+        words[: cue.start()],
     )
+    is_late = _AFTERTHOUGHT.search(main) and not is_claiming(main)
     return bool(is_condition and is_late and not re.match(r"\W*(?:then|we)\b", following))
 
 
 def leading_words(before: Sentence | None) -> str:
+    """A sentence that points ahead leads to the display, even if it ends in a full stop."""
     parts = before.parts if before else ()
-    return "".join(e if isinstance(e, str) else _mark(e) for e in parts).lower().strip()
+    words = "".join(e if isinstance(e, str) else _mark(e) for e in parts).lower().strip()
+    return words.rstrip(".") if _AHEAD.search(words) else words
 
 
 def is_deriving(words: str) -> bool:
@@ -206,6 +204,11 @@ def is_deriving(words: str) -> bool:
 def is_concluding(words: str) -> bool:
     """They say so plainly."""
     return bool(_CONCLUDING.search(words))
+
+
+def is_claiming(words: str) -> bool:
+    """They end as a claim starts."""
+    return bool(_CLAIMING.search(words))
 
 
 def is_listing_conditions(words: str) -> bool:
@@ -234,30 +237,6 @@ def _described(words: str, following: str, is_stated: bool) -> Role:
     return Role.CONDITION if _REQUIRED.search(words) or _LEAST.search(words) else Role.STEP
 
 
-def is_posing(words: str) -> bool:
-    """They put up a problem or a system to look at, as "consider the equations" does."""
-    asked = re.search(r"\b(?:consider|is called)\b(.*)", words)
-    is_open = asked and not (words.endswith(".") or is_deriving(asked[1]))
-    return bool(asked and is_open and _POSING.search(asked[1]))
-
-
-def is_problem(formula: Sequence[Token], before: Sentence | None) -> bool:
-    """It poses an optimisation problem, whose relations are constraints."""
-    letters = "".join(each.text for each in formula if each.text.isalpha() or each.text == ".")
-    is_extreme = any(each.text in (r"\min", r"\max") for each in formula[:10])
-    is_extreme |= bool(re.match(r".{,6}(?:min|max)\.", letters))
-    if _PROBLEM.search(letters) or (is_extreme and "s.t." in letters):
-        return True
-    written, words = spelled(formula), leading_words(before)
-    if _CONSTRAINING.match(letters):
-        return True
-    if _SYSTEM.match(written):
-        return not _CLAIMING.search(words)
-    if not (found := _NAMED_PROBLEM.match(written)) or _CLAIMING.search(words):
-        return False
-    return bool(_SUCH_THAT.search(written)) or written[found.end() :].startswith((".", "imi"))
-
-
 def _cued(cues: list[re.Match[str]], words: str) -> Role:
     *earlier, kind = [each.lastgroup for each in cues]
     rest = words[cues[-1].end() :].strip()
@@ -266,7 +245,8 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
     is_far = len(rest.split()) > MAX_WORDS and not _OPEN_END.search(rest)
     if kind == "goal" and re.search(r"claim|show|prove", cues[-1][0]) and rest.startswith("that"):
         return Role.GOAL
-    if is_spent or is_far or rest.endswith(","):
+    is_pointing = _POINTING.search(rest) or (kind == "updating" and len(rest.split()) <= 1)
+    if is_spent or is_far or (rest.endswith(",") and not is_pointing):
         return Role.STEP
     if kind == "having":
         is_chosen = "step" not in earlier and {"naming", "assuming"} & {*earlier}

@@ -9,13 +9,11 @@ from dataclasses import replace
 
 from .introductions import is_given_in_theorem, is_introduced, is_named, is_quantity
 from .novelty import Novelty
-from .parts import Display, Genre, Role, Sentence, Step, source
+from .parts import Display, Genre, Role, Sentence, Step
+from .posing import is_objective, is_posed
 from .roles import (
     is_concluding,
     is_defining,
-    is_listing_conditions,
-    is_name,
-    is_posing,
     leading_words,
     role_of,
 )
@@ -28,9 +26,6 @@ _RESTATING = re.compile(r"\W*(?:(?:or,? )?equivalently|that is|i\.e\.)\W*", re.I
 _SUPPOSING = re.compile(r"\W*(?:let|suppose|assume|consider)\b")
 _STIPULATING = re.compile(r"\b(?:defin|denot|let\b|set|choos|pick|tak|where|assum|suppos)")
 _HAVING = re.compile(r"\b(?:we (?:have|get|obtain)|gives|yields)(?: that)?\W*$")
-_EXTREME = re.compile(r"\\(?:min|max)(?![a-z])")
-_EXTREME_WITH_RANGE = re.compile(r"\\(?:min|max)\b[^=<>]*[:,][^=<>()]*\\(?:in|geq?|leq?)\b[^=<>]*")
-_MOTION = re.compile(r"\\dot|\\frac\{(?:d|\\partial)")
 
 
 def with_settings(
@@ -73,9 +68,7 @@ def _carried(display: Display, earlier: Sequence[Sentence | Display]) -> Role:
     roles = {chain[0].role for chain in last.chains}
     if not display.before:
         is_list = not (display.block or any(each[1:] for each in display.chains))
-        is_problem = roles == {Role.GOAL} and (
-            not last.before or _EXTREME.match(source(last.steps[0].left))
-        )
+        is_problem = roles == {Role.GOAL} and (not last.before or is_objective(last.steps[0]))
         return Role.GOAL if is_list and is_problem else Role.STEP
     if display.genre == Genre.THEOREM and not display.after and roles != {Role.DEFINITION}:
         return Role.STEP  # it may be the conclusion
@@ -92,22 +85,13 @@ def _role(chain: Sequence[Step], display: Display, carried: Role, is_new: bool) 
         return _stated(first, display)
     words, sign = leading_words(display.before), spelled(first.sign)
     is_list = bool(display.chains[1:]) and not any(each[1:] for each in display.chains)
-    if display.genre in (None, Genre.REMARK) and not chain[1:] and _is_posed(first, words, is_list):
+    if display.genre in (None, Genre.REMARK) and not chain[1:] and is_posed(first, display):
         return Role.GOAL
     if is_defining(words) and sign == "=" and (is_list or chain is display.chains[0]):
         return Role.CONDITION
     if sign == r"\mapsto":
         return Role.GOAL  # it shows a function, and says nothing
     return Role.DEFINITION if is_introduced(chain, display, is_new) else Role.STEP
-
-
-def _is_posed(step: Step, words: str, is_listed: bool) -> bool:
-    """As a problem's constraint, or one of a system that is only looked at."""
-    if is_listed and is_listing_conditions(words):
-        return True
-    is_model = is_name(step.left) or _MOTION.match(spelled(step.left))
-    is_problem = _EXTREME_WITH_RANGE.fullmatch(source(step.tokens))
-    return bool(is_problem or (is_posing(words) and not is_model))
 
 
 def _stated(first: Step, display: Display) -> Role:
