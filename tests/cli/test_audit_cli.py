@@ -79,7 +79,8 @@ def test_the_time_limit_leaves_steps_undecided_and_fails_nothing(audit):
     record = json.loads(run.stdout)
     assert record["schema"] == 1 and record["cut_short"]
     assert all(f"`{key}`" in GUIDE for key in [*record, *record["steps"][0]])
-    assert views.CUT_SHORT in audit().stdout
+    printed = audit().stdout
+    assert "with 3 of the steps left" in printed and "main.tex:8, 9, 12" in printed
 
 
 @pytest.mark.parametrize(

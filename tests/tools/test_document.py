@@ -400,7 +400,7 @@ def test_a_file_adds_context_by_label_or_line(read):
     context = r"""version = 1
         context = [
             {given = ['\e < 1', 'b > 0']}, {given = 'c > 0', label = "lem"},
-            {given = 'e > 0', label = "eq"}, {given = 'f > 0', line = 3},
+            {given = 'e > 0', label = "eq"}, {given = 'f > 0', line = 3, file = './main'},
         ]"""
     found = scopes(
         read(PAPER.replace("proofcheck", "").replace("Proofcheck", ""), r"\def\e{g}", context)
@@ -416,8 +416,10 @@ def test_a_file_adds_context_by_label_or_line(read):
         ("version = 1\n[context]\ngiven = 'x > 0'", r"\[\[context\]\]"),
         ("version = 1\n[[context]]\ngiven = 'x > 0'\nlable = 'eq'", "Did you mean label"),
         ("version = 1\n[[context]]\ngiven = 'x > 0'\nlabel = 'lemm'", "Did you mean lem"),
-        ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = 2", "no step is at main.tex:2"),
-        ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = '3'", "name one place"),
+        ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = 2", "main.tex:2.*nearest is 3"),
+        ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = '3'", "without quotes"),
+        ("version = 1\n[[context]]\ngiven = 'x > 0'\nlabel = ''", "name one place"),
+        ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = 3\nfile = 'man'", "mean main.tex"),
         ("version = 1\n[[context]]\nline = 3", "entry 1: give LaTeX"),
         ('version = 1\n[[context]]\ngiven = "\\theta > 0"', "single quotes"),
     ],

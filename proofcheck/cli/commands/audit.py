@@ -75,5 +75,5 @@ def _print(found: "Audit", every: bool) -> None:
     if notes:
         print()
     if found.is_cut_short and found.findings:
-        say(views.CUT_SHORT)
+        say(views.cut_short(found))
     say(views.tally(found), style="bold")

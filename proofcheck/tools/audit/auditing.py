@@ -3,23 +3,23 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from proofcheck.limits import NEVER, OUT_OF_TIME, Deadline, Progress, silent
+from proofcheck.limits import NEVER, Deadline, Progress, silent
 
 from .context.scopes import Scopes
 from .document.novelty import Novelty
 from .document.parts import Document, Role, Step
-from .findings import Audit, Finding, Verdict
+from .findings import NOT_REACHED, Audit, Finding, Verdict
 from .judgements import Judgement
 from .listing import place
-from .workers import Job, Workers, unfinished
+from .workers import Job, Workers
 
 NOT_READ = Audit(Document((), (), {}, Novelty((), ())), (), is_cut_short=True)  # in the time given
 
 _DOUBTED = (Verdict.REFUTED, Verdict.UNSUPPORTED)
 _PREMISES = {
-    Role.DEFINITION: "A definition.",
-    Role.ASSUMPTION: "An assumption.",
-    Role.CONDITION: "A constraint or a condition, which is stated and not derived.",
+    Role.DEFINITION: "A definition, which is believed.",
+    Role.ASSUMPTION: "An assumption, which is believed.",
+    Role.CONDITION: "A requirement or a defining equation, which is believed.",
     Role.GOAL: "A goal or a condition, which is neither claimed nor used.",
 }
 
@@ -34,6 +34,8 @@ def audit(
     """With `only`, the other steps are not judged, and have no finding."""
     chosen = [each for each in document.steps if only is None or each in only]
     steps = [each for each in chosen if each.role == Role.STEP]
+    if deadline.seconds_left() is not None:  # short steps are quick, and most often decided
+        steps.sort(key=lambda each: len(each.tokens))
     done: dict[Step, Judgement] = {}
     progress("steps", 0, len(steps))
     if steps and (scopes := deadline.attempt(Scopes, document)):
@@ -47,8 +49,10 @@ def audit(
     for step in chosen:
         if step.role != Role.STEP:
             settled[step] = Finding(step, Verdict.PREMISE, reason=_PREMISES[step.role])
+        elif step in done:
+            settled[step] = _settled(done[step], done, settled)
         else:
-            settled[step] = _settled(done.get(step) or unfinished(step, OUT_OF_TIME), done, settled)
+            settled[step] = Finding(step, Verdict.UNDECIDED, reason=NOT_REACHED)
     return Audit(document, tuple(settled.values()), len(done) < len(steps))
 
 

@@ -10,6 +10,8 @@ from enum import StrEnum
 from ..reading.latex.tokens import Token
 from .document.parts import Document, Step
 
+NOT_REACHED = "It was not reached before the time limit."
+
 
 class Verdict(StrEnum):
     """The most doubtful come first."""

@@ -5,18 +5,17 @@ from collections.abc import Iterable
 
 from ..reading.latex.tokens import Token
 from .document.parts import Step, source
-from .findings import Audit, Finding, Used, Verdict
+from .findings import NOT_REACHED, Audit, Finding, Used, Verdict
 
 DOUBTFUL = (Verdict.REFUTED, Verdict.UNSUPPORTED)
 MEANINGS = {
     Verdict.REFUTED: "A confirmed witness breaks it, or its shapes cannot fit.",
     Verdict.UNSUPPORTED: "It does not follow from what was found, and may rest on something else.",
-    Verdict.UNDECIDED: "It was read, and neither proved nor broken.",
+    Verdict.UNDECIDED: "It was neither proved nor broken.",
     Verdict.UNREAD: "It uses something that the reader does not know, and was not checked.",
     Verdict.PROVED: "It follows, for all sizes, from the context that is listed with it.",
     Verdict.PREMISE: "A definition, an assumption or a goal, and no step.",
 }
-CUT_SHORT = "The time limit was reached: the steps that were left are undecided."
 NOT_READ = (
     "The time limit was reached while the source was being read, so no step was checked. "
     "Give a longer --timeout."
@@ -61,19 +60,30 @@ def lines(finding: Finding) -> list[tuple[str, str]]:
 
 
 def unsettled(audit: Audit) -> list[tuple[str, str]]:
-    """The places of the steps that are neither doubted nor plainly proved, under their cause."""
+    """The places of the relations that are not doubted, under their status and cause."""
     causes: dict[str, list[Finding]] = defaultdict(list)
     for each in audit.findings:
-        if each.status in (Verdict.UNDECIDED, Verdict.UNREAD):
+        if each.status == Verdict.PROVED:
+            proviso = f" only if {_places(each.rests_on)} holds" if each.rests_on else ""
+            causes[f"proved{proviso}"].append(each)
+        elif each.status not in DOUBTFUL:
             causes[f"{each.status}: {each.reason or MEANINGS[each.status]}"].append(each)
-        elif each.status == Verdict.PROVED and each.rests_on:
-            causes[f"proved only if {_places(each.rests_on)} holds"].append(each)
-    ordered = sorted(causes.items(), key=lambda each: (each[0].split(":")[0], -len(each[1])))
+    ranks = {status: at for at, status in enumerate(Verdict)}
+    ordered = sorted(causes.items(), key=lambda each: (ranks[each[1][0].status], -len(each[1])))
     return [(cause, _places(each.step for each in found)) for cause, found in ordered]
 
 
 def _places(steps: Iterable[Step]) -> str:
-    return ", ".join(dict.fromkeys(place(each.token) for each in steps))
+    """Each file is named once, as in `a.tex:3, 8; b.tex:5`."""
+    files: dict[str, dict[str, None]] = defaultdict(dict)
+    for each in steps:
+        files[each.token.file][str(each.token.line)] = None
+    return "; ".join(f"{file}:{', '.join(numbers)}" for file, numbers in files.items())
+
+
+def cut_short(audit: Audit) -> str:
+    left = sum(each.reason == NOT_REACHED for each in audit.findings)
+    return f"The time limit was reached with {left} of the steps left. They count as undecided."
 
 
 def tally(audit: Audit) -> str:

@@ -62,7 +62,9 @@ TWINS = [
 @pytest.fixture
 def roles(tmp_path):
     def roles(body):
-        (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
+        (file := tmp_path / "main.tex").write_bytes(
+            rf"\begin{{document}}{body}\end{{document}}".encode()
+        )
         return [each.role for each in read_document(file).steps]
 
     return roles
@@ -123,3 +125,7 @@ def test_what_follows_a_definition_in_its_chain_is_a_step(roles):
 
 def test_the_constraints_of_a_named_problem_are_no_steps(roles):
     assert set(roles(f"Take it. {LINEAR}")) == {"goal"}
+
+
+def test_a_curly_apostrophe_is_a_plain_one(roles):
+    assert roles(KNOWN + "Let\u2019s work it out as " + r"\[ q = x + y \]") == ["step"]

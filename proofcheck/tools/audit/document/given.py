@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
 from proofcheck.errors import InputError, prefixed, suggestion
@@ -56,10 +56,20 @@ class Scopes:
         return self.of(labels[label])
 
     def at(self, file: str, line: int) -> frozenset[Step]:
-        steps = self._document.steps
-        if not (found := [e for e in steps if (e.token.file, e.token.line) == (file, line)]):
+        """The file may lack its ending, or have backslashes."""
+        name = PureWindowsPath(file).as_posix()
+        steps = [e for e in self._document.steps if e.token.file in (name, f"{name}.tex")]
+        if not steps:
+            files = {each.token.file for each in self._document.steps}
+            faults = "".join(
+                f" {words}" for _, words in self._document.warnings if PurePath(name).stem in words
+            )
+            raise InputError(f"no step was found in {file}.{faults or suggestion(name, files)}")
+        if not (found := [each for each in steps if each.token.line == line]):
+            nearest = min((each.token.line for each in steps), key=lambda at: abs(at - line))
             raise InputError(
-                f"no step is at {file}:{line}. Give the line of its relation's symbol."
+                f"no step is at {file}:{line}. Give the line of its relation's symbol: "
+                f"the nearest is {nearest}."
             )
         return frozenset(found)
 
@@ -77,7 +87,7 @@ def from_file(
     with prefixed(f"{path}: "):
         _require_keys(data, ("version", "context"))
         if type(data.get("version")) is not int or data["version"] != VERSION:
-            raise InputError(f"it must start with version = {VERSION}.")
+            raise InputError(f"it must start with version = {VERSION}, without quotes.")
         entries = data.get("context", [])
         if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
             raise InputError("start each entry with [[context]].")
@@ -109,8 +119,10 @@ def _steps(entry: dict[str, Any], main: str, scopes: Scopes) -> frozenset[Step] 
     label, file, line = entry.get("label"), entry.get("file", main), entry.get("line")
     if not entry.keys() - {"given"}:
         return None
-    if isinstance(label, str) and not entry.keys() & {"file", "line"}:
+    if isinstance(label, str) and label and not entry.keys() & {"file", "line"}:
         return scopes.labelled(label)
     if label is None and isinstance(file, str) and type(line) is int:
         return scopes.at(file, line)
+    if isinstance(line, str):
+        raise InputError(f'line is "{line}": give a number, without quotes.')
     raise InputError('name one place, as in label = "lem:main", or line = 51 with any file.')

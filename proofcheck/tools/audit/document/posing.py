@@ -54,8 +54,10 @@ def is_problem(formula: Sequence[Token], rows: Sequence[Row], before: Sentence |
 
 def _has_objective_row(rows: Sequence[Row]) -> bool:
     """A minimum stands alone in the first row, and the next row starts afresh."""
-    first, second, *_ = [*filter(None, (solid(each.pieces) for each in rows[:3])), [], []]
-    if not (first and second) or has_relation(first) or first[-1].kind == Kind.OPERATOR:
+    if len(shown := [solid(each.pieces) for each in rows[:3] if solid(each.pieces)]) < 2:
+        return False
+    first, second = shown[:2]
+    if has_relation(first) or first[-1].kind == Kind.OPERATOR:
         return False
     is_afresh = second[0].kind not in (Kind.RELATION, Kind.OPERATOR) and has_relation(second)
     return is_afresh and bool(_OBJECTIVE.match(source(tokens_of(first))))

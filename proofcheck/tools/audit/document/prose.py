@@ -15,6 +15,7 @@ _INLINE = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}"}
 _BEYOND_INLINE = re.compile(rf"\\(par$|\[|(begin|end)\{{({'|'.join([*DISPLAYS, *GENRES])})\*?\}})")
 _PROOF = re.compile(r"Proof( of \w+ ?\[ref\])?[.:]")
 _SPACES = {"~", "\\ ", "\\\\", "&", r"\,", r"\;", PARAGRAPH, *commands("quad qquad newline")}
+_TYPED = str.maketrans("\u2019\u2010\u2011", "'--")  # an editor's apostrophe and hyphens
 _CONDITIONS = {  # of an algorithm: the words for each command, whose argument is no fact
     **dict.fromkeys(commands("If IF uIf eIf lIf"), "; if "),
     **dict.fromkeys(commands("ElsIf ELSIF ElseIf uElseIf While WHILE Until UNTIL"), "; "),
@@ -61,7 +62,7 @@ class Words:
         elif text in _SPACES:
             self._add(token, " ")
         elif len(text) == 1 and text not in "{}":
-            self._add(token, text)
+            self._add(token, text.translate(_TYPED))
         elif text in (r"\%", r"\&", r"\#", r"\_"):
             self._add(token, text[1])
 

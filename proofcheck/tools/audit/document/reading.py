@@ -56,7 +56,14 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     labelled: list[Block | Display] = [*found.blocks, *displays.values()]
     labels = {label: each for each in labelled for label in each.labels}
     document = Document(
-        tuple(settled), tuple(found.blocks), labels, novelty, (), (), found.title, found.headings
+        tuple(settled),
+        tuple(found.blocks),
+        labels,
+        novelty,
+        (),
+        tuple(expander.warnings),
+        found.title,
+        found.headings,
     )
     scopes, added, warnings = given.Scopes(document), [], expander.warnings
     for comment, shown in found.comments:
@@ -74,7 +81,7 @@ def read_document(main: Path, context: Path | None = None) -> Document:
         tokens = [replace(place, text=each.text) for each in visible(formula, place.file)]
         return tuple(expander.expanded(tokens))
 
-    if context:
+    if context and settled:
         added += given.from_file(context, main.name, scopes, expand)
     return replace(document, given=tuple(added), warnings=tuple(warnings))
 
