@@ -91,7 +91,7 @@ def test_the_time_limit_leaves_steps_undecided_and_fails_nothing(audit):
         (rb"\def\a{b}", [], "has no text"),
         (b"", ["--html", "main.tex"], "would replace main.tex"),
         (b"", ["--html", "lost/audit.html"], "its folder does not exist"),
-        (b"", ["--context", "lost.toml"], "cannot read lost.toml"),
+        (b"Text.", ["--context", "lost.toml"], "cannot read lost.toml"),
     ],
 )
 def test_bad_input_is_refused(audit, content, options, message):

@@ -419,7 +419,7 @@ def test_a_file_adds_context_by_label_or_line(read):
         ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = 2", "main.tex:2.*nearest is 3"),
         ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = '3'", "without quotes"),
         ("version = 1\n[[context]]\ngiven = 'x > 0'\nlabel = ''", "name one place"),
-        ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = 3\nfile = 'man'", "mean main.tex"),
+        ("version = 1\n[[context]]\ngiven = 'x > 0'\nline = 3\nfile = 'man.tex'", "mean main.tex"),
         ("version = 1\n[[context]]\nline = 3", "entry 1: give LaTeX"),
         ('version = 1\n[[context]]\ngiven = "\\theta > 0"', "single quotes"),
     ],
