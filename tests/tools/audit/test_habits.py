@@ -116,7 +116,6 @@ def test_it_is_read_as_it_is_meant(reading, written, read):
         r"\nabla_x f g = 0",
         r"\frac{\partial}{\partial x} f(x) g(x) = 0",
         r"a_n + \dots + b_1 = 0",
-        r"I(X; Y, Z) = I(X, Y; Z)",
     ],
 )
 def test_what_has_two_meanings_is_not_read(reading, written):

@@ -33,7 +33,8 @@ def never_plain(formulas: Sequence[Syntax]) -> set[Name]:
     stems = {id(_stem(each)) for each in members}
     plain = {each.name for each in parts if each.kind == "name" and id(each) not in stems}
     counters = [each.parts[1].names() for each in members if _is_counting(*each.parts)]
-    rounds = [e for e in members if e.parts[1].names() in counters and _stem(e).kind == "name"]
+    rounds = [e for e in members if e.parts[1].names() in counters and e.parts[1].text != "("]
+    rounds = [each for each in rounds if _stem(each).kind == "name"]
     found = {name for each in rounds if (name := _stem(each).name).letter not in _RATES} - plain
     is_usual = (e.letter in (*ITERATES, "l") or e.accent or e.letter[0].isupper() for e in found)
     has_vector = any(each in rounds for each in vectors(formulas))
