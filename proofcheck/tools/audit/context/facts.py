@@ -34,7 +34,7 @@ from .habits import statement
 from .meanings import consequences, subgradient
 from .mentions import is_type
 from .moods import Mood
-from .prose import Saying, is_hedged, is_particular, quantified, sayings
+from .prose import Saying, is_hedged, is_particular, only_ranges, quantified, sayings
 from .slots import assigning, parsed, slotted, words_before
 from .wording import (
     ALTERNATIVES,
@@ -43,6 +43,7 @@ from .wording import (
     CONDITIONALLY,
     EXPLAINING,
     PRESENTING,
+    RESTRICTING,
     SOMEWHERE,
 )
 
@@ -58,7 +59,7 @@ _EXTREME = re.compile(r"(?:min|max|inf|sup)\}*(?:\\limits)?\s*_\{?\s*(\\?[A-Za-z
 _CONSTRAINT = re.compile(
     r"^\W*(?:such that|over|under|among)\b|\b(?:subject to|s\.t\.|(?:is|taken|ranges?|runs?) over)"
 )
-GENERAL = re.compile(r"\\forall|for(all|every|each|any)")
+_GENERAL = re.compile(r"\\forall|for(all|every|each|any)")
 
 
 class Law(Hypothesis):
@@ -160,6 +161,14 @@ def formulas_of(facts: Iterable[Fact]) -> list[Syntax]:
     return [each.syntax for each in facts if each.syntax]
 
 
+def is_naming(fact: Fact) -> bool:
+    return bool(fact.defines and fact.mood == Mood.LET and not is_setting(fact))
+
+
+def is_setting(fact: Fact) -> bool:
+    return bool(fact.syntax and mentions.is_setting(fact.syntax))
+
+
 def relation_of(step: Step) -> Syntax:
     if step.fault:
         raise Unread(Why.MALFORMED, step.token, step.fault)
@@ -177,6 +186,10 @@ def ranges_of(step: Step) -> Iterator[tuple[Syntax | None, Tokens]]:
             yield from ((each, tokens) for each in parts)
         else:
             yield None, tokens
+
+
+def is_for_all(condition: Tokens) -> bool:
+    return bool(_GENERAL.search("".join(each.text for each in condition).replace(" ", "")))
 
 
 def of_user(tokens: Tokens, token: Token) -> Iterator[Fact]:
@@ -208,7 +221,8 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
             if _is_constrained(passage):
                 said = [_as_unread(each) if _is_least(each) else each for each in said]
             is_listed |= bool(passage.block and ASSUMING_A_LIST.fullmatch(passage.text))
-            found.append(with_consequences([_of_saying(e, passage.block, place) for e in said]))
+            facts = [_in_ranges(_of_saying(e, passage.block, place), [passage]) for e in said]
+            found.append(with_consequences(facts))
             continue
         after = passage.after if passage.after and EXPLAINING.match(passage.after.text) else None
         beside = [each for each in (passage.before, after) if each]
@@ -216,6 +230,7 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
         ranges = [e for each in ranging for e in sayings(each, True) if e.mood == Mood.EVERY]
         every = [each.syntax for each in ranges if each.syntax and each.syntax.kind != "kind"]
         facts = [e for chain in passage.chains for e in _of_chain(chain, passage, every, place)]
+        facts = [_in_ranges(each, ranging) for each in _restricted(facts, passage.after)]
         if any(is_particular(each) for each in beside):
             facts = [replace(each, is_particular=True) for each in facts]
         if passage.before and CONDITIONALLY.search(passage.before.text):
@@ -238,6 +253,29 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
         ]
         for each, said in zip(document.passages, found, strict=True)
     ]
+
+
+def _conditions(sentence: Sentence) -> list[Syntax]:
+    said = sayings(sentence, True)
+    return [e.syntax for e in said if e.syntax and e.mood in (Mood.IF, Mood.SUPPOSE)]
+
+
+def _restricted(facts: list[Fact], after: Sentence | None) -> list[Fact]:
+    """A display's claims hold under the conditions that follow it."""
+    premises = _conditions(after) if after and RESTRICTING.match(after.text) else []
+    return [
+        replace(e, syntax=implied(premises, e.syntax)) if e.syntax and e.mood == Mood.CLAIM else e
+        for e in facts
+    ]
+
+
+def _in_ranges(fact: Fact, beside: Iterable[Sentence]) -> Fact:
+    """After "for t ≥ 2", a definition of x_t is none of x_1."""
+    if not (fact.syntax and fact.origin == Origin.DEFINITION and fact.names - fact.points):
+        return fact
+    ranges = [e for each in beside if only_ranges(each) for e in _conditions(each)]
+    own = [each for each in ranges if {*subjects([each])} & (fact.names - fact.points)]
+    return replace(fact, syntax=quantified(fact.syntax, own))
 
 
 def _introduces(saying: Saying, sentence: Sentence, novelty: Novelty, place: int) -> bool:
@@ -340,7 +378,8 @@ def _of_chain(
         yield from _of_step(step, display, every, place)
     signs = {_SIGNS.get(source(each.sign), "?") for each in chain} - {"="}
     if chain[1:] and signs in (set(), {"<"}, {">"}):
-        sign = {"<": r"\le", ">": r"\ge", "": "="}["".join(signs)]
+        strict = [text for each in chain if (text := source(each.sign)) in ("<", ">")]
+        sign = strict[0] if strict else {"<": r"\le", ">": r"\ge", "": "="}["".join(signs)]
         ends = replace(
             chain[-1],
             left=chain[0].left,
@@ -375,10 +414,9 @@ def _of_step(step: Step, display: Display, every: list[Syntax], place: int) -> I
         return
     general, conditions = list(every), []
     for each, tokens in ranges:
-        is_general = GENERAL.search("".join(token.text for token in tokens).replace(" ", ""))
         if each is None:
             yield unread
-        elif is_general or {*subjects([each])} & mentions.indices(syntax):
+        elif is_for_all(tokens) or {*subjects([each])} & mentions.indices(syntax):
             general.append(each)
         else:
             conditions.append(each)

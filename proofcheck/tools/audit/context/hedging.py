@@ -10,7 +10,8 @@ _DENYING = re.compile(
     r"\b(?:not|no(?! (?:more|less|loss))|none|neither|nor|never|cannot|without(?! (?:any )?loss)|"
     r"fail\w*|false|wrong|violat\w+|den(?:y|ies)|negation|opposite|contrary|impossible|except\w*|"
     r"exclud\w+|drop\w*|remov\w+|regardless|irrespective|unlike|rather|even (?:if|when)|"
-    r"one of|some of|most of|may|might|could|should|perhaps|maybe|often|sometimes|seldom|"
+    r"one of|some of|most of|may(?! (?:as well |wlog |also )?(?:assume|suppose))|"
+    r"might|could|should|perhaps|maybe|often|sometimes|seldom|"
     r"typical\w*|usual\w*|possibl\w+|probabl\w+|ideally|roughly|approximately|in practice|say|"
     r"lack\w*|call|event|indicator|(?:set|number|fraction|collection|class|family) of"
     r"(?! (?:iterations|rounds|steps|samples|epochs|arms|experts)(?:,| be| is| and)))\b|"
@@ -30,10 +31,17 @@ _EQUATION = re.compile(
 )
 _FOLLOWING = re.compile(
     r"(?:(?:holds?|is true|is satisfied) ?)?"
-    r"(?:$|[,.;:()\[•]|(?:in|on|at)(?:$| \[| each| every| all)|"
+    r"(?:$|[,.;:()\[•]|(?:in|on|at)(?:$| \[| each| every| all)|in(?:to)? \(|"
+    r"in(?:to)? (?:the (?:\w+ )?(?:step|line|(?:in)?equality|equation|bound|above)|conjunction)\b|"
+    r"(?:into|again|twice|therefore|hence|thus|moreover|together|combined|using|due|thanks|"
+    r"according|always holds|follows from|given by \[ref)\b|"
     r"(?:and|with(?! \w* ?prob)|for(?! all but| most| almost)|where|which|such|so|then|we|it|its|"
     r"the|there|this|that|as|by|from|to|since|because|let|be|denotes?|satisf\w+|has|have|gives?|"
     r"yields?|if|when|whenever|provided|one|are|is (?:an?|the|by|given|fixed|positive))\b)"
+)
+_KNOWN = re.compile(
+    r"\b(?:the (?:fact|assumption|hypothesis|bound|identity|definition|update(?: rule)?)(?: that)?|"
+    r"(?:combined|together) with)$"
 )
 _CONDITION = re.compile(r"\b(?:if|when|whenever|provided|as long as|in case|impl(?:y|ies))\b")
 _EXCEPTION = re.compile(r"\W*(?:unless|except|save|only)\b")
@@ -54,6 +62,11 @@ def is_led_plainly(before: str, is_simple: bool) -> bool:
 def is_an_equation(before: str) -> bool:
     """As opposed to the definition of a function."""
     return bool(_EQUATION.search(before.strip()))
+
+
+def is_a_reason(before: str, after: str) -> bool:
+    """As in "the bound a ≤ b implies". With no such words, it may be a mere condition."""
+    return bool(_KNOWN.search(before.strip()) and re.match(r" ?impl(?:y|ies)\b", after))
 
 
 def is_left_plainly(after: str, is_introduced: bool) -> bool:

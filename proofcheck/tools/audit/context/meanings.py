@@ -14,9 +14,11 @@ from ...reading.latex.tokens import Unread, tokenize
 from ..document.parts import Tokens, source
 from . import mentions
 from .habits import respelled
+from .letters import FUNCTION_LETTERS
 
 _SUBGRADIENT = r"F(z'') \ge F(p) + \langle q, z'' - p \rangle \forall z''"
 _NO_FURTHER = r"\|a - b\| \le \|p - q\|"
+_FUNCTIONS = {Name(each) for each in FUNCTION_LETTERS}
 _PROJECTIONS = ("Pi", "Proj", "proj")
 _LOWER_BOUND = r"p \le F(z'') \forall z''"
 
@@ -89,6 +91,19 @@ def enclosed(syntax: Syntax) -> Syntax:
 def consequences(syntax: Syntax) -> Iterator[Syntax]:
     yield from _of_infimum(syntax)
     yield from _of_lipschitz_bound(syntax)
+    yield from _pointwise(syntax)
+
+
+def _pointwise(syntax: Syntax) -> Iterator[Syntax]:
+    """Of F = f + h."""
+    if syntax.kind != "relation" or not mentions.defined(syntax) or syntax.parts[1].kind != "sum":
+        return
+    left, right = syntax.parts
+    functions = [left, *[each.parts[0] for each in right.parts]]
+    if all(e.kind == "name" and e.name in _FUNCTIONS for e in functions):
+        value, *terms = (filled("f(z) = 0", f=each).parts[0] for each in functions)
+        terms = [old.with_parts(new) for old, new in zip(right.parts, terms, strict=True)]
+        yield syntax.with_parts(value, right.with_parts(*terms))
 
 
 def _of_infimum(syntax: Syntax) -> Iterator[Syntax]:

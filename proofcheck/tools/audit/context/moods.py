@@ -10,7 +10,7 @@ from ...reading.latex.table import INDEX_LETTERS
 from ..document.parts import Genre, Sentence
 from . import hedging, mentions, wording
 from .phrases import Phrases
-from .slots import SLOT, Slots
+from .slots import LIST, SLOT, Slots
 
 
 class Mood(Enum):
@@ -38,6 +38,7 @@ _CUES = {
     "with|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",
     Mood.CLAIM: "then|have|holds?|implies|imply|therefore|hence|thus|so|get|obtain|follows|gives|"
     "due to|thanks to|comes? from|(?:first|second|third|last|final) (?:step|line|(?:in)?equality)|"
+    "(?<=we )use|got|recalling|noting|consequence of|fact that|"
     "yields|since|because|note|recall|observe|using|use[sd]|know|satisf(?:y|ies|ying)|shows",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{mood.name}>{words})\b" for mood, words in _CUES.items()))
@@ -47,11 +48,21 @@ _ASSUMED_CONDITION = re.compile(r"\b(?:suppose|assume|such)(?: that)?,? (?:if|wh
 _WE_ARE_GIVEN = re.compile(r"\b(?:suppose|assume)(?: that)? we $")
 _ONLY_CHOOSING = re.compile(r"(?:now,? )?(?:we )?(?:take|choose|pick|set) §0\.")
 _NOUN = re.compile(r" (?:an?|the) [^§]* and $")
+_ABSURDITY = re.compile(r" (?:a |the sake of )?contradiction\b")
 _CHOOSING = ("take", "taking", "choose", "choosing", "pick", "set", "setting", "letting")
 _EXISTING = re.compile(
     r"\b(?:there (?:exists?|is|are)|for some)(?: an?| some)?(?: positive| finite)?"
     r"(?P<noun> constants?)? §(?P<slot>\d+)"
 )
+_EASILY_SHOWN = re.compile(  # it claims what follows, and sets no goal
+    r"\b(?:it(?: is|['’]s) (?:easy|simple|straightforward) to|"
+    r"(?:one|we) can(?: easily| also)?) (?:show|check|verify|prove)\b"
+)
+_WITNESS = re.compile(
+    r"\bthere (?:must )?exists?(?= (?:(?:an?|some) (?:[\w-]+ ){,3})?"
+    rf"(?P<who>{LIST}),? (?:such that|so that|with|satisfying)\b)"
+)
+_QUANTIFYING = re.compile(r"\b(?:all|every|each|any|for|given|if|when\w*)\b")
 _ASSUMING_NEXT = re.compile(r"\b(?:suppose|assume)\b(?:[^,;]* and)?(?: that)? $")
 _BEFORE_NO_CONSTANT = re.compile(r"\b(?:then|all|every|each|any|if|show)\b")
 _VARYING = {Name(each) for each in (*INDEX_LETTERS, *mentions.VARIABLES)}
@@ -64,6 +75,8 @@ _APPOSED = re.compile(
     r"\bthe (?:(?:\w+ )?(?:averaged?(?: iterate| point)?|output)|function|map|sum|product|"
     r"difference|matrix|vector|sequence|process|(?:random )?variable) $"
 )
+_METHOD = re.compile(r"\b(?:descent|method|algorithm|iterat(?:ion|es)|sequence|scheme),? \(?$")
+_RUNNING = re.compile(r"\)?,? (?:with|on|applied|run|started|satisf|converges|achieves|has)")
 _DESCRIBED_FUNCTION = re.compile(
     r" is (?:also |an? )?(?:§\d+-)?(?:str\w+ )?(?:convex|concave|smooth|lipschitz)"
 )
@@ -82,6 +95,9 @@ class Cues:
         self._phrases = Phrases(self._slots)
         is_assumption = bool(sentence.block and sentence.block.genre == Genre.ASSUMPTION)
         self._text = self._with_constants_given(is_assumption)
+        self._witnesses: list[int] = []  # the slots of what is said to exist
+        if sentence.block and sentence.block.genre == Genre.PROOF:
+            self._text = _WITNESS.sub(self._witnessed, _EASILY_SHOWN.sub("note", self._text))
         self._places = {int(each[1]): each.start() for each in re.finditer(SLOT, self._text)}
         self._is_enclosed = sentence.block is not None  # an example in the text would outlast it
         self._apposed: dict[int, Mood] = {}  # definitions in passing, with what their clauses do
@@ -103,6 +119,15 @@ class Cues:
 
         return _EXISTING.sub(given, self._slots.text)
 
+    def _witnessed(self, found: re.Match[str]) -> str:
+        """A proof goes on with what exists, unless that may be another for each of some things."""
+        before = re.sub("for" + _ABSURDITY.pattern, "", found.string[: found.start()])
+        slots = [int(each) for each in re.findall(SLOT, found["who"])]
+        if _QUANTIFYING.search(before) or not all(map(self._slots.subjects, slots)):
+            return found[0]
+        self._witnesses += slots
+        return "there is some"
+
     def _is_relation(self, slot: int) -> bool:
         return any(_RELATIONS.fullmatch(each.text) for each in self._formulas[slot])
 
@@ -118,7 +143,9 @@ class Cues:
                 mood = mood if words.strip() == "," and self._is_range(slot) and has_more else outer
             for cue in _CUE.finditer(words):
                 new = Mood[cue.lastgroup or ""]
-                if cue[0] == "for" and mood == Mood.LET and _NOUN.match(words, cue.end()):
+                if cue[0] == "for" and _ABSURDITY.match(words, cue.end()):
+                    new = mood
+                elif cue[0] == "for" and mood == Mood.LET and _NOUN.match(words, cue.end()):
                     new = mood  # as in "write x for the output"
                 elif cue[0] in ("with", "for") and mood not in (Mood.NONE, Mood.CLAIM):
                     new = Mood.EVERY if cue[0] == "for" and mood != Mood.AIM else mood
@@ -149,6 +176,7 @@ class Cues:
             if mood in (Mood.NONE, Mood.CLAIM) and self._is_naming(slot, words):
                 self._apposed[slot] = mood
             own = Mood.LET if slot in self._apposed else mood
+            is_choice |= mood == Mood.IF and self._text.startswith(" to §", end)  # a sum's start
             is_choice |= mood == Mood.IF and bool(ANOTHER_CASE.search(self._text, end))
             syntax = self._statements[slot]
             is_range = syntax and syntax.kind == "every" and mood != Mood.AIM
@@ -194,7 +222,9 @@ class Cues:
             self._gives_function(slot) and wording.SOMEWHERE.search(words)
         ):
             return False
-        after = self._between[slot + 1]
+        after, syntax = self._between[slot + 1], self._statements[slot]
+        if _METHOD.search(words) and syntax and self._defines(slot) and mentions.has_shift(syntax):
+            return bool(_RUNNING.match(after))
         is_count = words.endswith("after ") and _COUNTED.match(after)
         is_apposed = _APPOSED.search(words) and _GOING_ON.match(after)
         if self._gives_function(slot):
@@ -245,7 +275,10 @@ class Cues:
                     or hedging.is_led_plainly(clause, is_simple)
                 )
                 is_introduced = is_simple and mood in (Mood.LET, Mood.EVERY, Mood.NONE)
-                is_doubted |= not (is_led and hedging.is_left_plainly(after, is_introduced))
+                is_doubted |= not (
+                    (is_led and hedging.is_left_plainly(after, is_introduced))
+                    or hedging.is_a_reason(clause, after)
+                )
             if is_doubted:
                 yield slot
 

@@ -10,7 +10,8 @@ from ...reading.latex.syntax import Syntax
 from ..document.parts import Block, Document, Genre, Sentence
 from . import mentions
 from .algorithms import without_mutations
-from .facts import Fact, Origin, facts_of, formulas_of
+from .cases import Cases
+from .facts import Fact, Origin, facts_of, formulas_of, is_naming
 from .mentions import is_type
 from .moods import Mood
 from .prose import FRESH
@@ -211,29 +212,12 @@ class Passages:
 
     def _live(self, places: list[int], end: int) -> list[Fact]:
         """What still holds at the end of these passages."""
-        live: list[Fact] = []
-        opened: dict[Mood, int] = {}
-        for at in [*places, end]:
-            passage, facts = self.document.passages[at], self.facts[at]
-            if isinstance(passage, Sentence):
-                is_new = not passage.text.lstrip(",;: ")[:1].islower()
-                is_new |= passage.text.startswith(("otherwise", "and if", "while", "but", "if"))
-                is_turn = TURNING.search(passage.text)
-                is_stated = passage.block and passage.block.genre == Genre.THEOREM
-                supposes = any(e.origin == Origin.CASE and e.mood == Mood.SUPPOSE for e in facts)
-                has_if = any(each.mood == Mood.IF for each in facts)
-                is_other = has_if or OTHERWISE.search(passage.text)
-                ends_if = is_other and is_new if is_stated else is_new
-                for mood, ends in ((Mood.IF, ends_if), (Mood.SUPPOSE, is_turn or supposes)):
-                    if ends and (start := opened.pop(mood, None)) is not None:
-                        live[start:] = filter(_outlasts_its_case, live[start:])
-            for each in facts if at != end else ():
-                if each.mood == Mood.IF or (
-                    each.origin == Origin.CASE and each.mood == Mood.SUPPOSE
-                ):
-                    opened.setdefault(each.mood, len(live))
-            live += [each for each in facts if each.mood != Mood.AIM and at != end]
-        return live
+        cases = Cases()
+        for at in places:
+            cases.enter(self.document.passages[at], self.facts[at])
+            cases.add(self.document.passages[at], self.facts[at])
+        cases.enter(self.document.passages[end], self.facts[end])
+        return cases.live
 
     def _is_trailing(self, place: int) -> bool:
         passage = self.document.passages[place]
@@ -259,7 +243,8 @@ def renewed(facts: list[Fact]) -> list[Fact]:
         said = {each.syntax for each in facts if each.place >= fresh.place}
         old = [e for e in facts if e.place < fresh.place and fresh.declares in e.points]
         old = [e for e in old if e.syntax and not (is_type(e.syntax) or e.mood == Mood.ALWAYS)]
-        if any(each.is_assumed and each.syntax not in said for each in old):
+        is_witness = not fresh.is_assumed or fresh.mood == Mood.SUPPOSE
+        if is_witness or any(each.is_assumed and each.syntax not in said for each in old):
             facts = [each for each in facts if each not in old]
     return facts
 
@@ -274,20 +259,8 @@ def _is_new_point(fact: Fact) -> bool:
     )
 
 
-def is_naming(fact: Fact) -> bool:
-    return bool(fact.defines and fact.mood == Mood.LET and not is_setting(fact))
-
-
-def is_setting(fact: Fact) -> bool:
-    return bool(fact.syntax and mentions.is_setting(fact.syntax))
-
-
 def _has_exact_gradient(fact: Fact) -> bool:
     """It is a rule with ∇f(x), and not with the gradient of a part, as ∇f_i(x) or ∇f(x, ξ) is."""
     parts = fact.syntax.walk() if fact.syntax and fact.is_update else ()
     calls = [each.parts[0].parts for each in parts if each.kind == "gradient"]
     return any(e[1:] and e[0].kind == "name" and not e[1].parts[1:] for e in calls)
-
-
-def _outlasts_its_case(fact: Fact) -> bool:
-    return is_naming(fact) or bool(fact.syntax and is_type(fact.syntax))

@@ -122,6 +122,16 @@ _RELATED = {  # each says something of the formulas in its slots, in the order o
         r"\operatorname{Var}[p] = q",
     ),
 }
+_NAME, _VALUE = r"§(?P<name>\d+)", r"(?:the \w+ )?§(?P<value>\d+)"
+_STANDING_FOR = [
+    re.compile(rf"{each}(?= ?[,.;]|$| (?:and|for (?:short|brevity|simplicity))\b)")
+    for each in (
+        rf"{_NAME} (?:denotes?|stands? for|is shorthand for) {_VALUE}",
+        rf"(?:(?<=let )|(?<=define )){_NAME} (?:to )?be {_VALUE}",
+        rf"(?:(?<=write )|(?<=writing )){_NAME} for {_VALUE}",
+        rf"(?:(?<=denote )|(?<=denoting )){_VALUE} (?:by|as) {_NAME}",
+    )
+]
 _LIPSCHITZ_LOSS = re.compile(
     rf"§(?P<who>\d+) (?:is|be) (?:an? )?(?:{RUN},? (?:and )?)?§(?P<constant>\d+)-lipschitz"
     rf"(?: (?:loss|function))*(?:(?:,| and|, and) {RUN})?"
@@ -193,6 +203,7 @@ class Phrases:
             for found in pattern.finditer(self._text):
                 yield from self._of_phrase(found)
         yield from self._related()
+        yield from self._abbreviations()
         yield from self._lipschitz_losses()
         everywhere = self._without_whole_domains(self._text)
         pairs = [each.groups() for each in _MINIMISER.finditer(everywhere)]
@@ -223,6 +234,19 @@ class Phrases:
         for found in _SUBGRADIENT.finditer(self._text):
             if values := self._values(found):
                 yield int(found[1]), tangent(*values)
+
+    def _abbreviations(self) -> Iterator[tuple[int, Syntax]]:
+        """As in "let g denote ∇f(x)"."""
+        for found in (e for each in _STANDING_FOR for e in each.finditer(self._text)):
+            slots = int(found["name"]), int(found["value"])
+            listed = [() if self._slots.statements[e] else self._slots.listed(e) for e in slots]
+            if [*map(len, listed)] != [1, 1] or _OBJECT.search(self._text[: found.start()]):
+                continue
+            (name,), (value,) = listed
+            head, used = mentions.head(name), mentions.names(value)
+            is_compound = value.kind == "call" or not mentions.head(value)
+            if head and used and head not in used and is_compound:
+                yield slots[0], linked("relation", name.token, "=", name, value)
 
     def _lipschitz_losses(self) -> Iterator[tuple[int, Syntax]]:
         """In the first of two arguments, whatever the second is."""
@@ -356,6 +380,7 @@ class Phrases:
             yield of_sort(what, subject)
         elif what and not is_limited:
             constants = [e for at in re.findall(SLOT, phrase[0]) for e in self._constant(int(at))]
+            what = "convex" if what == "strongly convex" and not constants else what
             yield linked("property", token, what, subject, *constants)
 
     def _constant(self, slot: int) -> list[Syntax]:

@@ -9,6 +9,7 @@ from ...reading.latex.claims import Reading, reading
 from ...reading.latex.closing import Hypothesis
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
+from ...reading.latex.sentences import clauses
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ...reading.latex.tokens import Unread, Why
@@ -74,6 +75,7 @@ class Problem:
                     raise
                 if not (at_fault := [each for each in facts if error.token in each.tokens]):
                     is_claim_read = is_claim_read or bool(self._alone(facts))
+                at_fault = [e for e in at_fault if not _defines_function(e)] or at_fault
                 dropped += at_fault or list(filter(_defines_function, facts)) or facts[-1:]
 
     def _require_real(self) -> None:
@@ -147,6 +149,7 @@ class Problem:
         free = self._general(fact, syntax, formal - single - self.table.sizes)
         if not fact.variables <= {e for e in mentions.forms(self.claim) if not e.family}:
             free |= fact.variables
+        syntax, ranges = self._without_ranges(syntax, free)
         if free := free & mentions.names(syntax):
             limits = [
                 each
@@ -154,9 +157,27 @@ class Problem:
                 if fact.origin in CLAIMED and each.kind in ("member", "relation")
                 if {*subjects([each])} & free and mentions.names(each) <= self._counts
             ]
-            syntax = linked("forall", syntax.token, "", syntax, *self._named(free), *limits)
+            syntax = linked(
+                "forall",
+                syntax.token,
+                "",
+                syntax,
+                *self._named(free),
+                *dict.fromkeys([*ranges, *limits]),
+            )
         keeps_name |= mentions.has_unknown(syntax)  # not every point may be put into an unknown
         return syntax if is_defining and not keeps_name else linked("and", syntax.token, "", syntax)
+
+    def _without_ranges(
+        self, syntax: Syntax, free: frozenset[Name]
+    ) -> tuple[Syntax, tuple[Syntax, ...]]:
+        """Of an implication whose premises only limit its free indices, or are given anyway."""
+        if syntax.kind != "implies" or not mentions.names(syntax.parts[0]) <= self._counts:
+            return syntax, ()
+        premises, body = clauses(syntax.parts[0]), syntax.parts[1]
+        ranges = tuple(e for e in premises if {*subjects([e])} & free & mentions.names(body))
+        given = [e for e in formulas_of(self.choice.given) if not mentions.names(e) & free]
+        return (body, ranges) if {*premises} <= {*ranges, *given} else (syntax, ())
 
     def _without_sizes(self, syntax: Syntax) -> Syntax:
         """A variable over all vectors has the size of the step's, whatever that is called."""

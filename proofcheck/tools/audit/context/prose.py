@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
@@ -69,6 +70,12 @@ def only_refers(sentence: Sentence) -> bool:
     return bool(sentence.references) and prose.is_read(wording.PLAIN | wording.REFERRING)
 
 
+@lru_cache(2**10)
+def only_ranges(sentence: Sentence) -> bool:
+    """All that it puts as a condition is ranges after a plain "for", which were read."""
+    return _Prose(sentence, True).only_ranges()
+
+
 def is_hedged(before: Sentence | None, after: Sentence | None, is_definition: bool) -> bool:
     """Whether these words keep the display between them from being assumed as it stands."""
     leading, following = (slotted(e) if e else "" for e in (before, after))
@@ -126,6 +133,15 @@ class _Prose(Cues):
             map(self._is_plain_range, ranges)
         )
 
+    def only_ranges(self) -> bool:
+        moods = dict(self.moods())
+        statements = [(e, self._statements[e]) for e in moods if moods[e] == Mood.IF]
+        is_qualified = wording.CONDITIONALLY.search(self._text) or self.is_particular(moods)
+        return not (is_qualified or Mood.AIM in moods.values() or [*self._hedged(moods)]) and all(
+            syntax and self._is_plain_range(slot) and all(e.text != "=" for e in clauses(syntax))
+            for slot, syntax in statements
+        )
+
     def _memberships(self, moods: dict[int, Mood]) -> Iterator[Saying]:
         """Of a set that has only a name. One after "for all" is for the display that follows."""
         for slot, mood in moods.items():
@@ -143,6 +159,9 @@ class _Prose(Cues):
                 yield from (
                     (slot, of_sort(PARTICULAR, each)) for each in self._slots.subjects(slot)
                 )
+        for slot in self._witnesses:
+            for each in self._slots.subjects(slot):
+                yield from ((slot, of_sort(what, each)) for what in (FRESH, PARTICULAR))
         for found in _INTRODUCING.finditer(self._text):
             for slot in map(int, re.findall(SLOT, found["who"])):
                 first = (syntax := self._statements[slot]) and clauses(syntax)[0]
@@ -154,7 +173,7 @@ class _Prose(Cues):
     def _unread(self, moods: dict[int, Mood]) -> Iterator[Saying]:
         """Words after "then" say what follows, so they matter only if a display is what follows."""
         words = self._text if self._leads_on else re.split(r"\bthen\b", self._text)[0]
-        is_plain = set(re.findall("[a-z]+", self._phrases.rest(words))) <= wording.PLAIN
+        is_plain = wording.PLAIN.issuperset(self._other_words(words))
         for slot, tokens in enumerate(self._formulas):
             is_unread = self._statements[slot] is None and self._is_relation(slot)
             if tokens and (is_unread or not is_plain):
@@ -168,10 +187,13 @@ class _Prose(Cues):
 
     def is_read(self, vocabulary: frozenset[str]) -> bool:
         """With no other words, and no relation that is unread or hedged."""
-        words, moods = re.findall("[a-z]+", self._phrases.rest(self._text)), dict(self.moods())
+        words, moods = self._other_words(self._text), dict(self.moods())
         unread = [e for e in moods if self._statements[e] is None and self._is_relation(e)]
         doubted = [*unread, *self._hedged(moods), *[e for e in moods if moods[e] == Mood.AIM]]
         return vocabulary.issuperset(words) and not doubted
+
+    def _other_words(self, words: str) -> list[str]:
+        return re.findall("[a-z]+", wording.ANNOUNCING.sub("", self._phrases.rest(words)))
 
     def _token(self, slot: int) -> Token:
         return self._formulas[slot][0]

@@ -288,15 +288,19 @@ class References:
         facts = [each for each in self._paper.facts[place] if each.mood != Mood.AIM]
         there = renewed([*facts, *self._paper.around(place)])
         assumed = [each for each in there if each.is_assumed]
-        gaps = [e for e in assumed if not (e.syntax or self._is_shared(e.place, display))]
+        here = renewed(self._paper.around(self._paper.places[display]))
+        gaps = [
+            e for e in assumed if not (e.syntax or e in here or self._is_shared(e.place, display))
+        ]
         unread = {letter for each in gaps for letter in each.letters}
         is_result = is_theorem(self._paper.block(place))
         setting = self._setting(place, display, there)
         end = self._paper.stated(self._paper.places[display])
         replaced = {e.defines for e in setting if self._paper.is_replaced(e, end)}
-        stated, own = _kinds(there), _kinds(self._paper.around(self._paper.places[display]))
+        stated, own = _kinds(there), _kinds(here)
         replaced |= {name for name in stated if own.get(name, stated[name]) != stated[name]}
         conditions = [e for e in setting if not (e.defines or e.declares or e.mood == Mood.ALWAYS)]
+        met = formulas_of(e for e in here if e.is_assumed and _property(e) and e.points == e.names)
         for each in facts:
             if each.mood != Mood.CLAIM:
                 yield from [each] * (not is_result and each.origin != Origin.CASE)
@@ -304,6 +308,7 @@ class References:
                 continue  # it is about another method, or objects of another kind
             elif each.syntax and not unread & (ANY | {name.letter for name in each.points}):
                 needed = [*assumed, *[e for e in conditions if e.points & each.points]]
+                needed = [e for e in needed if e.syntax not in met]
                 yield replace(
                     each,
                     syntax=implied(_premises(needed, each.syntax), each.syntax),

@@ -6,15 +6,16 @@ from dataclasses import replace
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
+from ...reading.latex.table import INDEX_LETTERS, subjects
 from ..document.parts import Sentence, Step
 from . import mentions
-from .facts import Fact, Origin, formulas_of, implied
+from .facts import Fact, Origin, formulas_of, implied, is_for_all, ranges_of
 from .hedging import is_denied
 from .instances import substituted
 from .moods import Mood
 from .prose import FRESH, PARTICULAR
 from .slots import slotted
-from .wording import EXCHANGING, SOMEWHERE, WRITING_OUT
+from .wording import EXCHANGING, FOR_ALL_POINTS, SOMEWHERE, WRITING_OUT
 
 
 def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
@@ -25,7 +26,11 @@ def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
             return fact
         fresh = [e for e in known if e.says(FRESH) and e.mood == Mood.EVERY and e.declares]
         names = {e.declares for e in fresh if e.declares and 0 <= fact.place - e.place <= 1}
-        since = fact.place - 1
+        since, is_closed = fact.place - 1, bool(FOR_ALL_POINTS.fullmatch(text(fact.place + 1)))
+        names |= {
+            e.declares for e in fresh if e.declares and is_closed and e.place == fact.place + 1
+        }
+        names |= _quantified_beside(fact.steps)
         if not (names := names & fact.forms) and WRITING_OUT.search(text(since)):
             names, since = _arguments(fact), 0
         beside = [e for e in known if since <= e.place <= fact.place + 1]
@@ -36,9 +41,8 @@ def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
             or (e.letters & letters and e.mood in (Mood.LET, Mood.SUPPOSE, Mood.IF))
             for e in beside
         )
-        is_doubtful |= (
-            bool(SOMEWHERE.search(text(fact.place - 1))) or text(fact.place + 1)[:1].islower()
-        )
+        is_doubtful |= bool(SOMEWHERE.search(text(fact.place - 1)))
+        is_doubtful |= text(fact.place + 1)[:1].islower() and not is_closed
         varied = {e.letter for e in fact.names if e.accent or e.marks not in ("", "*")}
         tied = {e.defines for e in known if e.forms & names and e.left and e.left.kind != "call"}
         if (
@@ -53,6 +57,13 @@ def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
         return replace(fact, syntax=implied(premises, fact.syntax), variables=frozenset(names))
 
     return list(map(general, known))
+
+
+def _quantified_beside(steps: tuple[Step, ...]) -> set[Name]:
+    """The points after a ∀ in the display."""
+    ranges = (each for step in steps for each in ranges_of(step))
+    general = [syntax for syntax, tokens in ranges if syntax and is_for_all(tokens)]
+    return {each for each in subjects(general) if each.letter not in INDEX_LETTERS}
 
 
 def _arguments(fact: Fact) -> set[Name]:

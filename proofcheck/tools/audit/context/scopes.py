@@ -16,10 +16,12 @@ from ...reading.latex.table import subjects
 from ..document.parts import Block, Display, Document, Genre, Sentence, Step
 from . import mentions
 from .facts import (
-    GENERAL,
     Fact,
     Origin,
     formulas_of,
+    is_for_all,
+    is_naming,
+    is_setting,
     of_user,
     ranges_of,
     with_consequences,
@@ -33,8 +35,6 @@ from .passages import (
     WINDOW,
     Passages,
     enclosing,
-    is_naming,
-    is_setting,
     is_theorem,
     renewed,
 )
@@ -146,11 +146,16 @@ class Scopes:
         ]
         section = [at for each in places for at in self._paper.section(each, WINDOW)]
         prose = [at for at in section if not self._paper.block(at)]
+        kept = {(each.token, each.syntax, each.letters) for each in own}
         return Scope(
             own,
             [*outer, *self._equations(places, known)],
             self._uses(display, places),
-            [each for each in (*said, *ended) if each not in own],
+            [
+                each
+                for each in (*said, *ended)
+                if (each.token, each.syntax, each.letters) not in kept
+            ],
             [
                 e
                 for at in prose
@@ -263,8 +268,7 @@ class Scopes:
             )
             for member in () if syntax else parse_memberships(respelled(tokens)):
                 yield Fact(member, tokens[0], Origin.CASE, Mood.EVERY, place)
-            is_general = GENERAL.search("".join(each.text for each in tokens).replace(" ", ""))
-            for name in subjects([syntax]) if syntax and is_general else ():
+            for name in subjects([syntax]) if syntax and is_for_all(tokens) else ():
                 fresh = linked("kind", tokens[0], FRESH, Syntax("name", tokens[0], name=name))
                 yield Fact(fresh, tokens[0], Origin.CASE, Mood.EVERY, place)
         for sentence in step.reasons:

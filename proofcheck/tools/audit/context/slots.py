@@ -22,6 +22,7 @@ _ASIDE = re.compile(  # it assumes nothing, and denies nothing else
     r" \((?:but )?(?:possibly|potentially|not necessarily) (?:non-?)?convex\)|"
     r"(?:,| but| and) (?:possibly|potentially|not necessarily) (?:non-?)?convex\b"
 )
+_SUCH_THAT = re.compile(r"\b((?:any|some|exists?|choose|pick) §\d+),? s\.t\.")  # no "subject to"
 _DEFINING = (r"\coloneqq", r"\triangleq")
 
 CONFINED = "confined function"  # to a set that is not known
@@ -54,7 +55,7 @@ class Slots:
 def slotted(sentence: Sentence) -> str:
     slots = iter(range(len(sentence.formulas)))
     pieces = [_words(e) if isinstance(e, str) else f"§{next(slots)}" for e in sentence.parts]
-    return _ASIDE.sub("", " ".join("".join(pieces).split()))
+    return _SUCH_THAT.sub(r"\1 such that", _ASIDE.sub("", " ".join("".join(pieces).split())))
 
 
 def words_before(sentence: Sentence, token: Token | None) -> str:
@@ -123,8 +124,10 @@ def _minimiser(tokens: Tokens) -> Syntax | None:
 def _without_finiteness(tokens: Tokens) -> Tokens:
     """As in f* = inf f(x) > -∞, where every value is finite anyway."""
     signs = [at for at, each in enumerate(tokens) if each.text != " "]
-    is_finite = [tokens[at].text for at in signs[-3:]] == [">", "-", r"\infty"]
-    return tokens[: signs[-3]] if is_finite else tokens
+    for end in ([">", "-", r"\infty"], ["<", r"\infty"], ["<", "+", r"\infty"]):
+        if [tokens[at].text for at in signs[-len(end) :]] == end:
+            return tokens[: signs[-len(end)]]
+    return tokens
 
 
 def of_sort(what: str, subject: Syntax) -> Syntax:

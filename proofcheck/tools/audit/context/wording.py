@@ -10,6 +10,11 @@ PLAIN = frozenset(
     "two both under ref in following moreover further furthermore consider hence thus therefore so "
     "finally next first second clearly get obtain gives yields note observe put".split()
 )
+ANNOUNCING = re.compile(  # as harmless as the plain words, but only in these phrases
+    r"\b(?:the following (?:inequalit\w+|bounds?|identity|estimate|relation|equality)"
+    r"(?: holds?| is true)?|one has|there holds|"
+    r"for (?:all|any|every|each) (?:two )?(?:point|round|iteration|step|time)s?(?= §))"
+)
 REFERRING = frozenset(  # the words with which a theorem names its assumptions and its algorithm
     "assumption assumptions hold algorithm iterates sequence generated produced by of run".split()
 )
@@ -22,20 +27,48 @@ BLANKET = re.compile(r"\b(?:all|every|throughout|always|assum\w+|suppos\w+|conve
 TURNING = re.compile(  # it ends a supposition
     rf"{ITEM}|\b(?:otherwise|conversely|converse|(?<!this )(?<!that )cases?|in general|"
     r"similar\w*|remaining|"
-    r"other (?:hand|direction)|contradict\w+|impossible|absurd|induction|conclu\w+)\b",
+    r"other (?:hand|direction)|contradict\w+|impossible|absurd|"
+    r"induction(?! hypothesis| assumption)|conclu\w+)\b",
     re.I,
+)
+ADDING = re.compile(  # a supposition that leaves the one before as it is
+    r"(?:assume|suppose) (?:also|further|in addition|moreover)\b|by the induction|"
+    r"(?:further|furthermore|moreover|in addition),? (?:assume|suppose)\b",
+    re.I,
+)
+TRANSFORMING = re.compile(  # it works on the last display, and so under the same conditions
+    r"(?:(?:now|then|finally),? )?(?:by |after )?(?:rearranging|summing|dividing|multiplying|"
+    r"telescoping|unrolling|iterating|simplifying|squaring|expanding|cancell?ing|subtracting|"
+    r"exponentiating|taking (?:the )?(?:expectation|log|square root))",
+    re.I,
+)
+CONTINUING = re.compile(
+    r"(?:hence|thus|therefore|then|so|consequently|it follows|with this|"
+    r"this (?:implies|gives|yields|means|shows))\b",
+    re.I,
+)
+WIDENING = re.compile(
+    r"\b(?:all|any|every|each|both|either|always|arbitrary|regardless)\b(?! sides)"
+)
+RESTRICTING = re.compile(  # a condition on the display before it
+    r"\W*(?:for|if|when(?:ever)?|provided|as long as|assuming)\b"
 )
 OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 EXPLAINING = re.compile(
     r"\W*(where|since|because|as|using|with|for|if|when|whenever|provided|by|Where|"
     r"(?:after|upon) (?:setting|choosing|taking|picking)|due to|thanks to|"
-    r"which (?:follows|holds))\b"
+    r"which (?:follows|holds|uses|is (?:true|due))|from the fact|"
+    r"recalling|noting|assuming|given that|Here(?=,? (?:we (?:define|write|set|denote) )?\$)|"
+    r"(?:choosing|setting|taking|once we (?:choose|set|take))(?= \$[^$]*\$\.$))\b"
 )
-_PART = r"the (?:first|second|third|fourth|last|final|above) (?:step|line|(?:in)?equality)"
+_PART = (
+    r"the (?:(?:first|second|third|fourth|last|final|above)(?: (?:step|line|(?:in)?equality))?|"
+    r"(?:in)?equality)"
+)
 _LABEL = r"(?:step |inequality )?\(\w{1,3}\)"
 JUSTIFYING = re.compile(  # a sentence of its own that gives the reasons for the display before it
-    rf"\W*(?:here,? )?(?:(?:{_PART}|{_LABEL}|this) (?:follows|holds|uses|used|comes|"
-    r"is (?:due|because|since|by|from|true|obtained))|"
+    rf"\W*(?:here,? |note that )?(?:(?:{_PART}|{_LABEL}|this) (?:follows|holds|uses|used|comes|"
+    r"is (?:due|because|since|by|from|true|obtained|a consequence))|"
     rf"(?:(?:in|for) (?:{_PART}|{_LABEL}),? |(?<=here ))we (?:use|assumed?)|"
     rf"(?:(?:in|for) (?:{_PART}|{_LABEL}),? )?we(?: have)? used)\b",
     re.I,
@@ -110,6 +143,8 @@ EXCHANGING = re.compile(
     r"\b(?:(?:ex|inter)chang|swap|switch|revers)\w* (?:the roles?|§\d+(?: and |,| with))|"
     r"\broles? of §\d+(?: and §\d+)? (?:(?:ex|inter)changed|swapped|switched|reversed)"
 )
+_POINTS = r"\$[a-z](?: ?, ?[a-z])*(?: ?\\in ?\\mathbb ?\{?R\}?(?:\^\{?\w\}?)?)?\$"
+FOR_ALL_POINTS = re.compile(rf"for (?:all|any|every) {_POINTS}(?:(?:,| and) {_POINTS})*\.")
 WRITING_OUT = re.compile(  # it leads to a function's formula, and singles out no point
     r"^(?!.*\b(?:at|optim(?:um|al)|solution|feasible|such|some|exists?|there|if|when|this|since|on|near)\b)"
     r".*\b(?:(?:re)?written as|expressed as|given by|by definition|becomes|is)[ :,]*$",
@@ -127,7 +162,7 @@ ASSUMING_A_LIST = re.compile(
     r"(?: holds?| are satisfied)?[:.]$",
     re.I,
 )
-DRAWING = re.compile(r"\b(which(?! follows| holds)|so|hence|thus|and we)\b")
+DRAWING = re.compile(r"\b(which(?! follows| holds| uses| is true| is due)|so|hence|thus|and we)\b")
 REASON = re.compile(
     r"\b(because|since|using|use[sd]?|by|from|follows?|due|thanks|appl\w+|recall\w*|induct\w+|"
     r"plug\w*|substitut\w+|combin\w+|choice|above|previous|assum\w+|definition|know|sum\w+)\b",

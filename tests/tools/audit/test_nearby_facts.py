@@ -1,0 +1,130 @@
+"""Formulas near a step that it may use, each with a twin that it may not."""
+
+import pytest
+
+from proofcheck.tools.audit.document import read_document
+from proofcheck.tools.reading.latex.printing import text
+
+pytestmark = pytest.mark.slow
+
+BOUND = r"a + u \le b^2"
+ADDED = r"a + u + c \le b^2 + c"
+TOTAL = r"\sum_{t=1}^T a_t \le \sum_{t=1}^T b_t"
+ANY_POINT = r"We have \[ f(x) \le x "
+AT_A_POINT = r"f(a + b) \le a + b"
+TERM = r"\[ a_t \le b_t. \]"
+
+TWINS = [  # words with which it follows, words with which it does not, and the step
+    (rf"It is easy to show that ${BOUND}$.", rf"It remains to show that ${BOUND}$.", ADDED),
+    (rf"We know ${BOUND}$ due to convexity.", rf"We know ${BOUND}$ in the limit.", ADDED),
+    (rf"We may assume that ${BOUND}$.", rf"We may have ${BOUND}$.", ADDED),
+    (rf"The bound ${BOUND}$ implies our claim.", rf"Now ${BOUND}$ implies our claim.", ADDED),
+    (rf"Let ${BOUND} < \infty$.", r"Let $a + u < \infty$.", ADDED),
+    (
+        r"Suppose for contradiction that there exists $z$ such that $f(z) < f(x)$.",
+        r"We ask whether there exists $z$ such that $f(z) < f(x)$.",
+        r"f(z) + f(x) < 2 f(x)",
+    ),
+    (
+        r"There exists a number $z$ such that $f(z) \le g(x)$.",
+        r"For every $x$ there exists a number $z$ such that $f(z) \le g(x)$.",
+        r"f(z) \le g(x) + 1",
+    ),
+    (
+        r"There exists $z$ such that $f(z) \le 1$. There exists $y$ such that $g(y) \le 1$.",
+        r"There exists $z$ such that $f(z) \le 1$. There exists $z$ such that $g(z) + g(y) \le 1$.",
+        r"f(z) \le 2",
+    ),
+    (r"For $t \ge 1$, " + TERM, r"For $t \ge 2$, " + TERM, TOTAL),
+    (r"For $t = 1, \dots, T$, " + TERM, r"For $t = 1, \dots, N$, " + TERM, TOTAL),
+    (r"For $t \le T$, " + TERM, r"For $t \le T$ large enough, " + TERM, TOTAL),
+    (
+        r"For $t \ge 1$, " + TERM,
+        r"Let $t$ be the first round with a loss. For $t \ge 1$, " + TERM,
+        TOTAL,
+    ),
+    (
+        r"We have \[ a_t \le b_t \] for $t \ge 1$.",
+        r"We have \[ a_t \le b_t \] for $t \ge 2$.",
+        TOTAL,
+    ),
+    (
+        r"For $x \le 1/4$, \[ a \le x. \]",
+        r"For $x > 1/4$, \[ a \le 1. \] For $x \le 1/4$, \[ a \le x. \]",
+        r"a \le 1/4",
+    ),
+    (
+        r"For $x \le 0$, \[ a \le 1. \] For $x > 0$, \[ a \le 0. \]",
+        r"For $x \le 0$, \[ a \le 1. \] For $x > 1$, \[ a \le 0. \]",
+        r"a \le 2",
+    ),
+    (
+        r"Let $x > 0$. We have \[ a \le x \] if $x > 0$.",
+        r"We have \[ a \le x \] if $x > 0$.",
+        r"a \le x + 1",
+    ),
+    (
+        r"For $t \ge 1$, define $a_t = b_t + 1$.",
+        r"For $t \ge 2$, define $a_t = b_t + 1$.",
+        "a_1 = b_1 + 1",
+    ),
+    (
+        r"Suppose $a \ge 0$. Assume also $b \ge 0$.",
+        r"Suppose $a \ge 0$. Suppose now $b \ge 0$.",
+        r"a b \ge 0",
+    ),
+    (
+        r"Suppose $a_t \le 1$. We use the induction hypothesis.",
+        r"Suppose $a_t \le 1$. This completes the induction.",
+        r"a_t \le 2",
+    ),
+    (r"Let $g$ denote $a + b$.", r"Let $g$ denote $a + b$ at its peak.", "g - b = a"),
+    (r"We write $g$ for $a + b$.", r"We cannot write $g$ for $a + b$.", "g - b = a"),
+    (ANY_POINT + r"\quad \forall x. \]", ANY_POINT + r"\quad \forall x > 0. \]", AT_A_POINT),
+    (ANY_POINT + r"\quad \forall x. \]", ANY_POINT + r"\quad \forall x \in K. \]", AT_A_POINT),
+    (ANY_POINT + r"\] for all $x$.", ANY_POINT + r"\] for all $x$ near the optimum.", AT_A_POINT),
+    (ANY_POINT + r"\] for all $x$.", ANY_POINT + r"\] for all $x \in K$.", AT_A_POINT),
+    (
+        r"The method $x_{t+1} = x_t - g_t$ converges.",
+        r"Unlike the method $x_{t+1} = x_t - g_t$ with its steps, ours has none.",
+        "x_{t+1} + g_t = x_t",
+    ),
+    (r"We have \[ a < b \le c. \]", r"We have \[ a \le b \le c. \]", "a + 1 < c + 1"),
+    ("Let $F = f + h$.", "Let $F = f - h$.", "F(x) - h(x) = f(x)"),
+    (
+        "Let $f$ be strongly convex.",
+        "Let $f$ be strongly concave.",
+        r"f(y) \ge f(x) + \langle \nabla f(x), y - x \rangle",
+    ),
+]
+
+
+@pytest.mark.parametrize(("words", "twin", "formula"), TWINS)
+def test_it_follows_and_its_twin_does_not(last, words, twin, formula):
+    assert last(words, formula).status == "proved"
+    assert last(twin, formula, 4).status != "proved"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_given"),
+    [
+        ("", rf"where in (a) we use ${BOUND}$ twice.", True),
+        ("", rf"The inequality is a consequence of ${BOUND}$.", True),
+        ("", rf"from the fact that ${BOUND}$.", True),
+        ("", rf"Here ${BOUND}$.", True),
+        ("", rf"Here we would like ${BOUND}$.", False),
+        ("", rf"from which ${BOUND}$.", False),
+        ("", rf"The inequality is stronger than ${BOUND}$.", False),
+        (rf"If ${BOUND}$, then \[ c \le 1. \] Rearranging,", "", True),
+        (rf"If ${BOUND}$, then \[ c \le 1. \] Hence", "", False),
+        (rf"If ${BOUND}$, then \[ c \le 1. \] Summing both cases,", "", False),
+        (rf"If ${BOUND}$, we are done. Rearranging,", "", False),
+    ],
+)
+def test_the_words_around_a_step(tmp_path, problem_of, before, after, is_given):
+    file = tmp_path / "main.tex"
+    proof = rf"\begin{{proof}}{before or 'We have'} \[ {ADDED} \] {after}\end{{proof}}"
+    file.write_text(rf"\begin{{document}}{proof}\end{{document}}")
+    document = read_document(file)
+    given = problem_of(document, document.steps[-1]).posed(True).reading.hypotheses
+    assert ("a + u ≤ b^2" in map(text, given)) == is_given
