@@ -2,6 +2,7 @@
 
 import pytest
 
+from proofcheck.errors import InputError
 from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.reading.latex.printing import text
 from proofcheck.tools.reading.latex.tokens import Unread
@@ -51,6 +52,11 @@ READINGS = [
     (r"\langle p, \ell_t \rangle \le \ell_t(i_t)", "⟨p, ℓ_t⟩ ≤ (ℓ_t)_{i_t}"),
     (r"\max_{p \in S} p^T M q \le c", "max_{p∈S} (pᵀ M q) ≤ c"),
     (r"f^*(y) = \sup_{x \in \mathrm{dom} f} (y x - f(x))", "f*(y) = sup_{x∈domf} (y x - f(x))"),
+    (r"a + {} b {} + c {\color{red} - d} \le \frac1{\color{red} 2 L}", "a + b + c - d ≤ 1/(2 L)"),
+    (r"1\!\!1\{a > b\} \le {\rm I\kern-.3em E}[X] + 11", "1[a > b] ≤ E[X] + 11"),
+    (r"\langle x \mid y \rangle \le \mbox{$\frac12$}", "⟨x, y⟩ ≤ 1/2"),
+    (r"\left|\left|\left| A \right|\right|\right| \le 1", "‖A‖_{triple} ≤ 1"),
+    (r"a \le b \qquad f \text{ convex}", "a ≤ b"),
     (r"E(u) \le E(v)", "E(u) ≤ E(v)"),
     (r"\mathbf{E} \mathbf{x} = \mathbf{y}", "𝐄 𝐱 = 𝐲"),
 ]
@@ -74,9 +80,10 @@ TWINS = [
 
 @pytest.fixture
 def read(tmp_path, problem_of):
-    def read(formula, words=""):
+    def read(formula, words="", preamble=""):
         file = tmp_path / "main.tex"
-        file.write_text(rf"\begin{{document}}{words} Then \[ {formula} \]\end{{document}}")
+        body = rf"\begin{{document}}{words} Then \[ {formula} \]\end{{document}}"
+        file.write_text(rf"\documentclass{{article}}{preamble}{body}")
         document = read_document(file)
         problem = problem_of(document, document.steps[-1], has_unknowns=True)
         return text(problem.posed(False).reading.conclusion)
@@ -97,6 +104,7 @@ def test_it_is_read_as_it_is_meant(read, formula, meant):
         ("", r"\sup \{c^T x : b \ge A x\} = c^T x"),
         ("", r"\inf \{f(x) + g(y) : y = A x\} \ge f(x)"),
         ("", r"1/2 L \le 1"),
+        ("", r"a \le b \qquad n \text{ even}"),
         ("", r"\|\bm{a}\| \le \bm{a}_{ik}(z) + \bm{a}_i(z)"),
         ("", r"1/2x^2 \le 1"),
     ],
@@ -104,6 +112,29 @@ def test_it_is_read_as_it_is_meant(read, formula, meant):
 def test_what_has_two_readings_is_unread(read, words, formula):
     with pytest.raises(Unread):
         read(formula, words)
+
+
+BOLD = r"\expandafter\xdef\csname v\x\endcsname{\noexpand\mathbf{\x}}"
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        rf"\foreach \x in {{a,...,z}}{{{BOLD}}}",
+        rf"\foreach \x in {{a, b}}{{{BOLD}}}",
+        rf"\makeatletter\@tfor\x:=ab\do{{{BOLD}}}",
+        rf"\makeatletter\@for\x:=a,b\do{{{BOLD}}}",
+        r"\def\one#1{\expandafter\def\csname v#1\endcsname{\mathbf{#1}}}\forcsvlist{\one}{a,b}",
+        r"\newcommandx{\va}[1][1=a]{\mathbf{#1}} \newcommandx{\vb}[2][1=b, 2=]{\mathbf{#1}#2}",
+    ],
+)
+def test_a_preamble_may_define_macros_in_a_loop_or_with_keys(read, preamble):
+    assert read(r"\va^\top \vb \le 1", preamble=preamble) == "𝐚ᵀ 𝐛 ≤ 1"
+
+
+def test_loops_inside_one_another_end_at_the_limit(read):
+    with pytest.raises(InputError, match="past the limit"):
+        read("a = b", preamble=r"\foreach \x in {a,...,z}{" * 6 + "}" * 6)
 
 
 @pytest.mark.slow

@@ -54,7 +54,7 @@ _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 def respelled(tokens: Tokens) -> Tokens:
     if len(tokens) > MAX_TOKENS:  # the parser refuses it
         return tokens
-    tokens = _lists(_dots(_sized_bars(tokens)))
+    tokens = _brakets(_lists(_dots(_sized_bars(tokens))))
     for respell in (_phrases, _commands, _signs, _changes, _words, _quotients, _unbraced):
         tokens = respell(tokens)
     tokens = derivatives.respelled(_lattice(with_set_builders(_arguments(tokens))))
@@ -315,6 +315,23 @@ def _lists(tokens: Tokens) -> Tokens:
             replace(each, text=",") if each.text == ";" and opened[-1:] == [True] else each
         )
         last = last if each.text in (" ", *_SIZES) else each.text
+    return tuple(found)
+
+
+def _brakets(tokens: Tokens) -> Tokens:
+    r"""In \langle x | y \rangle the lone bar is a comma."""
+    found, starts = list[Token](), list[int]()
+    for each in tokens:
+        found.append(each)
+        if each.text == r"\langle":
+            starts.append(len(found))
+        elif each.text == r"\rangle" and starts:
+            inside = outermost(found[(start := starts.pop()) : -1])
+            marks = [e for e in inside if e.text in (",", "|", r"\mid", r"\vert")]
+            found[start:] = [
+                replace(e, text=",") if len(marks) == 1 and e is marks[0] else e
+                for e in found[start:]
+            ]
     return tuple(found)
 
 

@@ -269,7 +269,7 @@ class _Splitter:
             self._start()
             self._chain.conditions = chain.conditions
             self._chain.extend(pieces)
-        elif len(solid(pieces)) == 1 and clauses.is_aside(pieces[0]):
+        elif clauses.is_remark(clause):
             chain.explain(pieces)
         else:
             chain.extend([*clause.marks, *pieces])

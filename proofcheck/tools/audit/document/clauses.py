@@ -32,9 +32,10 @@ _RESULT = re.compile(  # a reason in brackets or apart, and elsewhere perhaps a 
     r"[(\[]?(lemma|theorem|thm|eqn?(?=\.)|equation|assumption|proposition|corollary|jensen|cauchy|"
     r"young|markov|chebyshev|hoeffding|triangle|convexity|smoothness|linearity|independence)\b"
 )
+_PROPERTY = re.compile(r"convex|concav|smooth|lipschitz|inequality|definition|optimality")
 _CONNECTIVE = re.compile("|".join(f"(?P<{name}>{each})" for name, each in _CONNECTIVES.items()))
 _SIGNS = {r"\exists": "case", r"\lor": "case", r"\land": "and", r"\because": "reason"}
-_POINTERS = commands("triangleright rhd blacktriangleright triangleleft")  # to a remark
+_POINTERS = commands("leftarrow triangleright rhd blacktriangleright triangleleft")  # to a remark
 _DOTS = (r"\vdots", r"\dots", r"\ldots", r"\cdots", "...")
 _BOUNDS = {"<", ">", *commands("le leq ge geq ne neq leqslant geqslant")}
 
@@ -161,6 +162,15 @@ def is_aside(piece: Piece) -> bool:
     )
     is_mark = re.fullmatch(r"\(([ivx]{2,4}|\d+|\*+|\\(star|ast|dagger))\)", "".join(texts))
     return bool(words_of(piece) or is_bracket or is_mark) or texts in ([r"\square"], [r"\Box"])
+
+
+def is_remark(clause: Clause) -> bool:
+    r"""An aside, or what stands apart and ends in a property, as `f \text{ convex}` does."""
+    first, *others = solid(clause.pieces) or clause.pieces
+    if not others:
+        return is_aside(first)
+    is_property = clause.is_apart and _PROPERTY.search(words_of(others[-1]))
+    return bool(is_property) and first.kind != Kind.OPERATOR
 
 
 def unbracketed(tokens: Tokens) -> Tokens:

@@ -10,6 +10,7 @@ from pathlib import Path
 from proofcheck.errors import InputError
 from proofcheck.tools.reading.latex.tokens import Token, Unread, Why
 
+from .loops import LOOPS, written_out
 from .macros import DEFINERS, MAX_MADE, NO_VALUE, TRUE, Macro, Made, depth_of
 from .sources import END_OF_FILE, Folder, visible
 from .stream import Stream, fault, spelled
@@ -59,6 +60,7 @@ class Expander:
             **dict.fromkeys(_CHOICES, self._choose),
             **dict.fromkeys(commands("begin end"), self._environment),
             **dict.fromkeys(commands("@ifstar @ifnextchar"), self._look_ahead),
+            **dict.fromkeys(LOOPS, self._loop),
             r"\let": self._let,
             r"\global": self._global,
             r"\newif": self._new_condition,
@@ -211,6 +213,13 @@ class Expander:
             e for t in self._stream.until([r"\endcsname"], command) for e in self._now(t)
         )
         self._stream.push([replace(command, text=f"\\{name}")])
+
+    def _loop(self, command: Token) -> None:
+        """Outside the paper's own preamble it draws or lays out, and defines nothing."""
+        if self._is_preamble and self._is_own(command):
+            self._stream.push(written_out(self._stream, command))
+        else:
+            self._found.append(command)
 
     # Conditions
 

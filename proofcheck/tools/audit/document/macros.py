@@ -86,10 +86,14 @@ def _name(stream: Stream, command: Token) -> str:
     return spelled(stream.argument(command))
 
 
+def _mandatory(stream: Stream, command: Token) -> list[Parameter]:
+    count = spelled(stream.optional(command))
+    return [Stream.argument] * (int(count) if count in _DIGITS else 0)
+
+
 def _counted(stream: Stream, command: Token) -> list[Parameter]:
     """As in `[2][default]`."""
-    count = spelled(stream.optional(command))
-    found: list[Parameter] = [Stream.argument] * (int(count) if count in _DIGITS else 0)
+    found = _mandatory(stream, command)
     if (default := stream.optional(command)) is not None:
         found[:1] = [partial(_optional, "[]", default)]
     return found
@@ -98,6 +102,20 @@ def _counted(stream: Stream, command: Token) -> list[Parameter]:
 def _command(stream: Stream, command: Token) -> Definitions:
     stream.accept("*")
     name, parameters = _name(stream, command), _counted(stream, command)
+    yield name, Macro(stream.argument(command), parameters)
+
+
+def _keyed_command(stream: Stream, command: Token) -> Definitions:
+    """As in `[2][1=default]`, where any argument may be optional."""
+    stream.accept("*")
+    name, parameters = _name(stream, command), _mandatory(stream, command)
+    keys = Stream([*(stream.optional(command) or ()), Token(",")])
+    while keys:
+        entry = Stream(keys.until([","], command))
+        key = spelled(entry.before(["="]))
+        entry.accept("=")
+        if key in _DIGITS[: len(parameters)]:
+            parameters[int(key) - 1] = partial(_optional, "[]", entry.before(()))
     yield name, Macro(stream.argument(command), parameters)
 
 
@@ -193,6 +211,7 @@ DEFINERS: dict[str, Callable[[Stream, Token], Definitions]] = {
     f"\\{name}": definer
     for definer, names in {
         _command: "newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd",
+        _keyed_command: "newcommandx renewcommandx providecommandx",
         _environment: "newenvironment renewenvironment NewDocumentEnvironment",
         _def: "def gdef edef xdef",
         _operator: "DeclareMathOperator",

@@ -47,6 +47,9 @@ _SKIPS = commands("kern mkern hskip mskip arraycolsep thinmuskip medmuskip thick
 _SETTINGS = commands("addtocounter setcounter setlength addtolength")
 _WIDTH = re.compile(r" ?=? ?-?[\d.]+ ?(mu|em|ex|pt|cm|mm|in)")
 _SCRIPTS = {*OPERATORS, *RELATIONS, *TEXTS}  # which after ^ or _ are only part of a name
+_BACK = r" ?(?:(?:\\! ?)+|\\kern ?-[\d.]+ ?(?:em|ex|pt) ?)"
+_STRUCK = re.compile(rf"1{_BACK}1|I{_BACK}[EPRN]")
+_NEXT_TERM = re.compile(r"(\}|\\color ?\{\w+\}) ?[-+]")  # after an opening brace
 _GAP = 4  # the width that sets two formulas apart
 _OPENING = {"(", "[", r"\{", *commands("langle lbrace lbrack lfloor lceil")}
 _CLOSING = {")", "]", r"\}", *commands("rangle rbrace rbrack rfloor rceil")}
@@ -133,6 +136,9 @@ def _plain(stream: Stream) -> list[Token]:
         if max(len(found), stream.work / 10) > MAX_TOKENS:
             cause = f"the display is past the limit of {MAX_TOKENS:,} tokens."
             raise Unread(Why.LIMIT, token, cause)
+        if text in ("1", "I") and (letter := _struck_twice(text, stream)):
+            stream.push([replace(token, text=each) for each in (r"\mathbb", "{", letter, "}")])
+            continue
         if text in _UNSEEN or (
             text == "{" and _may_unwrap(last, stream) and _unwrapped(token, stream)
         ):
@@ -155,7 +161,7 @@ def _plain(stream: Stream) -> list[Token]:
             stream.push([each for each in inside if each.text != "$"])
         elif text in TEXTS and (stream.peek(), stream.peek(1)) == ("{", "}"):
             stream.argument(token)
-        elif text in TEXTS and last in _APART and _is_formula(stream):
+        elif text in TEXTS and (last in _APART or last in OPERATORS) and _is_formula(stream):
             stream.push(stream.argument(token)[1:-1])
         elif text in TEXTS and stream.peek() == "{" and (mark := _leading_mark(stream)):
             stream.push([mark, token])
@@ -207,11 +213,26 @@ _APART = {"", "&", "\\\\", ",", "(", r"\quad", r"\qquad", *RELATIONS}
 def _may_unwrap(last: str, stream: Stream) -> bool:
     """The brace is no argument of what stands before it."""
     is_sign = stream.peek() in _STACKED or (stream.peek() in RELATIONS and stream.peek(1) == "}")
-    return last in _APART or (is_sign and (last.isalnum() or last in (")", "]", r"\|")))
+    is_after_term = last.isalnum() or last in (")", "]", r"\|")
+    if last in OPERATORS and stream.peek() in ("}", r"\color"):
+        return True
+    is_sign |= bool(_NEXT_TERM.match("".join(map(stream.peek, range(16)))))
+    return last in _APART or (is_sign and is_after_term)
+
+
+def _struck_twice(first: str, stream: Stream) -> str:
+    r"""The blackboard letter that 1\!\!1 or I\!E stands for, which is taken from the stream."""
+    found = _STRUCK.match(first + "".join(map(stream.peek, range(12))))
+    if not found:
+        return ""
+    taken = first
+    while taken != found[0]:
+        taken += stream.pop().text
+    return found[0][-1]
 
 
 def _unwrapped(brace: Token, stream: Stream) -> bool:
-    """Braces that are no argument are dropped, if they hold nothing, only text or a relation."""
+    """Braces that are no argument go, if they hold nothing, a colour, only text or a relation."""
     inside, depth, outer = stream.until(["}"], brace), 0, []
     for each in inside:
         depth -= each.text == "}"
@@ -219,7 +240,13 @@ def _unwrapped(brace: Token, stream: Stream) -> bool:
         depth += each.text == "{"
     is_text = len(outer) == 3 and outer[0] in TEXTS
     is_stacked = len(outer) == 5 and outer[0] in _STACKED and spelled(inside[-2:-1]) in RELATIONS
-    is_idle = not outer or is_text or is_stacked or not RELATIONS.isdisjoint(outer)
+    is_idle = (
+        not outer
+        or outer[0] == r"\color"
+        or is_text
+        or is_stacked
+        or not RELATIONS.isdisjoint(outer)
+    )
     is_idle &= stream.next_visible() not in ("^", "_")
     stream.push(inside if is_idle else [*inside, replace(brace, text="}")])
     return is_idle

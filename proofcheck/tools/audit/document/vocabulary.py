@@ -53,10 +53,17 @@ PRELUDES = {
         \newcommand\xlongequal[2][]{\overset{#2#1}{=}} \def\textmd{\textrm} \def\textsl{\textit}
         \def\varGamma{\Gamma} \def\varDelta{\Delta} \def\varLambda{\Lambda} \def\varPhi{\Phi}
         \def\varPsi{\Psi} \def\varSigma{\Sigma} \def\varTheta{\Theta} \def\varPi{\Pi}
+        \def\noexpand{} \def\m@th{} \def\mathpunct#1{#1} \def\mathnormal#1{#1} \def\vcenter#1{#1}
+        \def\colorbox#1#2{\mbox{#2}} \def\mathpzc{\mathcal} \def\mathsfit{\mathsf}
     """,
     "physics": r"""
         \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert
         \DeclareMathOperator\tr{tr} \DeclareMathOperator\Tr{tr} \def\qty{}
+        \DeclarePairedDelimiter\pqty() \DeclarePairedDelimiter\bqty[]
+        \def\grad{\nabla} \def\vdot{\cdot}
+        \NewDocumentCommand\vb{s m}{\mathbf{#2}} \def\flatfrac{\frac}
+        \NewDocumentCommand\innerproduct{s m m}{\langle #2, #3 \rangle} \let\ip\innerproduct
     """,
+    "braket": r"\def\braket#1{\langle #1 \rangle} \def\Braket{\braket} \def\set#1{\{ #1 \}}",
     "commath": r"\DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert",
 }

@@ -171,6 +171,9 @@ class Atoms(Cursor, ABC):
             inside = self.inside(self.expression, *closing, bar=bar)
             if kind == inside.kind == "abs":  # two bars on each side
                 return Syntax("norm", token, "", inside.parts)
+            if kind == "abs" and inside.kind == "norm":  # three, which make it another norm
+                mark = Syntax("name", token, name=Name("triple"))
+                return Syntax("sub", token, "", (inside, mark))
             return Syntax(kind, token, "", (inside,))
         if text in (r"\langle", "<"):
             pair = self.inside(self.listed, ">" if text == "<" else r"\rangle")
