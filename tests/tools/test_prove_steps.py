@@ -105,6 +105,14 @@ def test_a_step_is_proved_and_its_twin_is_not(is_proved, claim, true, false, giv
     assert not is_proved(claim.replace("@", false), given)
 
 
+@pytest.mark.parametrize(("other", "holds"), [("y_i", True), ("y_1", False)])
+def test_a_difference_that_both_sides_have_is_not_multiplied_out(solver, other, holds):
+    claim = rf"\|\sum_{{i=1}}^m (x_i - y_i)\|^2 \le m \sum_{{i=1}}^m \|x_i - {other}\|^2"
+    reading = read(claim, [r"x_i, y_i \in \mathbb{R}^n", r"m \ge 1"])
+    found = deciding.decide(reading, solver, Deadline(PATIENT))
+    assert (found.status, found.method == "kernel") == ("proved" if holds else "refuted", holds)
+
+
 def test_a_search_that_fails_is_not_repeated_but_one_that_had_no_time_is():
     true, false = (read(rf"\|x\|^2 {sign} 0", X).claim for sign in (r"\ge", ">"))
     with Solver() as solver:

@@ -15,6 +15,7 @@ from proofcheck.kernel.terms import (
 from proofcheck.language.standard import NATURAL_POWER
 from proofcheck.tactics.theorems import introduce, withdraw
 
+from .abbreviating import by_abbreviating
 from .combining import Effort
 from .context import LAWS, is_bound
 from .inducting import INDUCTION, STRONGER, by_contraction, by_induction, by_tails
@@ -77,7 +78,8 @@ class Prover:
                 lambda: withdraw(derived(core, found.reason), introduced), found.methods
             )
         if is_bound(goal):
-            return self._compare(setting, goal)
+            ways = by_abbreviating(goal) if not any(self.used) else iter(())
+            return self._first(setting, goal, ways) or self._compare(setting, goal)
         if plain := setting.holds(goal):
             return Shown(plain)
         return self._first(setting, goal, by_logic(goal))
