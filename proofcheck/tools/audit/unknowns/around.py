@@ -16,7 +16,7 @@ from ...prove.latex.deciding import quick_proof
 from ...prove.latex.parts import part
 from ...reading.latex.closing import Hypothesis
 from ...reading.latex.names import Name
-from ...reading.latex.nodes import TRUE, Node, conjuncts, integer, relation
+from ...reading.latex.nodes import BINDERS, TRUE, Node, conjuncts, integer, relation
 from ...reading.latex.printing import LATEX, text
 from ...reading.latex.unknowns import Sort, letters, unknowns_in
 from .. import conventions
@@ -40,7 +40,7 @@ from .laws import ROUNDS, Laws
 from .operators import Binders, as_mean, is_monotone, is_open, placed, sort_of
 from .powers import multiplied_out, power_of
 from .renaming import uniform
-from .terms import uncancelled
+from .terms import summands, uncancelled
 
 MOST_PAIRS = 4  # of unknowns whose operands are compared
 MOST_OPERATORS = 3  # as which both sides are tried
@@ -135,6 +135,7 @@ class Around:
         for share, way in (
             *ways,
             *pair[:: 1 if is_alike else -1],
+            (0.5, self._termwise),
             (0.5, self._averaged),
             (0.6, self._unfolded),
             (0.6, self._weighted),
@@ -164,6 +165,7 @@ class Around:
         origins |= {Hypothesis(hide(e)): Hypothesis(e) for e in needs if not guarded & {*e.free}}
         reading = part(self.posed.reading, origins, hide(goal))
         bound = operators.bound_letters(self.posed.reading.conclusion)
+        bound |= {e.name.letter for e in self.posed.reading.conclusion.walk() if e.op in BINDERS}
         usual = [e for e in conventions.usual(reading) if not bound & operators.letters_of(e.free)]
         reading = conventions.assuming(reading, usual)
         own = {*reading.conclusion.free}
@@ -280,6 +282,15 @@ class Around:
                     return found
         return None
 
+    def _termwise(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
+        if goal.text not in ("=", *_MIRRORED) or not (found := summands(goal)):
+            return None
+        like, term = found
+        own = _bounds(like)
+        kept = [each for each in given if like.name not in each.formula.free]
+        used = self._shown(term, [*kept, *own], deadline)
+        return used and [each for each in used if each not in own]
+
     def _averaged(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         """From the total expectation of both sides of an earlier step."""
         means = [
@@ -350,10 +361,7 @@ class Around:
             return None
         indices = {each.name for each in binders}
         kept = [e for e in given if self._is_everywhere(e) and not indices & {*e.formula.free}]
-        for each in binders:
-            index = integer(each.name)
-            kept += [Hypothesis(relation(each.args[0], "<=", index))]
-            kept += [Hypothesis(relation(index, "<=", each.args[1]))]
+        kept += [e for each in binders for e in _bounds(each)]
         kept = [each for each in kept if not self._constants.concerns(each.formula, unknown)]
         kept += map(Hypothesis, conjuncts(operators.where(unknown) or TRUE))
         ranges = (*self.ranges, *[range_of(unknown)] * (sort_of(unknown) == Sort.EXTREME))
@@ -377,6 +385,11 @@ def _granted(unknown: Node) -> str:
     if power := power_of(unknown):
         return "exists" + ", and its matrix is symmetric" * (power.exponent.denominator > 1)
     return "is finite, with one value"
+
+
+def _bounds(binder: Node) -> list[Hypothesis]:
+    (low, high), index = binder.args[:2], integer(binder.name)
+    return [Hypothesis(relation(low, "<=", index)), Hypothesis(relation(index, "<=", high))]
 
 
 def _ranges(binders: Binders) -> list[tuple[Name, tuple[Node, ...]]]:

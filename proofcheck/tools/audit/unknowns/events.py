@@ -1,5 +1,6 @@
 """Events: the cases of a goal's indicators, and when one event lies in another."""
 
+from collections.abc import Sequence
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from .operators import compact, is_open, placed, sort_of
 from .terms import factors, terms
 from .terms import product as multiplied
 
-MOST_EVENTS = 3  # whose indicators are taken case by case
+MOST_COMPARISONS = 4  # in the events that are taken case by case
 
 
 class Cases(NamedTuple):
@@ -21,22 +22,34 @@ class Cases(NamedTuple):
 
 
 def cases(goal: Node) -> Cases | None:
-    """Each indicator is 1 or 0."""
+    """Each comparison in an event holds or fails, and so each indicator is 1 or 0."""
     free = [each for each, binders in placed(goal) if not binders and is_open(each)]
-    indicators = [*dict.fromkeys(each for each in free if sort_of(each) == Sort.INDICATOR)]
-    events = [_without_exp(each.args[0]) for each in indicators]
-    denials = [found for each in events if (found := _denied(each))]
-    if not 0 < len(indicators) == len(denials) <= MOST_EVENTS:
+    events = {e: _without_exp(e.args[0]) for e in free if sort_of(e) == Sort.INDICATOR}
+    tests: list[Node] = []
+    for each in (e for event in events.values() for e in _comparisons(event)):
+        if each.op != "relation" or any(side.axes for side in each.args):
+            return None
+        if each not in tests and _denied(each) not in tests:
+            tests.append(each)
+    if not 0 < len(tests) <= MOST_COMPARISONS:
         return None
     claims = []
-    for values in product((1, 0), repeat=len(events)):
+    for holding in product(*[(each, _denied(each)) for each in tests]):
         there = goal
-        for indicator, value in zip(indicators, values, strict=True):
-            there = operators.replaced(there, indicator, number(value))
-        holding = [(denials, events)[value][at] for at, value in enumerate(values)]
-        if not any(_denied(each) in holding for each in holding):
-            claims.append(_in_case(holding, there))
-    return Cases(both(*claims), events)
+        for indicator, event in events.items():
+            there = operators.replaced(there, indicator, number(int(_occurs(event, holding))))
+        claims.append(_in_case(holding, there))
+    return Cases(both(*claims), [*events.values()])
+
+
+def _comparisons(event: Node) -> list[Node]:
+    is_compound = event.op in ("and", "or")
+    return [e for each in event.args for e in _comparisons(each)] if is_compound else [event]
+
+
+def _occurs(event: Node, holding: Sequence[Node]) -> bool:
+    parts = (_occurs(each, holding) for each in event.args)
+    return all(parts) if event.op == "and" else any(parts) if event.op == "or" else event in holding
 
 
 def weighted(node: Node) -> Node:
@@ -73,23 +86,18 @@ def compared(one: Node, sign: str, other: Node) -> Node:
     return ways.get(sign) or Node("and", tuple(ways.values()))
 
 
-def _in_case(holding: list[Node], claim: Node) -> Node:
+def _in_case(holding: Sequence[Node], claim: Node) -> Node:
     """Where it compares numerals and fails, the case itself must not occur."""
     parts = [*terms(Node("-", claim.args))]
     if holding[1:] and all(each.op == "number" for _, each in parts):
         gap = sum(scale * each.value for scale, each in parts)
         if not {"=": gap == 0, "<=": gap <= 0, ">=": gap >= 0}.get(claim.text, True):
-            return Node("implies", (both(*holding[1:]), _denied(holding[0]) or claim))
+            return Node("implies", (both(*holding[1:]), _denied(holding[0])))
     return Node("implies", (both(*holding), claim))
 
 
-def _denied(event: Node) -> Node | None:
-    if event.op in ("and", "or"):
-        parts = [found for each in event.args if (found := _denied(each))]
-        is_whole = len(parts) == len(event.args) > 0
-        return Node("or" if event.op == "and" else "and", tuple(parts)) if is_whole else None
-    is_plain = event.op == "relation" and not any(each.axes for each in event.args)
-    return event.but(text=NEGATED[event.text]) if is_plain else None
+def _denied(comparison: Node) -> Node:
+    return comparison.but(text=NEGATED[comparison.text])
 
 
 def _without_exp(event: Node) -> Node:

@@ -86,6 +86,7 @@ class Laws:
         elif sort and operators.is_never_negative(part):
             yield relation(part, ">=", 0)
         yield from _geometric(part)
+        yield from norms.of_forms(part, self.goal)
         if sort == Sort.EXTREME and is_open(part):
             for condition, bound in extremes.at_points(
                 part, self.goal, self.constants, self.ranges
@@ -94,6 +95,7 @@ class Laws:
 
     def _bounds(self, part: Node, indices: list[Name]) -> Iterator[tuple[str, Node]]:
         yield from norms.bounds(part, self.goal)
+        yield from norms.by_triangle(part, [self.goal, *self.constants.reading.hypotheses], indices)
         if (
             part.op == "unknown"
             and (alike := renaming.alike(part, self.goal, self.constants)) != part

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import reduce
 
-from ...reading.latex.nodes import Node, number
+from ...reading.latex.nodes import TRUE, Node, number
 from ...reading.latex.operations import shaped
 
 Term = tuple[Fraction, Node]
@@ -46,6 +46,24 @@ def uncancelled(claim: Node) -> tuple[Node, Node]:
             left.remove(each)
             right.remove(each)
     return total(left, claim.args[0]), total(right, claim.args[1])
+
+
+def summands(claim: Node) -> tuple[Node, Node] | None:
+    """If all its terms are multiples of sums over one range: one of these, and a term's claim."""
+    sides = [[(scale, [*factors(e)]) for scale, e in terms(side)] for side in uncancelled(claim)]
+    sums = [next((e for e in parts if e.op == "sum"), None) for side in sides for _, parts in side]
+    like = sums[0] if sums else None
+    if not like or like.args[2] != TRUE or like.name in claim.free:
+        return None
+    if not all(each and (each.name, each.args[:3]) == (like.name, like.args[:3]) for each in sums):
+        return None
+
+    def inside(parts: list[Node]) -> Node:
+        at, own = next((at, each) for at, each in enumerate(parts) if each.op == "sum")
+        return product([*parts[:at], own.args[3], *parts[at + 1 :]])
+
+    left, right = (total(((c, inside(e)) for c, e in side), claim.args[0]) for side in sides)
+    return like, claim.but(args=(left, right))
 
 
 def factors(node: Node) -> Iterator[Node]:

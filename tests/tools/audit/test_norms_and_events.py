@@ -1,0 +1,40 @@
+"""Laws of general norms and of events. Each claim has a false twin."""
+
+import pytest
+
+E, P, ONE = r"\mathbb{E}", r"\mathbb{P}", r"\mathbb{1}"
+MATRICES = r"Let $A, B, G \in \mathbb{R}^{n \times n}$, $u, v \in \mathbb{R}^n$ and $\eta > 0$."
+
+TWINS = [
+    (MATRICES, r"\|I - \eta (G + B)\| \le \|I - \eta A\| + \eta \|G - A\| + @\|B\|", r"\eta", ""),
+    (MATRICES, r"\|c A - c B\| \le @ \|A - G\| + @ \|G - B\|", "|c|", "c"),
+    (MATRICES, r"u^\top A v \ge c u^\top v - \|u\| \|v\| \|A @ c I\|", "-", "+"),
+    (MATRICES, r"u^\top A u \le \|A\| \|u\|^@", "2", "1"),
+    (MATRICES, r"\|A B\|_F \le \|A\|_2 \|B\|_@", "F", "2"),
+    (MATRICES + r" Let $\|A - G\| \le a$ and $\|G - B\| \le b$.", r"\|A - B\| \le a @ b", "+", "-"),
+    ("", r"\|x - z\|_H \le \|x - y\|_H + \|y - z\|_@", "H", "G"),
+    ("", r"|\langle x, y - z \rangle| \le \|x\|_{V_t^{-1}} \|z - y\|_{V_@}", "t", "s"),
+    ("", r"x^\top y \le \|x\|_{A@} \|y\|_A", "^{-1}", ""),
+    ("", r"\|x\|_{A@}^2 = x^\top A^{-1} x", "^{-1}", ""),
+    ("", rf"{P}(|X| > a) \le {P}(|U| \ge c) + {P}(|X| > a, |U| @ c)", "<", ">"),
+    ("", rf"{P}(X > 0, |Y| > b) = {P}(X > 0) - {P}(X > 0, |Y| @ b)", r"\le", "<"),
+    (
+        "",
+        rf"\sum_{{t=1}}^T {ONE}\{{A_t = i\}} \le \sum_{{t=1}}^T {ONE}\{{A_t = i, N_t \le u\}}"
+        rf" + \sum_{{t=1}}^@ {ONE}\{{A_t = i, N_t > u\}}",
+        "T",
+        "S",
+    ),
+    ("", rf"\sum_{{i=@}}^n {ONE}\{{i X^2 < 0\}} \le \sum_{{i=@}}^n {ONE}\{{X < X\}}", "0", "-n"),
+]
+
+
+@pytest.mark.parametrize(("words", "formula", "true"), [each[:3] for each in TWINS])
+def test_it_is_proved(last, words, formula, true):
+    assert last(words, formula.replace("@", true)).status == "proved"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("words", "formula", "false"), [(w, f, twin) for w, f, _, twin in TWINS])
+def test_its_twin_is_not(last, words, formula, false):
+    assert last(words, formula.replace("@", false), 20).status in ("unsupported", "undecided")
