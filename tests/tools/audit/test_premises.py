@@ -30,6 +30,7 @@ TWINS = [
     (r"If $f$ has the property that \[ f(x) \le 1 \] then stop.", "assumption", ("If", "Now")),
     (f"We use the following update {RULE}", "definition", ("We use", "This gives")),
     (f"We use the update rule for $k > 1$, {RULE}", "definition", ("use", "obtain")),
+    (f"In general the update is {RULE}", "definition", ("general", "this case")),
     (r"The method is \[ G = q \]", "definition", ("G", r"\mathbb{E}[x]")),
     (r"The method has error \[ G = q \]", "definition", ("q", "O(q)")),
     (r"Then it picks the best: \[ x = \arg\min_y f(y) \]", "definition", ("Then it", "So it")),
@@ -56,6 +57,12 @@ TWINS = [
     (r"The budget constraint in it reads like this: \[ q x \le b \]", "goal", ("reads", "implies")),
     (r"We define the following mean. \[ q = x + y \]", "definition", ("define", "obtain")),
     (r"We define it as follows, \[ q = x + y \]", "definition", ("as follows", "so")),
+    (r"We give up if \[ f(x) > b \]", "goal", ("if", "since")),
+    (r"It remains to show there is $y$ such that \[ x < y \]", "goal", ("It remains to", "These")),
+    (r"We then set the step size to be \[ q = 1/b \]", "definition", ("set", "find")),
+    (r"Introducing \[ q = x + y \]", "definition", ("Introducing", "Introducing signs is free:")),
+    (r"If it is given by \[ x < b \]", "assumption", ("given", "sparse it may be found")),
+    (r"Its dual is \[ g(y) = q \]", "definition", ("g(", "g^*(")),
 ]
 
 

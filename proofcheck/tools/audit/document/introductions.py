@@ -11,7 +11,7 @@ from proofcheck.tools.reading.latex.names import GREEK
 
 from .novelty import stem, texts_of
 from .parts import Display, Genre, Sentence, Step, Tokens
-from .roles import is_concluding, is_deriving, is_name, leading_words
+from .roles import is_concluding, is_deriving, is_name, is_working_out, leading_words
 from .stream import spelled
 from .vocabulary import TEXTS, commands
 
@@ -36,7 +36,9 @@ _PREDICATE = re.compile(r"(?:is|are|be|has|denotes?)\b")
 
 # Of its left side
 _OPERATORS = {*TEXTS, *commands("operatorname mathop mathbb"), "P", "E"}
-_CHANCE = re.compile(r"(?:\\(?:mathop|mathbb|operatorname)[ {]*)+[EP]r?\b|[EP](?:\\left)?\[|\\Pr\b")
+_CHANCE = re.compile(
+    r"(?:\\(?:mathop|mathbb|operatorname|ensuremath)[ {]*)+[EP]r?(?![a-z])|[EP](?:\\left)?\[|\\Pr"
+)
 _NEXT_MEMBER = re.compile(r"[_^]\{\(?[a-z]\+1\)?\}|\([a-z]\+1\)")
 _OF_VARIABLES = re.compile(r"[a-zA-Z](?:_\{?\w\}?)?\((?:(?:[xyzw]|\\theta)(?:_\{?\w\}?)?[, ]*)+\)")
 
@@ -100,7 +102,7 @@ def is_introduced(chain: Sequence[Step], display: Display, is_new: bool) -> bool
 
 def _is_set_anew(left: str, right: str, words: str, is_own: bool) -> bool:
     """A letter that is in use gets a rule, data, or an example's formula."""
-    is_rule = _NEXT_MEMBER.search(left) and _METHOD.search(words)
+    is_rule = _NEXT_MEMBER.search(left) and _METHOD.search(words) and not is_working_out(words)
     is_datum = _DATUM.match(right) and "^" not in left
     is_example = _EXAMPLE.search(words) and _OF_VARIABLES.fullmatch(left)
     is_loss = _LOSS.search(words) and "(" in left
@@ -109,12 +111,15 @@ def _is_set_anew(left: str, right: str, words: str, is_own: bool) -> bool:
 
 
 def _is_known(name: Tokens) -> bool:
-    """It has a meaning of its own, as a variance, a derivative, an eigenvalue or a product has."""
+    """It has a meaning of its own, as a variance, a derivative or a conjugate has."""
     texts = texts_of(name)
     is_applied = texts[0].lstrip("\\") in GREEK and bool(stem(name)[1:])
     is_applied |= len(stem(name)) > 2 and all(map(str.isalpha, stem(name)))
     is_spectral = texts[0] in (r"\lambda", r"\sigma") and texts[1:2] == ("_",) and "(" in texts
-    return texts[0] in _OPERATORS or is_applied or is_spectral or ("'" in texts and "(" in texts)
+    is_transformed = "(" in texts and (
+        "'" in texts or (texts[0] in "fgh" and texts[1:3] == ("^", "*"))
+    )
+    return texts[0] in _OPERATORS or is_applied or is_spectral or is_transformed
 
 
 def _is_subject(display: Display) -> bool:

@@ -14,11 +14,11 @@ MAX_WORDS = 14  # between a cue and its display
 
 _CUES = {
     "goal": r"(?:suffices|enough|sufficient) to \w+|"
-    r"(?:want|wish|need|remains|going|aim|is|are) to (?:show|prove|"
+    r"(?:want|wish|need|remains|going|aim|is|are|be) to (?:show|prove|"
     r"verify|check|establish)|(?:will|shall|must) (?:now |first )?(?:show|prove)|we claim|"
     r"(?:first|next|now),? (?:we|let us) (?:show|prove)|we (?:first|next|now) (?:show|prove)|"
     r"false that|not true that|(?:roots|solutions?) (?:of|to)|either|or(?=\W*$)|"
-    r"is equivalent to|(?:if and )?only (?:if|when|provided)|iff|to solve|"
+    r"is equivalent to|(?:if and )?only (?:if|when|provided)|if and only|iff|to solve|"
     r"problem(?=\W*$)|program(?=\W*$)",
     "naming": r"defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|let(?! us|'s)|letting|"
     r"(?<!the )(?<!a )set|(?<!the )(?<!this )setting|"
@@ -26,7 +26,8 @@ _CUES = {
     r"^(?:for|with)(?=[ :]*$)|"
     r"(?:put|take|taking|where|in which)(?=\W*$|.{0,80}\b(?:as|be|is|and)\W*$)",
     "updating": r"updates?|iterations?|iterates(?=\W*$)|recursion|recurrence|repeat|step ?sizes?",
-    "assuming": r"assum(?:e|es|ing)|suppos(?:e|ing)|if(?! we (?!assume|suppose|know|have))|"
+    "assuming": r"assum(?:e|es)|(?<!by )assuming|"
+    r"suppos(?:e|ing)|if(?! we (?!assume|suppose|know|have))|"
     r"provided(?= that|\W*$| [=∈x])|whenever|as long as",
     "having": r"such that|for which|(?<!must )satisf(?:y|ies|ying)|obeys?",
     "step": r"then|have|has|gets?|obtain|gives?|yields?|follows that|impl(?:y|ies)|thus|hence|"
@@ -39,6 +40,8 @@ _CALLING = re.compile(r"\b(?:we say|is said|are said|is called|are called|we cal
 _NEW_SUBJECT = re.compile(r", (?:the|its?|their|any|every|all|there|we)\b")
 _USING = re.compile(r"^\w+ing\b|\b(?:by the|(?<!starts )from|using|unroll)")
 _AHEAD = re.compile(r"\b(?:the following(?: [\w-]+){,4}|as follows)\.$")
+_SHOWING = "claim|show|prove"
+_MEANS = ("introducing", "setting", "choosing", "picking")
 _BACKWARD = re.compile(r"\[ref\]|\b(?:above|before|earlier)\b")
 _SETTING = re.compile(r"\b(?:as follows|given by|method|algorithm|descent|rule|objective|model)\b")
 _NAMED_THING = re.compile(
@@ -59,7 +62,11 @@ _POINTING = re.compile(r"\b(?:as|by|follows|be|the following(?: [\w-]+){,3}),$")
 _RANGE_AT_END = re.compile(
     r"\b(that|if|rule|by|as|as follows)[:,]? for (?:all |any |each |every )?(?:[x=∈, :]|and|in)*$"
 )
-_AFTERTHOUGHT = re.compile(r"\b(?:is|are|holds?|occurs?|exists?|satisfied|suffices)\b[^,;]*$")
+_CLAUSE_START = re.compile(
+    r"(?:^|[^\w =∈]|\b(?:that|and|but|so|then|thus|hence|therefore|now|otherwise|even|or|because|"
+    r"since|as|also|however|indeed|particular|example|instance|hand|while|where|case))\s*$"
+)
+_MAIN_CLAUSE = re.compile(r"(?:\S+ ){3}(?:it|we|one) (?:may|can|will|must)\b")
 _DEFINING = {":=", "=:", "≔"}
 _DEFINING |= commands("coloneqq coloneq eqqcolon triangleq defeq doteq gets leftarrow")
 _ARROWS = commands("to rightarrow longrightarrow mapsto")
@@ -93,7 +100,8 @@ _CONCLUDING = re.compile(
 )
 _WORKED_OUT = re.compile(
     r"\b(?:gives|giving|yield\w+|leads?|leading|get|obtain|arrive|becomes?|re-?writ\w+|simplif\w+|"
-    r"reduces?|equivalent\w*|closed.form|unroll\w*|indeed|prove)\b"
+    r"reduces?|equivalent\w*|closed.form|unroll\w*|indeed|prove|establish\w*|fact|related|"
+    r"for this (?:function|problem|loss|example)|in (?:this|our) (?:case|problem|example))\b"
 )
 _SUPPOSED = re.compile(
     r"(?:[^,]{,20}, )?(?:we |let us |let's )?(?:\w+ )?(?:assume|suppose) (?:(?:that )?we have|"
@@ -136,7 +144,7 @@ _RULE = re.compile(
 _LEAST = re.compile(r"\bthe (?:smallest|largest|first|last) [^,]{,40} such that[ :]*$")
 _WHEN = re.compile(r"\bwhen(?:ever)?[ :,]*$")
 _OPEN_IF = re.compile(r"\b(?:if|suppose|assume)\b(?!.*\b(?:then|we)\b)")
-_OPERATIONS = commands("sqrt nabla partial log ln exp max min sup inf Pr")
+_OPERATIONS = commands("sqrt nabla partial log ln exp max min sup inf Pr frac sum prod int lim det")
 
 
 def lead(
@@ -175,7 +183,7 @@ def _is_setting(words: str, block: Block | None, is_last: bool) -> bool:
     if block:
         return block.genre == Genre.THEOREM and not is_last and bool(_GENERATING.search(words))
     is_presented = _SETTING.search(words) or _NAMED_THING.search(words)
-    return bool(is_presented and not _WORKED_OUT.search(words))
+    return bool(is_presented and not is_working_out(words))
 
 
 def _is_criterion(cues: list[re.Match[str]], words: str, following: str) -> bool:
@@ -185,7 +193,7 @@ def _is_criterion(cues: list[re.Match[str]], words: str, following: str) -> bool
         cue[0] in ("if", "provided", "whenever", "as long as"),
         words[: cue.start()],
     )
-    is_late = _AFTERTHOUGHT.search(main) and not is_claiming(main)
+    is_late = not _CLAUSE_START.search(main)
     return bool(is_condition and is_late and not re.match(r"\W*(?:then|we)\b", following))
 
 
@@ -206,6 +214,11 @@ def is_concluding(words: str) -> bool:
     return bool(_CONCLUDING.search(words))
 
 
+def is_working_out(words: str) -> bool:
+    """They draw a rule from another, or apply it to a case."""
+    return bool(_WORKED_OUT.search(words))
+
+
 def is_claiming(words: str) -> bool:
     """They end as a claim starts."""
     return bool(_CLAIMING.search(words))
@@ -218,7 +231,7 @@ def is_listing_conditions(words: str) -> bool:
 
 def is_defining(words: str) -> bool:
     """In so many words, whatever stands on the left."""
-    is_rule = _RULE.search(words) and not is_deriving(words)
+    is_rule = _RULE.search(words) and not (is_deriving(words) or is_working_out(words))
     return bool(is_rule or _DEFINED.search(words))
 
 
@@ -243,24 +256,29 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
     is_typed = "∈" in rest and not cues[-1][0].startswith(("defin", "consider", "introduc"))
     is_spent = ("=" in rest or is_typed) and not _OPEN_END.search(rest)  # on a formula in the line
     is_far = len(rest.split()) > MAX_WORDS and not _OPEN_END.search(rest)
-    if kind == "goal" and re.search(r"claim|show|prove", cues[-1][0]) and rest.startswith("that"):
+    if kind == "goal" and re.search(_SHOWING, cues[-1][0]) and rest.startswith("that"):
         return Role.GOAL
     is_pointing = _POINTING.search(rest) or (kind == "updating" and len(rest.split()) <= 1)
     if is_spent or is_far or (rest.endswith(",") and not is_pointing):
         return Role.STEP
+    if kind == "having" and earlier[-1:] == ["goal"] and re.search(_SHOWING, cues[-2][0]):
+        return Role.GOAL
     if kind == "having":
         is_chosen = "step" not in earlier and {"naming", "assuming"} & {*earlier}
         is_clause = cues[-1][0] != "satisfies" or ("assuming" in earlier and "," not in words)
         is_clause &= not _NEW_SUBJECT.search(words)
         return Role.ASSUMPTION if is_chosen and is_clause else Role.STEP
     if kind == "assuming":
-        is_over = _NEW_SUBJECT.search(rest) or ("," in rest[:-1] and not _OPEN_END.search(rest))
+        is_over = _NEW_SUBJECT.search(rest) or _MAIN_CLAUSE.search(rest)
+        is_over = is_over or ("," in rest[:-1] and not _OPEN_END.search(rest))
         return Role.STEP if is_over else Role.ASSUMPTION
     is_rule = "following" in words or not ("step" in earlier or _USING.search(words))
     is_rule |= cues[-1][0] == "repeat" or bool(re.search(r"\bdefined by the [a-z ]+\W*$", words))
-    is_rule &= not _WORKED_OUT.search(words)
-    if kind == "naming" and re.search(r"\w+ing that\W*$", rest):
-        return Role.STEP
+    is_rule |= earlier[-1:] == ["naming"] and cues[-1][0].startswith("step")
+    is_rule &= not is_working_out(words)
+    is_means = cues[-1][0] in _MEANS and rest.strip(":") and not _OPEN_END.search(rest)
+    if kind == "naming" and (is_means or re.search(r"\w+ing that\W*$", rest)):
+        return Role.STEP  # as in "introducing signs changes nothing:"
     if kind == "naming" or (kind == "updating" and is_rule):
         return Role.STEP if _BACKWARD.search(rest) else Role.DEFINITION
     return Role.GOAL if kind == "goal" else Role.STEP
