@@ -11,7 +11,7 @@ from .document.parts import Document, Role, Step
 from .findings import NOT_REACHED, Audit, Finding, Verdict
 from .judgements import Judgement
 from .listing import place
-from .workers import Job, Workers
+from .workers import Job, Workers, unfinished
 
 NOT_READ = Audit(Document((), (), {}, Novelty((), ())), (), is_cut_short=True)  # in the time given
 
@@ -34,8 +34,6 @@ def audit(
     """With `only`, the other steps are not judged, and have no finding."""
     chosen = [each for each in document.steps if only is None or each in only]
     steps = [each for each in chosen if each.role == Role.STEP]
-    if deadline.seconds_left() is not None:  # short steps are quick, and most often decided
-        steps.sort(key=lambda each: len(each.tokens))
     done: dict[Step, Judgement] = {}
     progress("steps", 0, len(steps))
     if steps and (scopes := deadline.attempt(Scopes, document)):
@@ -45,15 +43,15 @@ def audit(
                 for each in workers.judged([_job(scopes, e, done) for e in own], deadline):
                     done[each.finding.step] = each
                     progress("steps", len(done), len(steps))
+    left = [each for each in steps if each not in done]
+    done |= {each: unfinished(each, NOT_REACHED) for each in left}
     settled: dict[Step, Finding] = {}
     for step in chosen:
         if step.role != Role.STEP:
             settled[step] = Finding(step, Verdict.PREMISE, reason=_PREMISES[step.role])
-        elif step in done:
-            settled[step] = _settled(done[step], done, settled)
         else:
-            settled[step] = Finding(step, Verdict.UNDECIDED, reason=NOT_REACHED)
-    return Audit(document, tuple(settled.values()), len(done) < len(steps))
+            settled[step] = _settled(done[step], done, settled)
+    return Audit(document, tuple(settled.values()), bool(left))
 
 
 def _job(scopes: Scopes, step: Step, done: Mapping[Step, Judgement]) -> Job:

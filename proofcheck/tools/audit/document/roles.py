@@ -269,7 +269,7 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
         is_clause &= not _NEW_SUBJECT.search(words)
         return Role.ASSUMPTION if is_chosen and is_clause else Role.STEP
     if kind == "assuming":
-        is_over = _NEW_SUBJECT.search(rest) or _MAIN_CLAUSE.search(rest)
+        is_over = bool(_NEW_SUBJECT.search(rest) or _MAIN_CLAUSE.search(rest))
         is_over = is_over or ("," in rest[:-1] and not _OPEN_END.search(rest))
         return Role.STEP if is_over else Role.ASSUMPTION
     is_rule = "following" in words or not ("step" in earlier or _USING.search(words))
