@@ -37,6 +37,7 @@ from .generality import is_everywhere
 from .hiding import Symbols
 from .instances import instances
 from .laws import ROUNDS, Laws
+from .means import as_sum, has_tower_rule
 from .operators import Binders, as_mean, is_monotone, is_open, placed, sort_of
 from .powers import multiplied_out, power_of
 from .renaming import uniform
@@ -74,7 +75,12 @@ class Around:
         said = [(e, _granted(e)) for e in parts if e in unknowns_in(claim) or power_of(e)]
         if means := [e for e in map(as_mean, parts) if sort_of(e) == Sort.EXPECTATION]:
             said += [(each, "is not random") for each in chance.sure.values()]
-        past = [e for e in parts if e.op == "symbol" if any(chance.is_past(e, m) for m in means)]
+        stated = [e for each in self.posed.reading.hypotheses for e in unknowns_in(each)]
+        around = [*means, *[e for e in stated if means and sort_of(e) == Sort.EXPECTATION]]
+        past = [e for e in parts if e.op == "symbol" if any(chance.is_past(e, m) for m in around)]
+        said += [
+            (e, "has the points of the sum") for e in means if as_sum(e, claim, self._constants)
+        ]
         said += [(each, "is known at its time") for each in past]
         said += [(e, "averages only over its script") for e in means if chance.is_auxiliary(e)]
         said += [(e, "is read as any one such point") for e in parts if optima.is_optimum(e)]
@@ -278,9 +284,29 @@ class Around:
             other = gathered(right, like, self._constants)
             if one and other and one.axes == other.axes and (one, other) != (left, right):
                 inner = events.compared(one, sign, other)
-                if (found := self._inside(like, inner, given, deadline.share(0.7))) is not None:
-                    return found
+                for each in (inner, *self._conditioned(like, inner, given)):
+                    if (found := self._inside(like, each, given, deadline.share(0.7))) is not None:
+                        return found
         return None
+
+    def _conditioned(self, mean: Node, goal: Node, given: list[Hypothesis]) -> list[Node]:
+        """Under a total mean, it suffices to compare the means given what a fact is given."""
+        if (
+            sort_of(mean) != Sort.EXPECTATION
+            or not operators.is_total(mean)
+            or goal.op != "relation"
+        ):
+            return []
+        partial_means = {
+            each.text: each
+            for fact in given
+            for each in unknowns_in(fact.formula)
+            if has_tower_rule(each, self._constants) and not operators.is_total(each)
+        }
+        return [
+            goal.but(args=tuple(operators.at(each, side) for side in goal.args))
+            for each in islice(partial_means.values(), MOST_OPERATORS)
+        ]
 
     def _termwise(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         if goal.text not in ("=", *_MIRRORED) or not (found := summands(goal)):

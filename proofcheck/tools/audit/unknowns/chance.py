@@ -100,8 +100,13 @@ class Chance:
         return bool(is_iterate and is_known) or self.is_sure(point, mean, ())
 
     def is_past(self, symbol: Node, mean: Node) -> bool:
-        """An iterate that the step has outside too, where an expectation is given that time."""
-        outside = (each for each, _ in operators.placed(self.reading.conclusion))
+        """An iterate that stands beside such a mean too, where that is given its time."""
+        facts = [
+            e for e in self.reading.hypotheses if mean.text in [u.text for u in unknowns_in(e)]
+        ]
+        outside = (
+            e for each in (self.reading.conclusion, *facts) for e, _ in operators.placed(each)
+        )
         return self._is_known(symbol, mean) and symbol in outside
 
     def _is_known(self, symbol: Node, mean: Node) -> bool:

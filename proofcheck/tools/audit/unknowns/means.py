@@ -14,6 +14,7 @@ from .terms import factors, product, square
 # A random variable or a filtration, as opposed to an event.
 _INFORMATION = re.compile(
     r"(\\mathcal[FGH]|F_|(\\mathbf)?[XYZwxyz]|\\theta|\\xi|\\dots)(?![a-z]).*"
+    r"|(\\hat|\\tilde|\\bar|\\mathbf)?[ahipqsuv]_.*"
 )
 _DRAWN = re.compile(rf"\S+ _ \{{ ([ijk]) \\sim ((?:(?! [ijk] )[^,])+) \}} \[ {HOLE} \]")
 _SIZES = (*"nNKdmM", "end")
@@ -29,8 +30,8 @@ def bounds(linear: Node, goal: Node, constants: Constants) -> Iterator[tuple[str
             _expanded(linear, constants),
             _by_tower(linear, constants),
             _in_turn(linear, goal),
+            as_sum(linear, goal, constants),
         )
-        yield from (("=", each) for each in _as_sums(linear, goal))
         yield from (("=", each) for each in values if each)
 
 
@@ -77,13 +78,18 @@ def _by_cauchy_schwarz(mean: Node, goal: Node) -> Iterator[tuple[str, Node]]:
 
 def _by_tower(mean: Node, constants: Constants) -> Node | None:
     inner = mean.args[0]
-    if not (operators.is_total(mean) and sort_of(inner) == Sort.EXPECTATION and is_open(inner)):
-        return None
-    items, script = operators.given(inner), compact(operators.script(inner))
-    is_known = not operators.condition(inner) or (items and all(map(_INFORMATION.fullmatch, items)))
-    if letters(operators.condition(inner)) & constants.chance.said.events:
-        return None
-    return at(mean, inner.args[0]) if is_known and script in ("", "_t", "_k") else None
+    is_nested = operators.is_total(mean) and has_tower_rule(inner, constants)
+    return at(mean, inner.args[0]) if is_nested else None
+
+
+def has_tower_rule(mean: Node, constants: Constants) -> bool:
+    """It is a mean given some random variables, or the past, and not given an event."""
+    if sort_of(mean) != Sort.EXPECTATION or not is_open(mean):
+        return False
+    items, condition = operators.given(mean), operators.condition(mean)
+    is_known = not condition or bool(items and all(map(_INFORMATION.fullmatch, items)))
+    is_event = letters(condition) & constants.chance.said.events
+    return is_known and not is_event and compact(operators.script(mean)) in ("", "_t", "_k")
 
 
 def _in_turn(outer: Node, goal: Node) -> Node | None:
@@ -99,21 +105,31 @@ def _in_turn(outer: Node, goal: Node) -> Node | None:
     return next((at(each, inner.args[0]) for each in joint), None)
 
 
-def _as_sums(mean: Node, goal: Node) -> Iterator[Node]:
+def as_sum(mean: Node, goal: Node, constants: Constants) -> Node | None:
     """A mean over j ~ p, where the goal has a sum over all j with the weight p_j."""
-    drawn = _DRAWN.fullmatch(mean.text)
-    for total in (e for e in goal.walk() if drawn and e.op == "sum" and e.name.latex() == drawn[1]):
+    if not (drawn := _DRAWN.fullmatch(mean.text)):
+        return None
+    wanted = sorted(_SIGN.findall(f"{drawn[2]} {drawn[1]}"))
+    for total in (e for e in goal.walk() if e.op == "sum" and e.name.latex() == drawn[1]):
         start, end, where, term = total.args
-        if (
-            drawn
-            and (start, end.op, where) == (number(1), "symbol", TRUE)
-            and end.name.letter in _SIZES
-        ):
-            wanted = sorted(_SIGN.findall(f"{drawn[2]} {drawn[1]}"))
-            for weight in (e for e in factors(term) if e.op in ("symbol", "entry", "apply")):
-                is_whole = weight.op != "entry" or weight.args[0].axes == (end,)
-                if is_whole and sorted(_SIGN.findall(LATEX.term(weight))) == wanted:
-                    body = product([weight, mean.args[0]])
-                    yield total.but(
-                        args=(start, end, where, body), rows=mean.rows, columns=mean.columns
-                    )
+        if (start, end.op, where) != (number(1), "symbol", TRUE) or end.name.letter not in _SIZES:
+            continue
+        for weight in (e for e in factors(term) if e.op in ("symbol", "entry", "apply")):
+            is_named = sorted(_SIGN.findall(LATEX.term(weight))) == wanted
+            if is_named and not _has_other_points(weight, total, constants):
+                body = product([weight, mean.args[0]])
+                return total.but(args=(*total.args[:3], body), rows=mean.rows, columns=mean.columns)
+    return None
+
+
+def _has_other_points(weight: Node, total: Node, constants: Constants) -> bool:
+    """Some formula has the weights at 0, or sums them over another range."""
+    if weight.op == "entry":
+        return weight.args[0].axes != total.args[1:2]
+    formulas = (constants.reading.conclusion, *constants.reading.hypotheses)
+    for each in (e for formula in formulas for e in formula.walk()):
+        at_index = weight.substituted({total.name: each.variable}) if each.op == "sum" else weight
+        is_summed = each.op == "sum" and at_index in each.walk() and each.args[:2] != total.args[:2]
+        if is_summed or each == weight.substituted({total.name: number(0)}):
+            return True
+    return False

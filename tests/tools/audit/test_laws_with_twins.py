@@ -1,9 +1,10 @@
-"""Laws of general norms and of events. Each claim has a false twin."""
+"""Laws of general norms, of events and of conditioning. Each claim has a false twin."""
 
 import pytest
 
 E, P, ONE = r"\mathbb{E}", r"\mathbb{P}", r"\mathbb{1}"
 MATRICES = r"Let $A, B, G \in \mathbb{R}^{n \times n}$, $u, v \in \mathbb{R}^n$ and $\eta > 0$."
+UNBIASED = rf"Let $x_{{t+1}} = x_t - \eta g_t$ and ${E}[g_t \mid x_t] = \nabla f(x_t)$."
 
 TWINS = [
     (MATRICES, r"\|I - \eta (G + B)\| \le \|I - \eta A\| + \eta \|G - A\| + @\|B\|", r"\eta", ""),
@@ -24,6 +25,32 @@ TWINS = [
         rf" + \sum_{{t=1}}^@ {ONE}\{{A_t = i, N_t > u\}}",
         "T",
         "S",
+    ),
+    (UNBIASED, rf"{E}\langle \nabla f(x_t), g_t \rangle = {E}\|\nabla f(x_@)\|^2", "t", "{t+1}"),
+    (
+        UNBIASED,
+        rf"{E}\langle g_t, x_@ - x^* \rangle = {E}\langle \nabla f(x_t), x_@ - x^* \rangle",
+        "t",
+        "{t+1}",
+    ),
+    (
+        UNBIASED.replace(r"\mid x_t", r"\mid \mathcal{F}_t"),
+        rf"{E}\langle g_t, @_t \rangle = {E}\langle \nabla f(x_t), @_t \rangle",
+        "x",
+        "g",
+    ),
+    (
+        rf"Let ${E}[\|g_t\|^2 \mid x_t] \le G^2$ and ${E}[\|h_t\|^2 \mid A] \le G^2$.",
+        rf"{E}\|@_t\|^2 \le G^2",
+        "g",
+        "h",
+    ),
+    ("", rf"{E}[X] = {E}[{E}[X \mid @]]", r"\hat{p}_t", "E_t"),
+    (
+        r"Let $\sum_{j=0}^n q_j = 1$.",
+        rf"{E}_{{j \sim @}}[a_j] = \sum_{{j=1}}^n @_j a_j",
+        "p",
+        "q",
     ),
     ("", rf"\sum_{{i=@}}^n {ONE}\{{i X^2 < 0\}} \le \sum_{{i=@}}^n {ONE}\{{X < X\}}", "0", "-n"),
 ]
