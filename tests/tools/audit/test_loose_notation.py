@@ -74,6 +74,10 @@ TWINS = [
     ("", r"x^T (A + \mathbf{I}_d) x = x^T A x + x^T x", r"x^T (A + \mathbf{I}_d) x = x^T A x"),
     ("", r"x^T (A + \mathbb{I}_p) x \ge x^T A x", r"x^T (A + B_p) x \ge x^T A x"),
     ("", r"x^{n+1} - x^n = -(x^n - x^{n+1})", r"x^{n+1} x^{n-1} = (x^n)^2"),
+    ("", r"A B x + A B y = A B (x + y)", r"A B x = B A x"),
+    ("", r"\mathbf{E} a + \mathbf{E} b = \mathbf{E} (a + b)", r"\mathbf{E} a b = a \mathbf{E} b"),
+    ("", r"\sum_{i=1}^{|S|} 2 a_i = 2 \sum_{i=1}^{|S|} a_i", r"\sum_{i=1}^{|S|} a_i = |S| a_1"),
+    ("", r"\sum_{s=D(t)}^t a_s^2 \ge 0", r"\sum_{s=D(t)}^t a_s^2 \ge a_t^2"),
     ("", r"E(X + Y) = E(X) + E(Y)", r"E(X Y) = E(Y) E(X)"),
 ]
 

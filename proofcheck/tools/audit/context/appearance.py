@@ -1,6 +1,6 @@
 """What a name or a script seems to be from the way it is written, with no regard to its context."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,9 +8,10 @@ from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.unknowns import Sort
 from . import mentions
-from .letters import COUNTERS, EXTREMES, ORDERS, RATES, SCALAR_LETTERS, VECTORS
+from .letters import COUNTERS, EXTREMES, ORDERS, RATES, SCALAR_LETTERS
 
-_MATRICES = (*"ADPQSVWXYZ", "Lambda")
+_MATRICES = (*"ABDHPQSUVWXYZ", "Lambda", "Sigma")
+_POINTS = (*"bdgsuvwxyz",)
 
 
 def is_evaluation(syntax: Syntax) -> bool:
@@ -53,26 +54,21 @@ def is_recurrence(formula: Syntax) -> bool:
 
 
 def dotted(formula: Syntax) -> Iterator[list[Syntax]]:
-    """The pairs of factors with a dot between them, each of which has a vector's letter."""
-
-    def is_vector(factor: Syntax) -> bool:
-        names = mentions.names(factor)
-        has_letter = any(each.letter in letters or each.font == "bf" for each in names)
-        is_plain = factor.kind in ("name", "sub", "brackets") or is_member(factor)
-        is_entry = names & {Name("i"), Name("j")}
-        return factor.kind == "gradient" or (is_plain and has_letter and not is_entry)
-
-    def is_member(factor: Syntax) -> bool:
-        return factor.kind == "sup" and bool(mentions.head(factor))
-
-    has_length = any(each.kind == "abs" for each in formula.walk())
-    letters = (*VECTORS, *"yz" * has_length)
-
+    """The pairs of factors with a dot between them."""
     for each in formula.walk():
         for before, factor in pairwise(each.parts) if each.kind == "product" else ():
-            pair = [*before.parts, *factor.parts]
-            if factor.text == "·" and all(map(is_vector, pair)):
-                yield pair
+            if factor.text == "·":
+                yield [*before.parts, *factor.parts]
+
+
+def seems_vector(factor: Syntax, letters: Sequence[str]) -> bool:
+    """It is a gradient, or is made of such letters or bold ones, and is no entry."""
+    names = mentions.names(factor)
+    has_letter = any(each.letter in letters or each.font == "bf" for each in names)
+    is_plain = factor.kind in ("name", "sub", "brackets")
+    is_plain |= factor.kind == "sup" and bool(mentions.head(factor))
+    is_entry = names & {Name("i"), Name("j")}
+    return factor.kind == "gradient" or (is_plain and has_letter and not is_entry)
 
 
 def has_image(syntax: Syntax) -> bool:
@@ -94,6 +90,17 @@ def inverted(formula: Syntax) -> Iterator[Syntax]:
         is_constant = all(each.letter in (*"LNT",) for each in capitals)
         if is_inverse and not (is_constant or _may_be_rate(base)):
             yield base
+
+
+def composed(formula: Syntax) -> Iterator[Syntax]:
+    """The capitals of A B x, whose order may matter."""
+    for product in (each for each in formula.walk() if each.kind == "product"):
+        *factors, last = (each.parts[0] for each in product.parts)
+        bases = [each.parts[0] if each.kind == "sup" else each for each in factors[-2:]]
+        letters = [(mentions.head(each) or Name("")).letter for each in (*bases, last)]
+        is_plain = not any(each.text for each in product.parts[-2:]) and not has_i(product)
+        if is_plain and bases[1:] and {*letters[:2]} <= {*_MATRICES} and letters[2] in _POINTS:
+            yield from (each for each in bases if each.kind != "call")
 
 
 def scripts_in(syntax: Syntax) -> set[Name]:

@@ -46,7 +46,7 @@ _TURNED = re.compile(r"(-(?=\\)|\([a-z0-9+-]+\)|[kt]([+-]1)?(?=\\))(\\top|\\inte
 _BOLD = (r"\boldsymbol", r"\bm", r"\mathbf", r"\pmb")
 _SCRIPTS = ("_{", "^{")
 _ONE_WORD = re.compile(r"\{[A-Za-z][a-z]+\}")
-_DECORATIONS = {*_BOLD, *_ACCENTS, *commands("bar tilde vec")}
+_DECORATIONS = {*_BOLD, *_ACCENTS, *commands("bar tilde vec bf")}
 _STARS = ("*", r"\ast", r"\star", r"\prime")
 _SIZES = (r"\left", r"\right", r"\middle", r"\big", r"\Big")
 
@@ -119,13 +119,15 @@ def _is_noun(word: str) -> bool:
 def _changes(tokens: Tokens) -> Tokens:
     r"""\Delta x is one name. Were it a product, what holds of any value would hold of that."""
     found, change = list[Token](), -1  # the place of a Δ that waits for its letter
-    for each in tokens:
+    for each, after in pairwise([*tokens, Token("")]):
         if change >= 0 and is_letter(each.text):
             found.append(replace(found.pop(change), text=f"{NAME}Δ{_glyph(each.text)}"))
             change = -1
             continue
         is_waiting = each.text == " " or each.text in _DECORATIONS
-        is_waiting |= each.text == "{" and bool(found) and found[-1].text in _DECORATIONS
+        is_waiting |= each.text == "{" and (
+            after.text == r"\bf" or spelled(found[-1:]) in _DECORATIONS
+        )
         is_change = each.text in (r"\Delta", r"\triangle") and spelled(found[-1:]) not in ("_", "^")
         change = len(found) if is_change else change if is_waiting else -1
         found.append(each)

@@ -11,6 +11,7 @@ from ...reading.latex.table import split
 from ...reading.latex.unknowns import SHAPED, Sort
 from . import mentions
 from .appearance import (
+    composed,
     dotted,
     has_i,
     has_image,
@@ -20,6 +21,7 @@ from .appearance import (
     is_unclear,
     scripts_in,
     seems_scalar,
+    seems_vector,
 )
 from .iterates import is_time
 from .letters import (
@@ -31,6 +33,7 @@ from .letters import (
     ORDERS,
     SCALAR_LETTERS,
     SECOND,
+    VECTORS,
 )
 from .naming import COLUMN, CONSTANTS, MATRIX, NUMBER, ROW, Kind, Naming, is_constant, of_set, usual
 from .sequences import terms
@@ -63,14 +66,18 @@ class Usage(Naming):
 
     def learn_dots(self, claim: Syntax) -> None:
         """In w · x both are vectors, unless one is known to be none."""
+        has_length = any(each.kind == "abs" for each in claim.walk())
         for pair in dotted(claim):
-            if {*map(self._value, pair)} <= {None, COLUMN}:
+            kinds = list(map(self._value, pair))
+            is_sure = has_length or kinds[0] == COLUMN  # a number would come first
+            letters = (*VECTORS, *"dqyz" * is_sure)
+            if {*kinds} <= {None, COLUMN} and all(seems_vector(e, letters) for e in pair):
                 self._alike(pair, COLUMN)
         self.learn([claim])
 
-    def learn_inverses(self, claim: Syntax) -> None:
-        """In an equation, K is a matrix in K⁻¹, if nothing else has been learnt of it."""
-        for each in inverted(claim) if claim.text == "=" else ():
+    def learn_matrices(self, claim: Syntax) -> None:
+        """Those of K⁻¹ and A B x in an equation, if nothing else has been learnt of them."""
+        for each in (*inverted(claim), *composed(claim)) if claim.text == "=" else ():
             if self._value(each) is None:
                 self._alike([each], MATRIX)
         self.learn([claim])

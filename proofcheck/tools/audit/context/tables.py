@@ -61,7 +61,7 @@ class Types:
             usage.learn(ring)
         if not is_near:
             usage.learn_dots(claim)
-        usage.learn_inverses(claim)
+        usage.learn_matrices(claim)
         names = mentions.names(claim)
         terms = [e.parts[0] for each in claim.parts for e in each.parts if e.kind == "term"]
         is_bare = not any(e.kind == "number" and e.text != "0" for e in (*terms, *claim.parts))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from .integers import ONE, gap, linear, shifted
 from .names import Name
@@ -147,7 +148,7 @@ class Formulas(Values):
         if is_whole and not value.is_whole:
             raise within.refusal(Why.UNSUPPORTED, f"{text(value)} cannot be made an integer here.")
         if within.kind in ("range", "interval"):
-            read = self.whole if is_whole else self.scalar
+            read = partial(self.whole, what="a limit") if is_whole else self.scalar
             low, high = (None if e.kind == "infinity" else read(e) for e in within.parts)
             signs = ["<" if each in "()" else "<=" for each in within.text or "[]"]
             lower = relation(low, signs[0], value) if low else TRUE

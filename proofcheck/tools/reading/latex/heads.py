@@ -34,7 +34,7 @@ _BOLD_OPERANDS = (
     r"\log",
     r"\nabla",
 )
-_OBJECTIVES = ("f", "F", r"\ell")
+_OBJECTIVES = (*"fFgh", r"\ell")
 _RANDOM = ("X", "Y", "Z")
 _OF_VECTORS = (*"NMDKTSUV",)  # below a 1, a size or a set of places
 MEANS = (Sort.EXPECTATION, Sort.PROBABILITY, Sort.VARIANCE)
@@ -71,7 +71,7 @@ class Heads(Events):
 
     @cached_property
     def _is_e_a_mean(self) -> bool:
-        """It stands only where no factor does. A bold one may stand before any operand too."""
+        """It stands only where no factor does. So may the only bold letter, before any operand."""
         ends = [at + 1 for at, each in enumerate(self.signs) if each.text == "E"]
         found = list[bool]()
         for end in ends:
@@ -85,7 +85,7 @@ class Heads(Events):
             is_operand = is_letter(self._text(after)) or self._text(after) in _BOLD_OPERANDS
             if not (found[-1] or (is_bold and is_operand)):
                 return False
-        return any(found)
+        return any(found) or len(ends) == sum(each.text == r"\mathbf" for each in self.signs)
 
     def _is_averaged(self, at: int, is_bold: bool) -> bool:
         """A norm, an inner product, a square bracket, a value of f or a random variable."""

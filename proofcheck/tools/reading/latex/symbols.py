@@ -72,6 +72,8 @@ class Symbols(Operations, ABC):
             found = self.value(syntax)
         finally:
             self._is_index = outer
+        if not found.is_whole and self.table.is_paper and what == "a limit":
+            found = _counted(found)
         if not found.is_whole:
             raise syntax.question(f"{text(found)} is used as {what}, but is not an integer.")
         return simplified(found)
@@ -226,6 +228,17 @@ class Symbols(Operations, ABC):
         if any(is_word(each) for each in indices):
             raise syntax.refusal(Why.UNSUPPORTED, "this subscript is not supported.")
         return Node("entry", (array, *map(self.whole, indices)), token=syntax.token)
+
+
+def _counted(limit: Node) -> Node:
+    """A paper takes |S|, 2^K and D(t) for integers, so their floors are they. T/2 may be none."""
+    if limit.op in ("+", "-"):
+        parts = tuple(map(_counted, limit.args))
+        return limit.but(args=parts, is_whole=all(each.is_whole for each in parts))
+    is_power = limit.op == "^" and all(each.is_whole for each in limit.args)
+    if not limit.is_whole and (is_power or limit.op == "apply" or limit.text == "abs"):
+        return Node("function", (limit,), "floor", is_whole=True)
+    return limit
 
 
 def _hides(name: Name, indices: Sequence[Name]) -> bool:
