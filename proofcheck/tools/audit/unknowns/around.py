@@ -17,7 +17,6 @@ from ...prove.latex.parts import part
 from ...reading.latex.closing import Hypothesis
 from ...reading.latex.names import Name
 from ...reading.latex.nodes import BINDERS, TRUE, Node, conjuncts, integer, relation
-from ...reading.latex.printing import LATEX, text
 from ...reading.latex.unknowns import Sort, letters, unknowns_in
 from .. import conventions
 from ..context.choosing import CLAIMED
@@ -26,7 +25,6 @@ from ..context.moods import Mood
 from ..context.problems import Posed
 from ..context.scopes import Scopes
 from ..document.parts import Step
-from ..findings import Used
 from ..narrowing import is_plain, narrowings
 from . import events, operators, optima
 from .chance import Chance
@@ -37,9 +35,9 @@ from .generality import is_everywhere
 from .hiding import Symbols
 from .instances import instances
 from .laws import ROUNDS, Laws
-from .means import as_sum, has_tower_rule
+from .means import has_tower_rule
 from .operators import Binders, as_mean, is_monotone, is_open, placed, sort_of
-from .powers import multiplied_out, power_of
+from .powers import multiplied_out, without_inverse
 from .renaming import uniform
 from .terms import summands, uncancelled
 
@@ -63,46 +61,24 @@ class Around:
     is_in_mean: bool = False
 
     @cached_property
-    def _constants(self) -> Constants:
+    def constants(self) -> Constants:
         reading, facts = self.posed.reading, self.posed.facts
         arbitrary = {each.declares for each in facts if each.mood == Mood.EVERY}
         return Constants(reading, Chance(reading, self.scopes.document, arbitrary))
 
-    def conventions(self) -> Iterator[Used]:
-        """What a proof takes for granted."""
-        claim, chance = self.posed.reading.conclusion, self._constants.chance
-        parts = dict.fromkeys(claim.walk())
-        said = [(e, _granted(e)) for e in parts if e in unknowns_in(claim) or power_of(e)]
-        if means := [e for e in map(as_mean, parts) if sort_of(e) == Sort.EXPECTATION]:
-            said += [(each, "is not random") for each in chance.sure.values()]
-        stated = [e for each in self.posed.reading.hypotheses for e in unknowns_in(each)]
-        around = [*means, *[e for e in stated if means and sort_of(e) == Sort.EXPECTATION]]
-        past = [e for e in parts if e.op == "symbol" if any(chance.is_past(e, m) for m in around)]
-        said += [
-            (e, "has the points of the sum") for e in means if as_sum(e, claim, self._constants)
-        ]
-        said += [(each, "is known at its time") for each in past]
-        said += [(e, "averages only over its script") for e in means if chance.is_auxiliary(e)]
-        said += [(e, "is read as any one such point") for e in parts if optima.is_optimum(e)]
-        if Sort.EXTREME in map(sort_of, parts):
-            said += [(each, "is positive") for each in self._constants.positive]
-        for each, words in said:
-            latex = rf"{LATEX.term(each)} \text{{ {words}}}"
-            yield Used(f"{text(each)} {words}", latex, Origin.CONVENTION.value)
-
     def proof(self, claim: Node, deadline: Deadline) -> Proof | None:
-        is_relation, claim = claim.op == "relation", uniform(claim, claim, self._constants)
+        is_relation, claim = claim.op == "relation", uniform(claim, claim, self.constants)
         given = [
             replace(each, formula=formula)
             for each in self.posed.reading.given
-            for formula in optima.facts(each.formula, self._constants)
+            for formula in optima.facts(each.formula, self.constants)
         ]
         if is_relation and any(map(optima.is_optimum, claim.args)):
             return self._optimal(claim, given, deadline)
         return self._shown(claim, given, deadline) if is_relation else None
 
     def _optimal(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
-        for operator, needs in optima.reductions(goal, self._constants):
+        for operator, needs in optima.reductions(goal, self.constants):
             found = self._all(partial(self._inside, operator), needs, given, deadline.share(0.6))
             if found is not None:
                 return found
@@ -127,9 +103,7 @@ class Around:
                 before, whole = whole, operators.replaced(whole, term, value)
                 used += [each] * (before != whole)
         rest = [each for each in given if each.source not in {e.source for e in used}]
-        found = (
-            self._shown(uniform(whole, whole, self._constants), rest, deadline) if used else None
-        )
+        found = self._shown(uniform(whole, whole, self.constants), rest, deadline) if used else None
         return None if found is None else [*used, *found]
 
     def _shown(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
@@ -146,6 +120,7 @@ class Around:
             (0.6, self._unfolded),
             (0.6, self._weighted),
             (0.7, self._both_ways),
+            (0.7, self._by_inverting),
             (1, self._by_comparisons),
         ):
             if deadline.seconds_left() == 0:
@@ -160,13 +135,11 @@ class Around:
         """With a symbol for each unknown. What has a value only on an event is not given one."""
         if not operators.is_steady(goal):
             return None
-        laws = Laws(self._constants, goal, self.ranges)
+        laws = Laws(self.constants, goal, self.ranges)
         given, known = laws.bearing([*given, *self._instances(given, [goal, *laws.of_goal])])
         hide = Symbols([goal, *[each.formula for each in given]]).hidden
         origins = {replace(each, formula=hide(each.formula)): each for each in (*given, *known)}
-        guarded = {
-            name for each in cases for name in each.free
-        } - self._constants.chance.sure.keys()
+        guarded = {name for each in cases for name in each.free} - self.constants.chance.sure.keys()
         needs = conventions.domains(goal, self.scopes.is_statement(self.step))
         origins |= {Hypothesis(hide(e)): Hypothesis(e) for e in needs if not guarded & {*e.free}}
         reading = part(self.posed.reading, origins, hide(goal))
@@ -210,7 +183,7 @@ class Around:
                 for each in given
                 if each.formula.op == "forall" and unknowns_in(each.formula)
                 for instance in instances(
-                    each.formula, targets, self._constants, self._defines(each)
+                    each.formula, targets, self.constants, self._defines(each)
                 )
             }
         return [*found]
@@ -234,6 +207,12 @@ class Around:
         if goal.text != "=" or [*map(sort_of, unknowns_in(goal))] != [Sort.EXTREME]:
             return None
         return self._all(self._shown, [goal.but(text=e) for e in _MIRRORED], given, deadline)
+
+    def _by_inverting(
+        self, goal: Node, given: list[Hypothesis], deadline: Deadline
+    ) -> Proof | None:
+        found = without_inverse(goal)
+        return self._shown(found, given, deadline) if found else None
 
     def _by_signs(self, goal: Node, given: list[Hypothesis], deadline: Deadline) -> Proof | None:
         """A bound on the absolute value of a difference of unknowns."""
@@ -280,8 +259,8 @@ class Around:
         for like in [*likes.values()][::-1][: MOST_OPERATORS * bool(sign)]:
             if sign == "<=" and not is_monotone(like):
                 continue
-            one = (above if sign == "<=" else gathered)(left, like, self._constants)
-            other = gathered(right, like, self._constants)
+            one = (above if sign == "<=" else gathered)(left, like, self.constants)
+            other = gathered(right, like, self.constants)
             if one and other and one.axes == other.axes and (one, other) != (left, right):
                 inner = events.compared(one, sign, other)
                 for each in (inner, *self._conditioned(like, inner, given)):
@@ -301,7 +280,7 @@ class Around:
             each.text: each
             for fact in given
             for each in unknowns_in(fact.formula)
-            if has_tower_rule(each, self._constants) and not operators.is_total(each)
+            if has_tower_rule(each, self.constants) and not operators.is_total(each)
         }
         return [
             goal.but(args=tuple(operators.at(each, side) for side in goal.args))
@@ -388,7 +367,7 @@ class Around:
         indices = {each.name for each in binders}
         kept = [e for e in given if self._is_everywhere(e) and not indices & {*e.formula.free}]
         kept += [e for each in binders for e in _bounds(each)]
-        kept = [each for each in kept if not self._constants.concerns(each.formula, unknown)]
+        kept = [each for each in kept if not self.constants.concerns(each.formula, unknown)]
         kept += map(Hypothesis, conjuncts(operators.where(unknown) or TRUE))
         ranges = (*self.ranges, *[range_of(unknown)] * (sort_of(unknown) == Sort.EXTREME))
         is_in_mean = self.is_in_mean or sort_of(as_mean(unknown)) == Sort.EXPECTATION
@@ -396,7 +375,7 @@ class Around:
         return found and [each for each in found if not (each.source is None and indices)]
 
     def _is_everywhere(self, hypothesis: Hypothesis) -> bool:
-        return is_everywhere(hypothesis, self.posed, self._constants.chance)
+        return is_everywhere(hypothesis, self.posed, self.constants.chance)
 
 
 def _solved(equation: Node) -> Iterator[tuple[Node, Node]]:
@@ -405,12 +384,6 @@ def _solved(equation: Node) -> Iterator[tuple[Node, Node]]:
         if side.op == "symbol" and side.axes and not side.args and side.name not in value.free:
             yield side, value
             return
-
-
-def _granted(unknown: Node) -> str:
-    if power := power_of(unknown):
-        return "exists" + ", and its matrix is symmetric" * (power.exponent.denominator > 1)
-    return "is finite, with one value"
 
 
 def _bounds(binder: Node) -> list[Hypothesis]:

@@ -23,6 +23,7 @@ from ..findings import Finding, Verdict
 from ..judgements import NOT_ALL, Judge, Judgement, claimed_steps, summary, unread
 from . import simplest
 from .around import Around
+from .granted import granted
 
 BY_LAWS = "Proved from laws of its unknowns, which the kernel does not check. It checks the rest."
 OF_UNKNOWNS = "The text may say more of its unknowns, such as a distribution or a set."
@@ -94,7 +95,7 @@ class _Judge(Judge):
         if not any(map(unknowns_in, [posed.reading.conclusion, *[e.formula for e in used]])):
             return None  # then it is for the other judge, who has more doubts
         found = self.finding(Verdict.PROVED, posed, used, BY_LAWS)
-        found = replace(found, context=(*found.context, *around.conventions()))
+        found = replace(found, context=(*found.context, *granted(around.constants)))
         return Judgement(found, claimed_steps(filter(None, map(posed.source, used))), is_local=True)
 
     def _broken(self, posed: Posed, share: float) -> Finding | None:

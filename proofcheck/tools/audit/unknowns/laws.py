@@ -105,7 +105,7 @@ class Laws:
         if value := determinants.split(part, self.goal):
             yield "=", value
         elif is_linear(part):
-            values = (self._split(part, indices), _integrated(part))
+            values = (self._split(part, indices), _distributed(part, self.goal), _integrated(part))
             yield from (("=", each) for each in values if each)
             yield from means.bounds(part, self.goal, self.constants)
         elif sort_of(part) == Sort.EXTREME and is_open(part):
@@ -167,6 +167,18 @@ def _sides(formula: Node) -> set[Node]:
 def _without_indices(node: Node) -> Node:
     parts = node.args[:1] if node.op == "unknown" else () if node.op == "symbol" else node.args
     return Node(node.op, tuple(map(_without_indices, parts)), node.text, node.name)
+
+
+def _distributed(linear: Node, goal: Node) -> Node | None:
+    """With a product multiplied out, if the goal has one of the terms."""
+    operand = linear.args[0]
+    for place, factor in enumerate(operand.args if operand.op in BILINEAR else ()):
+        if factor.op in ("+", "-"):
+            before, after = operand.args[:place], operand.args[place + 1 :]
+            parts = [at(linear, operand.but(args=(*before, e, *after))) for e in factor.args]
+            if not {*parts}.isdisjoint(goal.walk()):
+                return shaped(factor.op, linear, *parts)
+    return None
 
 
 def _geometric(series: Node) -> Iterator[Node]:

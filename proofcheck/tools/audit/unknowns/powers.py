@@ -55,6 +55,15 @@ def multiplied_out(formula: Node, hypotheses: Sequence[Node]) -> Node:
         return formula
 
 
+def without_inverse(goal: Node) -> Node | None:
+    """X Y = I, if it says that the inverse of X is Y."""
+    for side, other in (goal.args, goal.args[::-1]) if goal.text == "=" else ():
+        if (power := power_of(side)) and power.exponent == -1 and side.axes == other.axes:
+            identity = Node("identity", rows=side.rows, columns=side.columns)
+            return goal.but(args=(_times(power.base, other), identity))
+    return None
+
+
 class _Words:
     def __init__(self, symmetric: Collection[Node], squares: Collection[Node]) -> None:
         self._symmetric, self._squares, self._left = symmetric, squares, MOST_WORDS
@@ -70,7 +79,19 @@ class _Words:
             return total(((Fraction(1), each) for each in self._words([], [node], node)), node)
         if node.op == "unknown":
             return node
+        if (node.op, node.text) == ("function", "tr") and node.args[0].op == "product":
+            node = node.but(args=(self._rotated(node.args[0]),))
         return node.but(args=tuple(map(self.rewritten, node.args)))
+
+    def _rotated(self, traced: Node) -> Node:
+        """Its last factor goes first, if both ends are powers of one matrix."""
+        parts = self._flat(traced)
+        arrays = [each for each in parts if each.axes]
+        ends = [(power_of(each) or Power(each)).base for each in (*arrays[:1], *arrays[-1:])]
+        if not arrays[1:] or ends[0] != ends[1] or ends[0].axes != traced.axes:
+            return traced
+        turned = reduce(_times, [arrays[-1], *arrays[:-1]])
+        return product([*[each for each in parts if not each.axes], turned])
 
     def _words(self, scalars: list[Node], arrays: list[Node], like: Node) -> Iterator[Node]:
         """A sum is multiplied out last, as it may cancel whole."""
