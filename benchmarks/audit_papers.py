@@ -12,8 +12,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from proofcheck.tools.audit.auditing import audit
+from proofcheck.tools.audit.context.passages import enclosing
 from proofcheck.tools.audit.document import read_document
-from proofcheck.tools.audit.document.parts import Display, Document, Role, Step, source
+from proofcheck.tools.audit.document.parts import Display, Document, Genre, Role, Step, source
 from proofcheck.tools.audit.findings import Audit, Verdict
 
 OPPOSITE = {r"\le": r"\ge", r"\leq": r"\geq", r"\leqslant": r"\geqslant", "<": ">", "+": "-"}
@@ -56,7 +57,13 @@ def show(title: str, found: Audit) -> None:
         each.status for each in found.findings if each.read and "unknown" in each.reason
     )
     counts = (f"{n} {each} ({around[each]} with unknowns)" for each, n in found.tally.items() if n)
-    print(f"== {title}: {', '.join(counts)}", flush=True)
+    in_proofs = {e for each in found.document.displays if _is_in_proof(each) for e in each.steps}
+    own = Counter(each.status.value for each in found.findings if each.step in in_proofs)
+    print(f"== {title}: {', '.join(counts)}. In proofs: {dict(own)}", flush=True)
+
+
+def _is_in_proof(display: Display) -> bool:
+    return any(each.genre == Genre.PROOF for each in enclosing(display.block))
 
 
 def main() -> None:
