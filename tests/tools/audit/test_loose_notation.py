@@ -78,6 +78,13 @@ TWINS = [
     ("", r"\mathbf{E} a + \mathbf{E} b = \mathbf{E} (a + b)", r"\mathbf{E} a b = a \mathbf{E} b"),
     ("", r"\sum_{i=1}^{|S|} 2 a_i = 2 \sum_{i=1}^{|S|} a_i", r"\sum_{i=1}^{|S|} a_i = |S| a_1"),
     ("", r"\sum_{s=D(t)}^t a_s^2 \ge 0", r"\sum_{s=D(t)}^t a_s^2 \ge a_t^2"),
+    (
+        "",
+        r"\|\mathbf{v}_t\|^2 = \sum_{j=1}^d v_{t,j}^2",
+        r"\|\mathbf{v}_t\|^2 = \sum_{j=1}^d v_{s,j}^2",
+    ),
+    ("", r"\|p_t\|^2 = \sum_{i=1}^N p_{i,t}^2", r"\|p_t\|^2 = \sum_{i=1}^N p_{i,t+1}^2"),
+    ("", r"\|S + X\|^2 = \|S\|^2 + 2 S^T X + \|X\|^2", r"\|S\| \|X\| = S^T X"),
     ("", r"E(X + Y) = E(X) + E(Y)", r"E(X Y) = E(Y) E(X)"),
 ]
 

@@ -236,7 +236,7 @@ class Usage(Naming):
     def _arrays(self, parts: Sequence[Syntax], wanted: Kind | None) -> None:
         if self._alike(parts, wanted) is None:
             names = {name for each in parts for name in mentions.names(each)}
-            names -= {name for each in parts for name in scripts_in(each)}
+            names -= {e for each in parts for e in scripts_in(each) if usual(e) == MATRIX}
             kinds = [usual(e) for e in names if e.letter not in SCALAR_LETTERS or e.font]
             kinds += [COLUMN] * bool(names & self._euclidean or any(map(has_image, parts)))
             self._alike(parts, COLUMN if COLUMN in kinds or not kinds else MATRIX)

@@ -22,7 +22,7 @@ from .appearance import (
     rows,
     values_in,
 )
-from .iterates import is_round
+from .iterates import is_round, is_time
 from .letters import FUNCTION_LETTERS, ITERATES, PLACES, ROOT, SCALAR_LETTERS, SECOND
 from .sequences import euclidean, is_index, never_plain, running, vectors
 
@@ -60,6 +60,7 @@ class Naming:
         self._doubled: set[Name] = set()  # whose superscripts count, without brackets too
         self._note_sequences(formulas, members)
         own = {(e.parts[0], len(split(e.parts[1:]))) for e in formulas[0].walk() if e.kind == "sub"}
+        self.time_last = _with_time_last(members)
         for each in sorted(members, key=lambda each: len(split(each.parts[1:]))):
             if self.key(each) is None and (each.parts[0], len(split(each.parts[1:]))) in own:
                 self._note_entry(each)
@@ -189,6 +190,9 @@ class Naming:
     def is_entry(self, key: Name) -> bool:
         if key.family != "_" or self.kinds.get(key, NUMBER) != NUMBER or key in self.functions:
             return False
+        bold = key._replace(font="bf")
+        if self.kinds.get(bold) == COLUMN and self.counts.get(bold) == self.counts[key] - 1:
+            return True
         letters = {key.letter, key.letter.upper()} if self.counts[key] == 2 else {key.letter}
         arrays = [
             Name(e, font, key.accent, key.marks) for e in letters for font in (key.font, "bf")
@@ -226,6 +230,15 @@ class Naming:
         return bool(
             self._raised_key(power) and mentions.indices(power) - mentions.indices(power.parts[0])
         )
+
+
+def _with_time_last(members: Sequence[Syntax]) -> set[Name]:
+    """The sequences p_t whose entries are written p_{i,t}, and never p_{t,i}."""
+    scripts = [(e.parts[0].name._replace(font=""), split(e.parts[1:])) for e in members]
+    timed = {
+        (name, at, len(own)) for name, own in scripts for at, e in enumerate(own) if is_time(e)
+    }
+    return {e for e, *_ in timed if {(e, 0, 1), (e, 1, 2)} <= timed and (e, 0, 2) not in timed}
 
 
 def of_set(within: Syntax) -> Kind:

@@ -111,7 +111,18 @@ def euclidean(claim: Syntax) -> set[Name]:
         return {name for each in sides for term in terms(each) if (name := mentions.head(term))}
 
     is_flat = not any(each.kind == "transposed" or each.text == "tr" for each in claim.walk())
-    return inside("norm") & inside("inner") if is_flat else set()
+    return inside("norm") & {*(inside("inner") if is_flat else ()), *_in_forms(claim)}
+
+
+def _in_forms(syntax: Syntax) -> Iterator[Name]:
+    """The X and Y of a term X^T Y, which is a number if a norm is another term."""
+    if syntax.kind in ("relation", "sum", "term", "brackets"):
+        yield from (name for each in syntax.parts for name in _in_forms(each))
+    elif syntax.kind == "product":
+        row, column = (each.parts[0] for each in syntax.parts[-2:])
+        is_scaled = all(seems_scalar(each) for each in syntax.parts[:-2])
+        if is_scaled and (row.kind == "transposed" or row in rows(syntax)):
+            yield from filter(None, map(mentions.head, (row.parts[0], column)))
 
 
 def terms(syntax: Syntax) -> Iterator[Syntax]:

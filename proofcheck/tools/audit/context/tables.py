@@ -38,6 +38,7 @@ class Types:
         self._usage = self._learnt(own, others, is_near)
         self.counts = self._counts()
         self.table = Table(indexed={*self._usage.indexed}, is_paper=True)
+        self.table.time_last = self._usage.time_last
         self.declared: dict[Name, Fact] = {}
         for each in (*own, *others):
             self._declare(each)
@@ -291,7 +292,8 @@ class Types:
             return self._usage.is_entry(key) if key else subscripted.parts[0].kind != "norm"
 
         parts = [part for each in formulas for part in each.walk()]
-        indices = {split(e.parts[1:])[-1] for e in parts if e.kind == "sub" and is_entry(e)}
+        entries = [each.parts for each in parts if each.kind == "sub" and is_entry(each)]
+        indices = {self.table.ordered(base.name, split(own))[-1] for base, *own in entries}
         ranges = [e.parts[1] for e in parts if e.kind == "member" and e.parts[0] in indices]
         ends = [each.parts[1] for each in ranges if each.kind == "range"]
         limits = [e for each in parts if each.kind == "big" for e in each.parts[1:]]

@@ -161,7 +161,12 @@ class Symbols(Operations, ABC):
                 return None
             if len(indices) == 2 and self.type_of(name._replace(family=PAIR)):
                 name = name._replace(family=PAIR)
+            bold = self.type_of(name._replace(font="bf")) or REAL
+            is_entry = len(bold.axes) == 1 and len(indices) == bold.indices + 1
+            if is_entry and self.table.is_paper and not self.type_of(name):  # v_{t,j} of a bold v_t
+                name = name._replace(font="bf")
             if kind := self.type_of(name):
+                indices = self.table.ordered(name, indices) if kind.indices == 1 else indices
                 return name, indices[: kind.indices], syntax.with_parts(*indices[kind.indices :])
         return None
 

@@ -40,6 +40,7 @@ class Table:
     defined: dict[Name, Syntax] = field(default_factory=dict)  # equations such as f(x) = x^2
 
     ends: dict[Name, Node] = field(default_factory=dict)  # of an index whose sum has no limits
+    time_last: set[Name] = field(default_factory=set)  # p_{i,t} is an entry of p_t
     starts: dict[Name, Node] = field(default_factory=dict)  # of one whose sum has only an end
     has_unknowns: bool = False  # an expectation, or the like, is kept whole and not refused
     has_other_norm: bool = False  # an unmarked norm is such an unknown
@@ -57,6 +58,11 @@ class Table:
                     is_array = len(found.axes) > (each != name) and found.takes is None
                     return array if is_array else None
         return None
+
+    def ordered(self, name: Name, indices: list[Syntax]) -> list[Syntax]:
+        """A member's index before its entry's."""
+        is_reversed = name._replace(font="", family="") in self.time_last and len(indices) == 2
+        return indices[::-1] if is_reversed else indices
 
     def is_index(self, subscript: Syntax) -> bool:
         """As opposed to a label, as in W_Q or x_1."""
