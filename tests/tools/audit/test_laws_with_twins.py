@@ -22,6 +22,12 @@ TWINS = [
         "-",
         "+",
     ),
+    (
+        r"Define $D(h_S) = R(h_S) - Q(S)$ and $G(h_T) = R(h_S) - Q(S)$.",
+        rf"{E}_S[D(h_S) - @] = {E}_S[0 Q(S)]",
+        "R(h_S) + Q(S)",
+        "G(h_T)",
+    ),
     ("", r"\|x - z\|_H \le \|x - y\|_H + \|y - z\|_@", "H", "G"),
     ("", r"|\langle x, y - z \rangle| \le \|x\|_{V_t^{-1}} \|z - y\|_{V_@}", "t", "s"),
     ("", r"x^\top y \le \|x\|_{A@} \|y\|_A", "^{-1}", ""),

@@ -367,12 +367,29 @@ class Around:
         indices = {each.name for each in binders}
         kept = [e for e in given if self._is_everywhere(e) and not indices & {*e.formula.free}]
         kept += [e for each in binders for e in _bounds(each)]
-        kept = [each for each in kept if not self.constants.concerns(each.formula, unknown)]
+        kept = [
+            each
+            for each in kept
+            if not self.constants.concerns(each.formula, unknown) or self._follows(each, unknown)
+        ]
         kept += map(Hypothesis, conjuncts(operators.where(unknown) or TRUE))
         ranges = (*self.ranges, *[range_of(unknown)] * (sort_of(unknown) == Sort.EXTREME))
         is_in_mean = self.is_in_mean or sort_of(as_mean(unknown)) == Sort.EXPECTATION
         found = replace(self, ranges=ranges, is_in_mean=is_in_mean)._shown(goal, kept, deadline)
         return found and [each for each in found if not (each.source is None and indices)]
+
+    def _follows(self, hypothesis: Hypothesis, mean: Node) -> bool:
+        """It defines a function's value that shows what is averaged over, as D(h_S) shows S."""
+        formula, own = hypothesis.formula, operators.own_letters(mean)
+        if (
+            sort_of(mean) != Sort.EXPECTATION
+            or formula.text != "="
+            or not self._defines(hypothesis)
+        ):
+            return False
+        left = formula.args[0]
+        is_shown = own & operators.all_letters(formula) <= operators.all_letters(left)
+        return left.op == "apply" and is_shown and bool(formula.args[1].free)
 
     def _is_everywhere(self, hypothesis: Hypothesis) -> bool:
         return is_everywhere(hypothesis, self.posed, self.constants.chance)
