@@ -136,3 +136,32 @@ def test_the_constraints_of_a_named_problem_are_no_steps(roles):
 
 def test_a_curly_apostrophe_is_a_plain_one(roles):
     assert roles(KNOWN + "Let\u2019s work it out as " + r"\[ q = x + y \]") == ["step"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "We choose $z = x + y$, for which",
+        "We choose $z = x + y$ for which",
+        "Define $z = x + y$, with",
+        "Define $z = x + y$; its square expands as",
+        "Let $z$ denote $x + y$; a computation reveals",
+        "Let $z = x + y$. Substituting into the objective,",
+        "Let $z = x + y$. The objective decomposes as",
+        "Let $z = x + y$. After multiplying out, the objective is",
+    ],
+)
+def test_what_is_worked_out_of_a_name_that_has_its_value_is_a_step(roles, words):
+    assert roles(KNOWN + words + r" \[ z^2 = x^2 + y^2. \]") == ["step"]
+
+
+def test_a_name_may_get_another_value(roles):
+    assert roles(KNOWN + r"Let $z = x + y$. Now define \[ z = x y. \]") == ["definition"]
+
+
+@pytest.mark.parametrize(
+    "words", [", in which case", ", which is at most", "; the following bound is valid:"]
+)
+def test_a_theorem_may_conclude_before_its_then(roles, words):
+    theorem = rf"Assume $x > 0${words} \[ x^2 \le x. \] Then also \[ x \le 1. \]"
+    assert roles(rf"\begin{{theorem}}{theorem}\end{{theorem}}") == ["step", "step"]

@@ -29,11 +29,12 @@ _CUES = {
     "assuming": r"assum(?:e|es)|(?<!by )assuming|"
     r"suppos(?:e|ing)|if(?! we (?!assume|suppose|know|have))|"
     r"provided(?= that|\W*$| [=∈x])|whenever|as long as",
-    "having": r"such that|for which|(?<!must )satisf(?:y|ies|ying)|obeys?",
+    "having": r"such that|(?<![,=] )for which|(?<!must )satisf(?:y|ies|ying)|obeys?",
     "step": r"then|have|has|gets?|obtain|gives?|yields?|follows that|impl(?:y|ies)|thus|hence|"
     r"therefore|so|holds?|see|find|becomes|shows?|conclude|deduce|note|notice|observe|since|"
     r"compute that|show(?:ed|n)|proved|derived?|verify|notic(?:es|ing)|noting|can write|"
-    r"because|leads|arrive|means|rewrit(?:e|ten)|written|know|bound(?:ed)?|expan(?:d|ding|sion)",
+    r"because|leads|arrive|means|rewrit(?:e|ten)|written|know|bound(?:ed)?|expan(?:ds?|ding|sion)|"
+    r"reveals?|decomposes|simplifies|in which case",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CUES.items()))
 _CALLING = re.compile(r"\b(?:we say|is said|are said|is called|are called|we call)\b")
@@ -57,7 +58,7 @@ _STATIONARY = re.compile(
     r"(?:and solving(?: for x)?\W*)?(?:(?:gives|yields|leads to|we (?:get|obtain|find|have))"
     r"(?: us| that)?\W*)?$"
 )
-_OPEN_END = re.compile(r"\b(?:and|that|that is|i\.e|as|by|be|follows)\W*$|, with[ :]*$")
+_OPEN_END = re.compile(r"\b(?:and|that|that is|i\.e|as|by|be|follows)\W*$|^[^=]*, with[ :]*$")
 _POINTING = re.compile(r"\b(?:as|by|follows|be|the following(?: [\w-]+){,3}),$")
 _RANGE_AT_END = re.compile(
     r"\b(that|if|rule|by|as|as follows)[:,]? for (?:all |any |each |every )?(?:[x=∈, :]|and|in)*$"
@@ -79,6 +80,7 @@ _DRAWN = (
     r"get|obtain\w*|giv(?:es?|ing)|yield\w*|impl\w+|thus|hence|therefore|follows? (?:that|from)|"
     r"lead\w*|deduc\w+|conclu\w+|deriv(?:e[sd]?|ing)|simplif\w+|show\w*|prov(?:e[sdn]?|ing)|"
     r"becomes?|re-?writ\w+|equivalent\w*|reduces?|substitut\w+|plug\w*|combin\w+|rearrang\w+|"
+    r"reveals?|decomposes|in which case|"
     r"arriv\w+|evaluat\w+|ensur\w+|guarantees|we (?:now )?(?:estimate|compute|bound)"
 )
 _DRAWING = re.compile(
@@ -100,6 +102,7 @@ _CONCLUDING = re.compile(
 )
 _WORKED_OUT = re.compile(
     r"\b(?:gives|giving|yield\w+|leads?|leading|get|obtain|arrive|becomes?|re-?writ\w+|simplif\w+|"
+    r"substitut\w+|plug\w*|decomposes|expands|"
     r"reduces?|equivalent\w*|closed.form|unroll\w*|indeed|prove|establish\w*|fact|related|"
     r"for this (?:function|problem|loss|example)|in (?:this|our) (?:case|problem|example))\b"
 )
@@ -259,7 +262,7 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
     if kind == "goal" and re.search(_SHOWING, cues[-1][0]) and rest.startswith("that"):
         return Role.GOAL
     is_pointing = _POINTING.search(rest) or (kind == "updating" and len(rest.split()) <= 1)
-    if is_spent or is_far or (rest.endswith(",") and not is_pointing):
+    if is_spent or is_far or ";" in rest or (rest.endswith(",") and not is_pointing):
         return Role.STEP
     if kind == "having" and earlier[-1:] == ["goal"] and re.search(_SHOWING, cues[-2][0]):
         return Role.GOAL

@@ -6,9 +6,10 @@ In doubt a relation stays a step.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from .introductions import is_given_in_theorem, is_introduced, is_named, is_quantity
-from .novelty import Novelty
+from .novelty import Novelty, texts_of
 from .parts import Display, Genre, Role, Sentence, Step
 from .posing import is_objective, is_posed
 from .roles import (
@@ -20,11 +21,15 @@ from .roles import (
 from .stream import spelled
 
 _STIPULATING_BLOCKS = (Genre.DEFINITION, Genre.ALGORITHM)
+_BELIEVED = (Role.DEFINITION, Role.CONDITION)
 
 _CONTINUING = re.compile(r"\W*(?:and(?: also| similarly| likewise)?|as well as)\W*")
 _RESTATING = re.compile(r"\W*(?:(?:or,? )?equivalently|that is|i\.e\.)\W*", re.I)
-_SUPPOSING = re.compile(r"\W*(?:let|suppose|assume|consider)\b")
+_SUPPOSING = re.compile(r"\W*(?:let|suppose|assume|consider)\b(?!.*(?:;|, which))")
 _STIPULATING = re.compile(r"\b(?:defin|denot|let\b|set|choos|pick|tak|where|assum|suppos)")
+_ANOTHER = re.compile(
+    r"\b(?:consider|example|instance|another|alternative|now|next|instead|updat|if\b)"
+)
 _HAVING = re.compile(r"\b(?:we (?:have|get|obtain)|gives|yields)(?: that)?\W*$")
 
 
@@ -42,6 +47,10 @@ def with_settings(
                     role = _role(chain, passage, carried, novelty.is_new(first.left, at))
                 elif _is_worked_out(chain, passage):
                     role = Role.STEP
+                if role in _BELIEVED and _has_its_value(
+                    first, passage, passages[max(0, at - 2) : at]
+                ):
+                    role = Role.STEP
                 chains.append(tuple(_starting_with(role, chain)))
             found[at] = replace(passage, chains=tuple(chains))
     return found
@@ -58,6 +67,24 @@ def _is_worked_out(chain: Sequence[Step], display: Display) -> bool:
     is_before_arrow = display.chains[1:] and chain is display.chains[0] and _HAVING.search(words)
     is_calculation = "=" in signs and bool(chain[3:] or (chain[1:] and is_before_arrow))
     return first.role == Role.GOAL and is_calculation
+
+
+def _has_its_value(first: Step, display: Display, earlier: Sequence[Sentence | Display]) -> bool:
+    """An equation in the text has just given it, so this one is worked out of that."""
+    if display.genre in _STIPULATING_BLOCKS or spelled(first.sign) != "=":
+        return False
+    is_set_anew = _STIPULATING.search(words := leading_words(display.before)) or _ANOTHER.search(
+        words
+    )
+    near = [display.before] if is_set_anew else earlier
+    left = texts_of(first.left)
+    names = (left, left[:-2]) if left[-2:] == ("^", "2") else (left,)
+    return any(
+        texts_of(formula)[: len(name) + 1] == (*name, "=")
+        for each in near
+        if isinstance(each, Sentence) and each.block is display.block
+        for formula, name in product(each.formulas, names)
+    )
 
 
 def _carried(display: Display, earlier: Sequence[Sentence | Display]) -> Role:
