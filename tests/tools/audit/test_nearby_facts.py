@@ -2,7 +2,10 @@
 
 import pytest
 
+from proofcheck.limits import Deadline
+from proofcheck.tools.audit.context.scopes import Scopes
 from proofcheck.tools.audit.document import read_document
+from proofcheck.tools.audit.judging import judge
 from proofcheck.tools.reading.latex.printing import text
 
 pytestmark = pytest.mark.slow
@@ -12,6 +15,7 @@ ADDED = r"a + u + c \le b^2 + c"
 TOTAL = r"\sum_{t=1}^T a_t \le \sum_{t=1}^T b_t"
 ANY_POINT = r"We have \[ f(x) \le x "
 AT_A_POINT = r"f(a + b) \le a + b"
+SO_FAR = r"\sum_{s=1}^t a_s \le t b"
 TERM = r"\[ a_t \le b_t. \]"
 
 TWINS = [  # words with which it follows, words with which it does not, and the step
@@ -89,6 +93,8 @@ TWINS = [  # words with which it follows, words with which it does not, and the 
         r"Unlike the method $x_{t+1} = x_t - g_t$ with its steps, ours has none.",
         "x_{t+1} + g_t = x_t",
     ),
+    (r"We have \[ a_t \le b. \]", r"Let $t$ be the last round. We have \[ a_t \le b. \]", SO_FAR),
+    (r"Note that $a_t \le b$.", r"At the last round, $a_t \le b$.", SO_FAR),
     (r"We have \[ a < b \le c. \]", r"We have \[ a \le b \le c. \]", "a + 1 < c + 1"),
     ("Let $F = f + h$.", "Let $F = f - h$.", "F(x) - h(x) = f(x)"),
     (
@@ -128,3 +134,31 @@ def test_the_words_around_a_step(tmp_path, problem_of, before, after, is_given):
     document = read_document(file)
     given = problem_of(document, document.steps[-1]).posed(True).reading.hypotheses
     assert ("a + u ≤ b^2" in map(text, given)) == is_given
+
+
+@pytest.mark.parametrize(
+    ("lemma", "theorem", "is_proved"),
+    [
+        (r"For any $u \in K$, \[ g(u) \le 1. \]", r"Let $u \in K$.", True),
+        (r"For any $u \in K$, \[ g(u) \le 1. \]", r"Let $v \in K$.", False),
+        (r"For any $u \in K$, $g(u) \le 1$.", "All is well.", False),
+        (r"For any $x$, the following bound holds: \[ g(x) \le 1. \]", "All is well.", True),
+        (r"For any tame $x$, the following bound holds: \[ g(x) \le 1. \]", "All is well.", False),
+        (r"We have \[ g(u) \le 1 \] for any $u > 0$.", "Let $u > 0$.", True),
+        (r"We have \[ g(u) \le 1 \] for any $u > 0$.", "All is well.", False),
+        (r"We have \[ g(u) \le 1 \] for any $u \in K$.", "All is well.", False),
+        (r"We have \[ g(u) \le 1 \] where $u > 0$.", "All is well.", False),
+        (r"We have \[ g(u) \le 1 \] if $g$ is tame.", "All is well.", False),
+        (r"Let $f$ be convex. Then \[ g(u) \le 1. \]", "Let $f$ be convex.", True),
+        (r"Let $f$ be convex. Then \[ g(u) \le 1. \]", "Let $h$ be convex.", False),
+    ],
+)
+def test_a_cited_lemma_holds_under_all_its_conditions(tmp_path, solver, lemma, theorem, is_proved):
+    (file := tmp_path / "main.tex").write_text(
+        rf"\begin{{document}}\begin{{lemma}}\label{{l}}{lemma}\end{{lemma}}"
+        rf"\begin{{theorem}}{theorem}\end{{theorem}}"
+        r"\begin{proof}By Lemma \ref{l}, \[ g(u) \le 2. \]\end{proof}\end{document}"
+    )
+    document, deadline = read_document(file), Deadline(120 if is_proved else 4)
+    found = judge(Scopes(document), document.steps[-1], (), solver, deadline).finding
+    assert (found.status == "proved") == is_proved

@@ -69,7 +69,7 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
         return _latest([*facts, *filter(lasts, distant)])
 
     facts += _for_other_parameters(widened({e._replace(form="") for e in names}, facts), claim)
-    claimed = _claimed(facts, _reached(names, widened(names, facts), ROUNDS))
+    claimed = _claimed(facts, _reached(names, widened(names, facts), ROUNDS), scope.cited)
     names = _reached(names.union(*[each.names for each in claimed]), facts, ROUNDS)
     for _ in range(2):
         names = _reached(names, facts := widened(names, facts), 1)
@@ -150,7 +150,9 @@ def _unread(scope: Scope, outer: list[Fact], names: set[Name]) -> Iterator[Fact]
 
 def _is_standing(declaration: Fact) -> bool:
     """Another says what sort of thing a name is, but its range is not taken over."""
-    return declaration.origin == Origin.HYPOTHESIS and declaration.mood in (Mood.LET, Mood.SUPPOSE)
+    is_hypothesis = declaration.origin == Origin.HYPOTHESIS
+    is_passing = declaration.declares in {*map(Name, "ijkst")}  # as in "let t ∈ {1, 2}"
+    return is_hypothesis and declaration.mood in (Mood.LET, Mood.SUPPOSE) and not is_passing
 
 
 def _gives(fact: Fact, forms: frozenset[Name]) -> bool:
@@ -201,7 +203,9 @@ def _reached(names: set[Name], facts: list[Fact], rounds: int) -> set[Name]:
     return names
 
 
-def _claimed(facts: list[Fact], names: set[Name]) -> list[Fact]:
+def _claimed(facts: list[Fact], names: set[Name], cited: set[int]) -> list[Fact]:
+    """What the step refers to comes first, and then the nearest."""
+
     def fit() -> Iterator[Fact]:
         whole = [each for each in facts if each.steps[1:] and each.syntax]
         inner = {step for each in whole for step in each.steps[1:]}
@@ -213,8 +217,7 @@ def _claimed(facts: list[Fact], names: set[Name]) -> list[Fact]:
                 if is_general or 3 * len(values & names) >= len(values) > 0:
                     yield each
 
-    found = list(fit())
-    found.sort(
-        key=lambda each: each.origin != Origin.RESULT and not (each.steps and each.steps[-1].labels)
-    )
-    return found[:MOST_CLAIMS]
+    found = sorted(fit(), key=lambda each: each.origin != Origin.RESULT and each.place not in cited)
+    labelled = [each for each in found if each.steps and each.steps[-1].labels]
+    kept = [*dict.fromkeys([*found[: MOST_CLAIMS // 2], *labelled, *found])][:MOST_CLAIMS]
+    return [each for each in found if each in kept]

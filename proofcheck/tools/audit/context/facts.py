@@ -222,7 +222,7 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
                 said = [_as_unread(each) if _is_least(each) else each for each in said]
             is_listed |= bool(passage.block and ASSUMING_A_LIST.fullmatch(passage.text))
             facts = [_in_ranges(_of_saying(e, passage.block, place), [passage]) for e in said]
-            found.append(with_consequences(facts))
+            found.append(with_consequences(_conditional(facts, passage, Origin.TEXT)))
             continue
         after = passage.after if passage.after and EXPLAINING.match(passage.after.text) else None
         beside = [each for each in (passage.before, after) if each]
@@ -233,10 +233,7 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
         facts = [_in_ranges(each, ranging) for each in _restricted(facts, passage.after)]
         if any(is_particular(each) for each in beside):
             facts = [replace(each, is_particular=True) for each in facts]
-        if passage.before and CONDITIONALLY.search(passage.before.text):
-            facts = [
-                replace(e, is_particular=True) if e.origin == Origin.STEP else e for e in facts
-            ]
+        facts = _conditional(facts, passage.before, Origin.STEP)
         is_definition = all(
             e.is_update and e.origin == Origin.DEFINITION for e in facts if e.is_assumed
         )
@@ -253,6 +250,13 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
         ]
         for each, said in zip(document.passages, found, strict=True)
     ]
+
+
+def _conditional(facts: list[Fact], words: Sentence | None, origin: Origin) -> list[Fact]:
+    """A claim is not for every round after words such as "whenever"."""
+    if not (words and CONDITIONALLY.search(words.text)):
+        return facts
+    return [replace(e, is_particular=True) if e.origin == origin else e for e in facts]
 
 
 def _conditions(sentence: Sentence) -> list[Syntax]:

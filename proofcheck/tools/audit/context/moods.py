@@ -35,7 +35,7 @@ _CUES = {
     "(?:under the|additional) assumption(?= that)",
     Mood.LET: "let|letting|define|defining|defined|denote|denoting|set|setting|write|writing|fix|"
     "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
-    "with|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",
+    "with(?! respect)|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",
     Mood.CLAIM: "then|have|holds?|implies|imply|therefore|hence|thus|so|get|obtain|follows|gives|"
     "due to|thanks to|comes? from|(?:first|second|third|last|final) (?:step|line|(?:in)?equality)|"
     "(?<=we )use|got|recalling|noting|consequence of|fact that|"

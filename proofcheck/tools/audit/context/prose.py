@@ -52,6 +52,10 @@ _INTRODUCING = re.compile(
     r"\b(?:let|fix|take|given|consider|pick|choose|for (?:all|every|each|any))(?: an?y?)?"
     rf"(?: {RUN})? (?P<who>{LIST})(?!\d|-| (?:be (?:as|defined|the|given)|denote|from|as))"
 )
+_SUPPOSING = re.compile(
+    r"\b(?:assum|suppos|without loss|let\b(?!(?: us|['’]s) (?:now |first )?"
+    r"(?:start|begin|prove|show|bound|compute|recall|see|analy[sz]e|derive|check|turn|look|note)))"
+)
 _SPACES = {"C": FOREIGN, "H": FOREIGN, "S": "matrix", "M": "matrix"}
 
 
@@ -64,10 +68,10 @@ def is_particular(sentence: Sentence) -> bool:
     return prose.is_particular(dict(prose.moods()))
 
 
-def only_refers(sentence: Sentence) -> bool:
-    """All that was not read of it is words such as "Assumption 1 holds"."""
-    prose = _Prose(sentence, True)
-    return bool(sentence.references) and prose.is_read(wording.PLAIN | wording.REFERRING)
+def only_refers(sentence: Sentence, leads_to_display: bool) -> bool:
+    """All that was not read of it is words such as "Assumption 1 holds", and the names of sets."""
+    others = wording.REFERRING if sentence.references else frozenset()
+    return _Prose(sentence, leads_to_display).is_read(wording.PLAIN | others)
 
 
 @lru_cache(2**10)
@@ -119,7 +123,7 @@ class _Prose(Cues):
         is_particular = self.is_particular(moods)
         yield from (replace(each, is_particular=is_particular) for each in found)
         yield from (Saying(e, e.token, moods[slot]) for slot, e in self._sorts(moods))
-        yield from self._memberships(moods)
+        yield from (e for slot in moods for e in self._memberships(slot, moods[slot]))
         yield from (Saying(each, each.token, Mood.ALWAYS) for each in self._phrases.signs())
         yield from (Saying(each, each.token, Mood.EVERY) for each in self._phrases.chances())
         yield from self._unread(moods)
@@ -142,14 +146,13 @@ class _Prose(Cues):
             for slot, syntax in statements
         )
 
-    def _memberships(self, moods: dict[int, Mood]) -> Iterator[Saying]:
+    def _memberships(self, slot: int, mood: Mood) -> Iterator[Saying]:
         """Of a set that has only a name. One after "for all" is for the display that follows."""
-        for slot, mood in moods.items():
-            is_over = mood == Mood.EVERY and not self._leads_on
-            if self._statements[slot] is None and mood not in (Mood.NONE, Mood.AIM) and not is_over:
-                for each in parse_memberships(respelled(self._formulas[slot])):
-                    is_particular = not mentions.indices(each.parts[0].parts[1])
-                    yield Saying(each, each.token, mood, is_particular=is_particular)
+        is_over = mood == Mood.EVERY and not self._leads_on
+        if self._statements[slot] is None and mood not in (Mood.NONE, Mood.AIM) and not is_over:
+            for each in parse_memberships(respelled(self._formulas[slot])):
+                is_particular = not mentions.indices(each.parts[0].parts[1])
+                yield Saying(each, each.token, mood, is_particular=is_particular)
 
     def _sorts(self, moods: dict[int, Mood]) -> Iterator[tuple[int, Syntax]]:
         for slot, tokens in enumerate(self._formulas):
@@ -181,7 +184,7 @@ class _Prose(Cues):
         is_vague = not self._formulas and ADJECTIVE.search(words)  # as in "both are positive"
         is_vague = is_vague or (Mood.AIM in moods.values() and ANOTHER_CASE.search(words))
         if (is_vague or not is_plain) and not wording.WORKING.match(words):
-            is_supposed = re.search(r"\b(assum|suppos|let\b|without loss)", words)
+            is_supposed = _SUPPOSING.search(words)
             mood = Mood.LET if is_supposed else Mood.NONE
             yield Saying(None, self._token_of_sentence, mood, ANY)
 
@@ -189,6 +192,7 @@ class _Prose(Cues):
         """With no other words, and no relation that is unread or hedged."""
         words, moods = self._other_words(self._text), dict(self.moods())
         unread = [e for e in moods if self._statements[e] is None and self._is_relation(e)]
+        unread = [e for e in unread if not any(self._memberships(e, moods[e]))]
         doubted = [*unread, *self._hedged(moods), *[e for e in moods if moods[e] == Mood.AIM]]
         return vocabulary.issuperset(words) and not doubted
 

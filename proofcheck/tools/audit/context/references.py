@@ -30,6 +30,7 @@ from .wording import (
     ONE_ITEM,
     PROJECTING,
     REDESCRIBING,
+    RESTRICTING,
     SPANNING,
     STANDING,
     THIS_PART,
@@ -59,6 +60,7 @@ class References:
                 if each.defines and each.left:
                     self._tied[each.defines] |= each.forms - mentions.forms(each.left)
 
+        self._leading = {each.before for each in paper.document.displays}
         self._settled = _settled(paper)
 
     def assumptions(self, display: Display) -> list[Block]:
@@ -251,6 +253,10 @@ class References:
         places = self._paper.inside[theorem] if theorem else []
         return [self._paper.document.passages[at] for at in places]
 
+    def places(self, sentence: Sentence) -> list[int]:
+        """Of the displays to which it refers."""
+        return [self._paper.places[e] for e in self._targets(sentence) if isinstance(e, Display)]
+
     def _targets(self, sentence: Sentence) -> list[Block | Display]:
         return [self._labels[each] for each in sentence.references if each in self._labels]
 
@@ -286,7 +292,7 @@ class References:
     def _cited(self, place: int, display: Display) -> Iterator[Fact]:
         """Under what is assumed there, all of which must have been read."""
         facts = [each for each in self._paper.facts[place] if each.mood != Mood.AIM]
-        there = renewed([*facts, *self._paper.around(place)])
+        there = renewed([*self._trailing(place), *facts, *self._paper.around(place)])
         assumed = [each for each in there if each.is_assumed]
         here = renewed(self._paper.around(self._paper.places[display]))
         gaps = [
@@ -300,21 +306,35 @@ class References:
         stated, own = _kinds(there), _kinds(here)
         replaced |= {name for name in stated if own.get(name, stated[name]) != stated[name]}
         conditions = [e for e in setting if not (e.defines or e.declares or e.mood == Mood.ALWAYS)]
-        met = formulas_of(e for e in here if e.is_assumed and _property(e) and e.points == e.names)
+        met = formulas_of(e for e in here if e.is_assumed and e.points == e.names and _is_opaque(e))
         for each in facts:
+            if each in here:
+                continue  # it holds as it is
             if each.mood != Mood.CLAIM:
                 yield from [each] * (not is_result and each.origin != Origin.CASE)
             elif each.names & replaced:
                 continue  # it is about another method, or objects of another kind
             elif each.syntax and not unread & (ANY | {name.letter for name in each.points}):
                 needed = [*assumed, *[e for e in conditions if e.points & each.points]]
-                needed = [e for e in needed if e.syntax not in met]
+                variables = self._variables(each, assumed)
+                needed = [e for e in needed if e.syntax not in met or e.names & variables]
                 yield replace(
                     each,
                     syntax=implied(_premises(needed, each.syntax), each.syntax),
                     origin=Origin.RESULT if is_result else each.origin,
-                    variables=self._variables(each, assumed),
+                    variables=variables,
                 )
+
+    def _trailing(self, place: int) -> list[Fact]:
+        """The conditions after a display."""
+        passage = self._paper.document.passages[place]
+        if not (isinstance(passage, Display) and passage.after):
+            return []
+        said = [each for each in self._paper.facts[place + 1] if each.is_assumed]
+        if RESTRICTING.match(passage.after.text):
+            return said
+        is_where = passage.after.text.lstrip(", ").startswith(("where", "with"))
+        return [each for each in said if is_where and each.syntax and not each.defines]
 
     def _setting(self, place: int, display: Display, there: list[Fact]) -> list[Fact]:
         """What the text of another section assumes before a result, and the result takes over."""
@@ -331,9 +351,11 @@ class References:
         ]
 
     def _is_shared(self, place: int, display: Display) -> bool:
-        """The sentence only names assumptions, or an algorithm, that hold at the display too."""
+        """Its other words only name assumptions, or an algorithm, that hold at the display too."""
         sentence = self._paper.document.passages[place]
-        if not (isinstance(sentence, Sentence) and only_refers(sentence)):
+        if not (
+            isinstance(sentence, Sentence) and only_refers(sentence, sentence in self._leading)
+        ):
             return False
         own = [e for each in self._statement(display) for e in self._targets(each)]
         shared = [*[e for e in own if _is(e, Genre.ALGORITHM)], *self.assumptions(display)]
@@ -407,6 +429,11 @@ def _is(target: Block | Display, genre: Genre) -> bool:
 def _property(fact: Fact) -> Syntax | None:
     said = fact.syntax and mentions.bare(fact.syntax)
     return said if said and said.kind == "property" else None
+
+
+def _is_opaque(fact: Fact) -> bool:
+    """As "f is smooth" and "x ∈ K" are, which the prover can hardly meet as premises."""
+    return bool(fact.syntax and (_property(fact) or mentions.has_unknown(fact.syntax)))
 
 
 def _properties(facts: list[Fact]) -> set[tuple[str, Name | None]]:

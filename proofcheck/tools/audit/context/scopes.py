@@ -69,6 +69,7 @@ class Scope:
     blanket: list[Fact]  # words in its section, such as "all vectors have length one"
     unusual: set[str]
     has_reason: bool
+    cited: set[int]  # the places of the displays to which its reasons refer
 
 
 class Scopes:
@@ -166,6 +167,7 @@ class Scopes:
             self._unusual(place, [*earlier, *prose]),
             bool(step.reasons)
             or any(e.references or e.cites or REASON.search(e.text) for e in reasons),
+            {at for each in reasons for at in self._references.places(each)},
         )
 
     def _outer(self, places: list[int], withheld: set[Block]) -> tuple[list[Fact], list[Fact]]:
