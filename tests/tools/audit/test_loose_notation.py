@@ -57,6 +57,10 @@ READINGS = [
     (r"\langle x \mid y \rangle \le \mbox{$\frac12$}", "⟨x, y⟩ ≤ 1/2"),
     (r"\left|\left|\left| A \right|\right|\right| \le 1", "‖A‖_{triple} ≤ 1"),
     (r"a \le b \qquad f \text{ convex}", "a ≤ b"),
+    (r"\|\prod_{\mathcal{K}}(y) - x\| \le 1", "‖Π_𝓚(y) - x‖_2 ≤ 1"),
+    (r"\nabla f_{\xi_t}(x)^T y \le 1", "∇f_{ξ_t}(x)ᵀ y ≤ 1"),
+    (r"\|x\|^2 + 2 (x, y) \ge 0", "‖x‖_2^2 + 2 ⟨x, y⟩ ≥ 0"),
+    (r"\mathbb{E}[X^2]^{1/2} \le \mathbb{E}(X^2) c", "(E[X^2])^(1/2) ≤ E[X^2] c"),
     (r"E(u) \le E(v)", "E(u) ≤ E(v)"),
     (r"\mathbf{E} \mathbf{x} = \mathbf{y}", "𝐄 𝐱 = 𝐲"),
 ]
@@ -115,6 +119,7 @@ def test_it_is_read_as_it_is_meant(read, formula, meant):
         ("", r"\sup \{c^T x : b \ge A x\} = c^T x"),
         ("", r"\inf \{f(x) + g(y) : y = A x\} \ge f(x)"),
         ("", r"1/2 L \le 1"),
+        ("", r"(a, b) + (c, d) = (a + c, b + d)"),
         ("", r"a \le b \qquad n \text{ even}"),
         ("", r"\|\bm{a}\| \le \bm{a}_{ik}(z) + \bm{a}_i(z)"),
         ("", r"1/2x^2 \le 1"),
@@ -123,6 +128,13 @@ def test_it_is_read_as_it_is_meant(read, formula, meant):
 def test_what_has_two_readings_is_unread(read, words, formula):
     with pytest.raises(Unread):
         read(formula, words)
+
+
+def test_a_raised_t_is_a_transpose_only_in_a_paper_that_shows_so(read):
+    habit = r"\[ p^t A p + q^{t} B q + \nabla f(z)^t p \ge 0. \]"
+    formula = r"\sum_{s=1}^t c^t x_s \le \gamma^t"
+    assert read(formula, habit) == "Σ_{s=1..t} (cᵀ x_s) ≤ γ^t"
+    assert read(formula) == "Σ_{s=1..t} (c^t x_s) ≤ γ^t"
 
 
 BOLD = r"\expandafter\xdef\csname v\x\endcsname{\noexpand\mathbf{\x}}"

@@ -66,7 +66,7 @@ def seems_vector(factor: Syntax, letters: Sequence[str]) -> bool:
     names = mentions.names(factor)
     has_letter = any(each.letter in letters or each.font == "bf" for each in names)
     is_plain = factor.kind in ("name", "sub", "brackets")
-    is_plain |= factor.kind == "sup" and bool(mentions.head(factor))
+    is_plain |= factor.kind == "sup" and is_count(factor.parts[1]) and bool(factor.parts[1].names())
     is_entry = names & {Name("i"), Name("j")}
     return factor.kind == "gradient" or (is_plain and has_letter and not is_entry)
 

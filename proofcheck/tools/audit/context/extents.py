@@ -19,6 +19,7 @@ _ENDS = {*_BIG, *RELATIONS}
 _EXTREMES = commands("sup inf max min")
 _SUCH_THAT = (":", r"\colon", r"\mid", "|")
 _UNSTARTED = re.compile(r"[ijkstn](\\neq?[ijk])?")
+_PROJECTION = re.compile(r"_\{?(\\mathcal ?)?\{?([CDKWX]|\\Omega|\\Theta)\}*( |\\left)*[(\[]")
 _TWO_INDICES = re.compile(r"(ij|jk)(=1)?")
 
 
@@ -93,7 +94,9 @@ def _limits(tokens: Tokens) -> Tokens:
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
-        if token.text not in _BIG:
+        if token.text == r"\prod" and _PROJECTION.match("".join(map(stream.peek, range(12)))):
+            found[-1] = replace(token, text=r"\Pi")
+        if found[-1].text not in _BIG:
             continue
         stream.accept(r"\limits")
         if not stream.accept("_"):

@@ -182,7 +182,7 @@ def _signs(tokens: Tokens) -> Tokens:
     found, stream = list[Token](), Stream(tokens)
     while stream:
         token, (earlier, last) = stream.pop(), ["", "", *[e.text for e in found[-2:]]][-2:]
-        is_idle = token.text == "+" and stream.next_visible() == "-" and last not in ("^", "_")
+        is_idle = token.text == "+" and stream.next_visible() == "-" and last not in (*"^_{+-",)
         is_listed = last + stream.peek() == ",}" or earlier + last + stream.peek() == "_{,"
         if token.text in _STARS[:3] and is_listed:
             found.append(replace(token, text=NAME + "star"))

@@ -71,7 +71,8 @@ class Usage(Naming):
             kinds = list(map(self._value, pair))
             is_sure = has_length or kinds[0] == COLUMN  # a number would come first
             letters = (*VECTORS, *"dqyz" * is_sure)
-            if {*kinds} <= {None, COLUMN} and all(seems_vector(e, letters) for e in pair):
+            unknown = [each for each, kind in zip(pair, kinds, strict=True) if kind != COLUMN]
+            if {*kinds} <= {None, COLUMN} and all(seems_vector(e, letters) for e in unknown):
                 self._alike(pair, COLUMN)
         self.learn([claim])
 
@@ -253,7 +254,7 @@ class Usage(Naming):
             self._alike(call.parts[1].parts, MATRIX)
         if key.letter.startswith((SECOND, MATRIX_OF)):
             return self.kinds.setdefault(key, MATRIX)
-        if key.letter.startswith("∇") and "log" in key.letter:
+        if key.letter.startswith("∇") and ("log" in key.letter or key.form[:1] in ("_", "^")):
             return self.kinds.setdefault(key, COLUMN)
         is_spectral = key.letter in ("lambda", "sigma") and key.label in EXTREMES
         return self.kinds.setdefault(key, NUMBER) if is_spectral else self.kinds.get(key)

@@ -14,7 +14,7 @@ from ..document.stream import Stream, spelled
 _AFTER_TERM = {*RELATIONS, *"})+-", r"\right", r"\rceil", r"\rfloor"}
 _SHORT = re.compile(r"(\d|1 ?/ ?|\d ?/ ?(?=\\delta))(\\[a-z]+|[A-Za-z])(_\w)?")
 _OUTSIDE = re.compile(
-    r"([A-Za-z]) ?(/ ?(\1|[2-9nT]$|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\1$)"
+    r"([A-Za-z]) ?(/ ?(\1|[2-9nT](_\w)?$|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\1$)"
 )  # log n / n
 _SYMBOL = r"(?:[A-Za-t]|\\(?:alpha|beta|gamma|delta|eta|kappa|lambda|mu|sigma))(?:[_^]\w)*"
 _DIVISOR = re.compile(rf"\d+(?:{_SYMBOL})+")

@@ -18,7 +18,20 @@ _ARMS = (*map(Name, ARMS),)
 
 def with_parameters(syntax: Syntax) -> Syntax:
     found = _raised_after(syntax) or _applied(syntax) or syntax
-    return found.with_parts(*map(with_parameters, found.parts))
+    found = found.with_parts(*map(with_parameters, found.parts))
+    return (found.kind == "gradient" and _sloped(found.parts[0])) or found
+
+
+def _sloped(value: Syntax) -> Syntax | None:
+    """∇f_ξ(x) is a function of its own, and no gradient in its first argument, which ξ now is."""
+    if value.kind in ("sup", "transposed"):
+        inner = _sloped(value.parts[0])
+        return inner and value.with_parts(inner, *value.parts[1:])
+    head = value.parts[0] if value.kind == "call" else value
+    if head is value or head.name.form[:1] not in ("_", "^"):
+        return None
+    name = head.name._replace(letter="∇" + GREEK.get(head.name.letter, head.name.letter))
+    return value.with_parts(replace(head, name=name), value.parts[1])
 
 
 def _raised_after(call: Syntax) -> Syntax | None:

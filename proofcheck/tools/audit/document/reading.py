@@ -14,7 +14,7 @@ from .expansion import Expander
 from .novelty import Novelty
 from .parts import Block, Display, Document, Genre, Given, Role, Sentence, Step, Tokens
 from .posing import is_problem
-from .primes import is_transposing, with_transposes
+from .primes import transposing
 from .roles import lead, role_of
 from .rows import MAX_ROWS, RELATIONS, braces_of, rows_of
 from .settings import with_settings
@@ -34,9 +34,10 @@ def read_document(main: Path, context: Path | None = None) -> Document:
     folder = Folder(main)
     expander = Expander(folder)
     found = outline(expander.paper(folder.main))
-    if is_transposing(each.tokens for each in found.passages if isinstance(each, Shown)):
-        for each in (e for e in found.passages if isinstance(e, Shown)):
-            each.tokens = with_transposes(each.tokens)
+    written = [each for each in found.passages if isinstance(each, Shown)]
+    with_transposes = transposing(each.tokens for each in written)
+    for each in written:
+        each.tokens = with_transposes(each.tokens)
     known = acronyms(each for each in found.passages if isinstance(each, Sentence))
     found.passages = [_with_names(each, known) for each in found.passages]
     wholes = _joined(found.passages)

@@ -26,6 +26,7 @@ _LAWS = (r"\pi", r"\mu", r"\nu", r"\theta")  # which may stand above a mean
 _SCALES = (r"\eta", r"\gamma", r"\alpha", r"\beta", r"\lambda", r"\frac", *"123456789")
 # Where it matters whether a last term or factor, which lacks the variable, is inside.
 _MATTERS = {Sort.SUM: ("sum",), Sort.EXTREME: ("product",), Sort.LIMIT: ("product",)}
+_ROOT = re.compile(r"\^ \{ (1 /|\\frac)")
 _BARS = ("|", r"\lvert", r"\rvert")
 _GIVEN = (r"\mid", r"\middle")
 _SET = re.compile(r"(?:\\math(?:cal|bf) )?(?:[A-Z]|\\Omega|\\Theta|\\Pi)(?: _ \S+)?")
@@ -186,12 +187,13 @@ class _Operators(Heads):
                 self.at = first - 1
                 return self._bare(sort, start)
             is_turned = self._latex(end, self._past_scripts(end)) in ("^ T", r"^ \top")
+            is_root = body and body.kind == "sup" and _ROOT.match(self._latex(end, end + 6))
             is_outside = body and (
-                sort == Sort.VARIANCE or is_turned or _needs_no_brackets(body, is_round)
+                is_root or sort == Sort.VARIANCE or is_turned or _needs_no_brackets(body, is_round)
             )
             if self.peek() == "_" or (self.peek() == "^" and not is_outside):
                 self.at, body = self._past_scripts(end), None
-            is_own = body and _needs_no_brackets(body, is_round)
+            is_own = body and body.kind in ("name", "sub", "sup", "call", "norm", "abs")
             if is_round and not is_own and self._is_multiplied():
                 raise self._unclear(sort, start)
         return self.scripts(self._made(sort, start, body, first, stop))
