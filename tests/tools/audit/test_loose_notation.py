@@ -61,6 +61,7 @@ READINGS = [
     (r"\nabla f_{\xi_t}(x)^T y \le 1", "∇f_{ξ_t}(x)ᵀ y ≤ 1"),
     (r"\|x\|^2 + 2 (x, y) \ge 0", "‖x‖_2^2 + 2 ⟨x, y⟩ ≥ 0"),
     (r"\mathbb{E}[X^2]^{1/2} \le \mathbb{E}(X^2) c", "(E[X^2])^(1/2) ≤ E[X^2] c"),
+    (r"t \|d\| \ge c + g \cdot d", "t ‖d‖_2 ≥ c + ⟨g, d⟩"),
     (r"E(u) \le E(v)", "E(u) ≤ E(v)"),
     (r"\mathbf{E} \mathbf{x} = \mathbf{y}", "𝐄 𝐱 = 𝐲"),
 ]
@@ -119,6 +120,7 @@ def test_it_is_read_as_it_is_meant(read, formula, meant):
         ("", r"\sup \{c^T x : b \ge A x\} = c^T x"),
         ("", r"\inf \{f(x) + g(y) : y = A x\} \ge f(x)"),
         ("", r"1/2 L \le 1"),
+        ("", r"V_{+-} = V_{-}"),
         ("", r"(a, b) + (c, d) = (a + c, b + d)"),
         ("", r"a \le b \qquad n \text{ even}"),
         ("", r"\|\bm{a}\| \le \bm{a}_{ik}(z) + \bm{a}_i(z)"),

@@ -194,6 +194,8 @@ class Usage(Naming):
                 return self._applied(syntax)
             case "sup" if self.is_entry_of_iterate(syntax):
                 return NUMBER
+            case "product" if self._may_be_inner(syntax):
+                return None
             case "product" | "call" | "transposed" | "sup":
                 return self._product(list(self._factors(syntax)))
             case "function" if syntax.text in ("softmax", "logsumexp", "diag", "tr"):
@@ -207,6 +209,13 @@ class Usage(Naming):
         if syntax.kind == "function":
             return found[0] or NUMBER
         return None if syntax.kind == "blocks" else NUMBER
+
+    def _may_be_inner(self, product: Syntax) -> bool:
+        """It ends as g · d does, where only d is known to be a vector."""
+        before, last = product.parts[-2:]
+        is_dotted = last.text == "·" and seems_vector(before.parts[0], ("g", "w"))
+        keys = (self.key(each.parts[0]) for each in (before, last))
+        return is_dotted and [key and self.known(key) for key in keys] == [None, COLUMN]
 
     def _divisor(self, syntax: Syntax) -> None:
         self._value(syntax)
