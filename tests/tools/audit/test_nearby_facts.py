@@ -16,6 +16,7 @@ TOTAL = r"\sum_{t=1}^T a_t \le \sum_{t=1}^T b_t"
 ANY_POINT = r"We have \[ f(x) \le x "
 AT_A_POINT = r"f(a + b) \le a + b"
 SO_FAR = r"\sum_{s=1}^t a_s \le t b"
+SMALL = r"For $x \le 1/4$, \[ a \le x. \]"
 TERM = r"\[ a_t \le b_t. \]"
 
 TWINS = [  # words with which it follows, words with which it does not, and the step
@@ -52,11 +53,7 @@ TWINS = [  # words with which it follows, words with which it does not, and the 
         r"We have \[ a_t \le b_t \] for $t \ge 2$.",
         TOTAL,
     ),
-    (
-        r"For $x \le 1/4$, \[ a \le x. \]",
-        r"For $x > 1/4$, \[ a \le 1. \] For $x \le 1/4$, \[ a \le x. \]",
-        r"a \le 1/4",
-    ),
+    (SMALL, r"For $x > 1/4$, \[ a \le 1. \] " + SMALL, r"a \le 1/4"),
     (
         r"For $x \le 0$, \[ a \le 1. \] For $x > 0$, \[ a \le 0. \]",
         r"For $x \le 0$, \[ a \le 1. \] For $x > 1$, \[ a \le 0. \]",
@@ -95,6 +92,28 @@ TWINS = [  # words with which it follows, words with which it does not, and the 
     ),
     (r"We have \[ a_t \le b. \]", r"Let $t$ be the last round. We have \[ a_t \le b. \]", SO_FAR),
     (r"Note that $a_t \le b$.", r"At the last round, $a_t \le b$.", SO_FAR),
+    (rf"For the first term $T_1$, \[ {BOUND}. \]", rf"For small $a$, \[ {BOUND}. \]", ADDED),
+    (rf"Solving for $a$, \[ {BOUND}. \]", rf"Solving for $a > 0$, \[ {BOUND}. \] We go on.", ADDED),
+    (rf"If we add $u$, \[ {BOUND}. \]", rf"If we ignore $v$, \[ {BOUND}. \]", ADDED),
+    (
+        r"There exists $z \in S$ so that $f(z) \le 1$.",
+        r"There exists no $z \in S$ so that $f(z) \le 1$.",
+        r"f(z) \le 2",
+    ),
+    (
+        rf"For $a$, we have \[ {BOUND}. \]",
+        rf"For $a$, $b > 0$ we have \[ {BOUND}. \] We go on.",
+        ADDED,
+    ),
+    (rf"For the vector $v$, \[ {BOUND}. \]", rf"For $a$ small, \[ {BOUND}. \]", ADDED),
+    (r"Let $a$ denote $n m$.", r"Let $a$ be $n \times m$.", "a - n m = 0"),
+    (SMALL, SMALL + " So the claim holds there.", r"a \le 1/4"),
+    (SMALL, "All is clear for large $x$. " + SMALL, r"a \le 1/4"),
+    (
+        r"There exists $z$ such that $f(z) \le 1$.",
+        r"Otherwise there exists $z$ such that $f(z) \le 1$.",
+        r"f(z) \le 2",
+    ),
     (r"We have \[ a < b \le c. \]", r"We have \[ a \le b \le c. \]", "a + 1 < c + 1"),
     ("Let $F = f + h$.", "Let $F = f - h$.", "F(x) - h(x) = f(x)"),
     (
@@ -117,8 +136,7 @@ def test_it_follows_and_its_twin_does_not(last, words, twin, formula):
         ("", rf"where in (a) we use ${BOUND}$ twice.", True),
         ("", rf"The inequality is a consequence of ${BOUND}$.", True),
         ("", rf"from the fact that ${BOUND}$.", True),
-        ("", rf"Here ${BOUND}$.", True),
-        ("", rf"Here we would like ${BOUND}$.", False),
+        ("", rf"Here ${BOUND}$ is our aim.", False),
         ("", rf"from which ${BOUND}$.", False),
         ("", rf"The inequality is stronger than ${BOUND}$.", False),
         (rf"If ${BOUND}$, then \[ c \le 1. \] Rearranging,", "", True),
@@ -162,3 +180,12 @@ def test_a_cited_lemma_holds_under_all_its_conditions(tmp_path, solver, lemma, t
     document, deadline = read_document(file), Deadline(120 if is_proved else 4)
     found = judge(Scopes(document), document.steps[-1], (), solver, deadline).finding
     assert (found.status == "proved") == is_proved
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_proved"),
+    [(r"$\eta \le 1/L$", True), (r"$\|g\| \le 1$", False), (r"$\eta \le 1/L$ in a round", False)],
+)
+def test_a_condition_on_constants_holds_in_every_round(last, condition, is_proved):
+    words = rf"If {condition}, then {TERM} Summing,"
+    assert (last(words, TOTAL, 120 if is_proved else 4).status == "proved") == is_proved

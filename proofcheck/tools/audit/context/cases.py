@@ -9,7 +9,7 @@ from . import mentions
 from .facts import Fact, Origin, formulas_of, implied, is_naming
 from .letters import COUNTERS
 from .moods import Mood
-from .prose import only_ranges
+from .prose import ANY, only_ranges
 from .wording import ADDING, CONTINUING, OTHERWISE, RESTRICTING, TRANSFORMING, TURNING, WIDENING
 
 
@@ -40,7 +40,7 @@ class Cases:
         is_other = any(each.mood == Mood.IF for each in facts) or OTHERWISE.search(words)
         is_stated = passage.block and passage.block.genre == Genre.THEOREM
         if is_new and (case := self._open.get(Mood.IF)):
-            if is_other or not (is_stated or self._is_carried_on(case, words)):
+            if is_other or not (is_stated or self._is_carried_on(case, words, facts)):
                 self._close(Mood.IF)
             elif not is_stated:
                 case.is_carried = True
@@ -73,9 +73,10 @@ class Cases:
         said = (e for e in self._supposed if e.place >= case.place and e.mood == Mood.IF)
         return [each for each in said if each.syntax]
 
-    def _is_carried_on(self, case: _Case, words: str) -> bool:
+    def _is_carried_on(self, case: _Case, words: str, facts: list[Fact]) -> bool:
         """The words go on from what was derived in it, and it is not one of several."""
-        goes_on = TRANSFORMING.match(words) or (case.is_range and CONTINUING.match(words))
+        is_plain = case.is_range and not any(each.letters == ANY for each in facts)
+        goes_on = TRANSFORMING.match(words) or (is_plain and CONTINUING.match(words))
         if not goes_on or TURNING.search(words) or WIDENING.search(words):
             return False
         own = self._conditions(case)
@@ -136,7 +137,7 @@ def _is_of_counts(condition: Fact) -> bool:
 
 
 def _letters(facts: Iterable[Fact]) -> set[str]:
-    return {name.letter for each in facts for name in each.names}
+    return {letter for each in facts for letter in each.unread().letters}
 
 
 def _supposes(fact: Fact) -> bool:

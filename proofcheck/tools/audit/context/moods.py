@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from ...reading.latex.names import Name
+from ...reading.latex.operators import parse_memberships
 from ...reading.latex.sentences import clauses
+from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import INDEX_LETTERS
 from ..document.parts import Genre, Sentence
 from . import hedging, mentions, wording
+from .habits import respelled
 from .phrases import Phrases
 from .slots import LIST, SLOT, Slots
 
@@ -49,6 +52,12 @@ _WE_ARE_GIVEN = re.compile(r"\b(?:suppose|assume)(?: that)? we $")
 _ONLY_CHOOSING = re.compile(r"(?:now,? )?(?:we )?(?:take|choose|pick|set) §0\.")
 _NOUN = re.compile(r" (?:an?|the) [^§]* and $")
 _ABSURDITY = re.compile(r" (?:a |the sake of )?contradiction\b")
+_NO_CASE = re.compile(  # before a mere term, such a "for" or "if" supposes nothing
+    r"for (?:the|this) (?:[\w-]+ ){,2}(?:term|sum|summand|factor|expression|quantity|side)\b|"
+    r"(?:(?<=solving )|(?<=solve )|(?<=bound )|(?<=expression )|(?<=formula ))for §|"
+    r"for (?:(?:the )?(?:matrix|vector|function) )?§\d+(?:,? we\b|,?$|:| in \[ref| yield| gives)|"
+    r"if we (?:now )?(?:multiply|divide|add|subtract|sum|expand|rearrange|solve for|eliminate)\b"
+)
 _CHOOSING = ("take", "taking", "choose", "choosing", "pick", "set", "setting", "letting")
 _EXISTING = re.compile(
     r"\b(?:there (?:exists?|is|are)|for some)(?: an?| some)?(?: positive| finite)?"
@@ -62,7 +71,7 @@ _WITNESS = re.compile(
     r"\bthere (?:must )?exists?(?= (?:(?:an?|some) (?:[\w-]+ ){,3})?"
     rf"(?P<who>{LIST}),? (?:such that|so that|with|satisfying)\b)"
 )
-_QUANTIFYING = re.compile(r"\b(?:all|every|each|any|for|given|if|when\w*)\b")
+_QUANTIFYING = re.compile(r"\b(?:all|every|each|any|for|given|if|when\w*|otherwise|else)\b")
 _ASSUMING_NEXT = re.compile(r"\b(?:suppose|assume)\b(?:[^,;]* and)?(?: that)? $")
 _BEFORE_NO_CONSTANT = re.compile(r"\b(?:then|all|every|each|any|if|show)\b")
 _VARYING = {Name(each) for each in (*INDEX_LETTERS, *mentions.VARIABLES)}
@@ -95,7 +104,7 @@ class Cues:
         self._phrases = Phrases(self._slots)
         is_assumption = bool(sentence.block and sentence.block.genre == Genre.ASSUMPTION)
         self._text = self._with_constants_given(is_assumption)
-        self._witnesses: list[int] = []  # the slots of what is said to exist
+        self._witnesses: dict[int, list[Syntax]] = {}  # what each slot says to exist
         if sentence.block and sentence.block.genre == Genre.PROOF:
             self._text = _WITNESS.sub(self._witnessed, _EASILY_SHOWN.sub("note", self._text))
         self._places = {int(each[1]): each.start() for each in re.finditer(SLOT, self._text)}
@@ -122,11 +131,16 @@ class Cues:
     def _witnessed(self, found: re.Match[str]) -> str:
         """A proof goes on with what exists, unless that may be another for each of some things."""
         before = re.sub("for" + _ABSURDITY.pattern, "", found.string[: found.start()])
-        slots = [int(each) for each in re.findall(SLOT, found["who"])]
-        if _QUANTIFYING.search(before) or not all(map(self._slots.subjects, slots)):
+        named = {at: self._named(at) for at in map(int, re.findall(SLOT, found["who"]))}
+        is_absurd = "contradict" in found.string[found.end() :]
+        if is_absurd or _QUANTIFYING.search(before) or not all(named.values()):
             return found[0]
-        self._witnesses += slots
+        self._witnesses |= named
         return "there is some"
+
+    def _named(self, slot: int) -> list[Syntax]:
+        members = parse_memberships(respelled(self._formulas[slot]))
+        return self._slots.subjects(slot) or [each.parts[0].parts[1] for each in members]
 
     def _is_relation(self, slot: int) -> bool:
         return any(_RELATIONS.fullmatch(each.text) for each in self._formulas[slot])
@@ -143,7 +157,10 @@ class Cues:
                 mood = mood if words.strip() == "," and self._is_range(slot) and has_more else outer
             for cue in _CUE.finditer(words):
                 new = Mood[cue.lastgroup or ""]
-                if cue[0] == "for" and _ABSURDITY.match(words, cue.end()):
+                is_idle = _NO_CASE.match(self._text, end + cue.start()) and not self._is_relation(
+                    slot
+                )
+                if is_idle or (cue[0] == "for" and _ABSURDITY.match(words, cue.end())):
                     new = mood
                 elif cue[0] == "for" and mood == Mood.LET and _NOUN.match(words, cue.end()):
                     new = mood  # as in "write x for the output"

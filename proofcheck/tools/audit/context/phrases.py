@@ -123,11 +123,10 @@ _RELATED = {  # each says something of the formulas in its slots, in the order o
     ),
 }
 _NAME, _VALUE = r"§(?P<name>\d+)", r"(?:the \w+ )?§(?P<value>\d+)"
-_STANDING_FOR = [
+_STANDING_FOR = [  # not "be", after which a size or a law may stand
     re.compile(rf"{each}(?= ?[,.;]|$| (?:and|for (?:short|brevity|simplicity))\b)")
     for each in (
         rf"{_NAME} (?:denotes?|stands? for|is shorthand for) {_VALUE}",
-        rf"(?:(?<=let )|(?<=define )){_NAME} (?:to )?be {_VALUE}",
         rf"(?:(?<=write )|(?<=writing )){_NAME} for {_VALUE}",
         rf"(?:(?<=denote )|(?<=denoting )){_VALUE} (?:by|as) {_NAME}",
     )

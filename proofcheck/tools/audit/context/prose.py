@@ -162,8 +162,8 @@ class _Prose(Cues):
                 yield from (
                     (slot, of_sort(PARTICULAR, each)) for each in self._slots.subjects(slot)
                 )
-        for slot in self._witnesses:
-            for each in self._slots.subjects(slot):
+        for slot, witnesses in self._witnesses.items():
+            for each in witnesses:
                 yield from ((slot, of_sort(what, each)) for what in (FRESH, PARTICULAR))
         for found in _INTRODUCING.finditer(self._text):
             for slot in map(int, re.findall(SLOT, found["who"])):

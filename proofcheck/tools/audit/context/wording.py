@@ -43,7 +43,7 @@ TRANSFORMING = re.compile(  # it works on the last display, and so under the sam
     re.I,
 )
 CONTINUING = re.compile(
-    r"(?:hence|thus|therefore|then|so|consequently|it follows|with this|"
+    r"(?:hence|thus|therefore|then|so|consequently|it follows|"
     r"this (?:implies|gives|yields|means|shows))\b",
     re.I,
 )
@@ -58,7 +58,8 @@ EXPLAINING = re.compile(
     r"\W*(where|since|because|as|using|with|for|if|when|whenever|provided|by|Where|"
     r"(?:after|upon) (?:setting|choosing|taking|picking)|due to|thanks to|"
     r"which (?:follows|holds|uses|is (?:true|due))|from the fact|"
-    r"recalling|noting|assuming|given that|Here(?=,? (?:we (?:define|write|set|denote) )?\$)|"
+    r"recalling|noting|assuming|given that|"
+    r"Here(?=,? (?:we (?:define|write|set|denote) )?\$[^$=]{,40}=)|"
     r"(?:choosing|setting|taking|once we (?:choose|set|take))(?= \$[^$]*\$\.$))\b"
 )
 _PART = (
