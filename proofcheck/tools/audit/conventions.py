@@ -63,25 +63,33 @@ def _in_range(reading: Reading) -> Iterator[Node]:
     bounded = {
         e
         for each in reading.hypotheses
-        if each.op == "relation" and each.text != "="
+        if each.op == "relation"
         for e in each.free
-        if each.free[1:] or _is_upper_bound(each)
+        if _bounds(each, e)
     }
     members = [e for e in reading.conclusion.walk() if e.op == "symbol" and len(e.args) == 1]
-    for each in (e for e in reading.hypotheses if e.op == "forall" and e.args[1].op == "symbol"):
+    for each in (e for e in reading.hypotheses if e.op == "forall" and len(e.args[1].free) == 1):
         (low, high), own = each.args[:2], (each.variable,)
         families = {e.name for e in each.args[3].walk() if e.op == "symbol" and e.args == own}
         for index in dict.fromkeys(e.args[0] for e in members if e.name in families):
             is_plain = index.op == "symbol" and not index.args and index.name.letter in "tki"
             is_free = index.name in reading.conclusion.free and index.name not in bounded
-            if is_plain and is_free and index != high and high.name not in reading.conclusion.free:
+            is_compared = {*high.free} & {*reading.conclusion.free} and _is_a_number(
+                reading.conclusion, index
+            )
+            if is_plain and is_free and index.name not in high.free and not is_compared:
                 bounded.add(index.name)
                 yield relation(index, "<=", high)
                 yield from [relation(index, ">=", low)] * _starts_late(reading, index, low)
 
 
-def _is_upper_bound(formula: Node) -> bool:
-    return (formula.args[0].op == "number") == formula.text.startswith(">")
+def _bounds(formula: Node, name: Name) -> bool:
+    """From above, or by giving it a value."""
+    if formula.text == "=":
+        return any(each.op == "symbol" and each.name == name for each in formula.args)
+    return bool(formula.free[1:]) or (formula.args[0].op == "number") == formula.text.startswith(
+        ">"
+    )
 
 
 def _starts_late(reading: Reading, index: Node, low: Node) -> bool:

@@ -114,6 +114,16 @@ TWINS = [  # words with which it follows, words with which it does not, and the 
         r"Otherwise there exists $z$ such that $f(z) \le 1$.",
         r"f(z) \le 2",
     ),
+    (
+        r"For $t = 0, \dots, T - 1$, let $x_{t+1} = x_t - g_t$. We go on.",
+        r"For $t = 0, \dots, T - 1$, let $x_{t+1} = x_t - g_t$. Let $t = T$.",
+        "x_{t+1} + g_t = x_t",
+    ),
+    (
+        r"We have \[ a_{k+1} \le a_k / 2 \] for $k = 0, 1, \dots$.",
+        r"We have \[ a_{k+1} \le a_k / 2 \] for $k = 1, 2, \dots$.",
+        r"a_k \le a_0 / 2^k",
+    ),
     (r"We have \[ a < b \le c. \]", r"We have \[ a \le b \le c. \]", "a + 1 < c + 1"),
     ("Let $F = f + h$.", "Let $F = f - h$.", "F(x) - h(x) = f(x)"),
     (

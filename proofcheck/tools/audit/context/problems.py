@@ -250,7 +250,7 @@ def _has_dual(claim: Syntax) -> bool:
 def _is_for_any_round(fact: Fact) -> bool:
     is_rule = fact.origin == Origin.DEFINITION and fact.left and mentions.indices(fact.left)
     is_sort = fact.mood == Mood.ALWAYS or (fact.syntax and is_type(fact.syntax))
-    is_range = fact.mood == Mood.EVERY and fact.signs and len(fact.names) == 1
+    is_range = fact.mood == Mood.EVERY and (fact.signs or fact.declares) and len(fact.names) == 1
     return bool(is_rule or is_sort or is_range) and not fact.is_particular
 
 
