@@ -68,7 +68,7 @@ def _in_range(reading: Reading) -> Iterator[Node]:
         if _bounds(each, e)
     }
     members = [e for e in reading.conclusion.walk() if e.op == "symbol" and len(e.args) == 1]
-    for each in (e for e in reading.hypotheses if e.op == "forall" and len(e.args[1].free) == 1):
+    for each in (e for e in reading.hypotheses if e.op == "forall" and _describes(e, reading)):
         (low, high), own = each.args[:2], (each.variable,)
         families = {e.name for e in each.args[3].walk() if e.op == "symbol" and e.args == own}
         for index in dict.fromkeys(e.args[0] for e in members if e.name in families):
@@ -83,13 +83,20 @@ def _in_range(reading: Reading) -> Iterator[Node]:
                 yield from [relation(index, ">=", low)] * _starts_late(reading, index, low)
 
 
+def _describes(family: Node, reading: Reading) -> bool:
+    """It is an update rule, or ends at a letter of which the step does not speak."""
+    end, body = family.args[1], family.args[3]
+    is_rule = body.text == "=" and any(each.op == "+" for each in body.args[0].args)
+    is_rule = is_rule and body.args[0].op == "symbol" and len(end.free) == 1
+    return is_rule or (end.op == "symbol" and end.name not in reading.conclusion.free)
+
+
 def _bounds(formula: Node, name: Name) -> bool:
     """From above, or by giving it a value."""
     if formula.text == "=":
         return any(each.op == "symbol" and each.name == name for each in formula.args)
-    return bool(formula.free[1:]) or (formula.args[0].op == "number") == formula.text.startswith(
-        ">"
-    )
+    is_from_above = (formula.args[0].op == "number") == formula.text.startswith(">")
+    return bool(formula.free[1:]) or is_from_above
 
 
 def _starts_late(reading: Reading, index: Node, low: Node) -> bool:

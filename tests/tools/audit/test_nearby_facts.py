@@ -74,15 +74,8 @@ TWINS = [  # words with which it follows, words with which it does not, and the 
         r"Suppose $a \ge 0$. Suppose now $b \ge 0$.",
         r"a b \ge 0",
     ),
-    (
-        r"Suppose $a_t \le 1$. We use the induction hypothesis.",
-        r"Suppose $a_t \le 1$. This completes the induction.",
-        r"a_t \le 2",
-    ),
     (r"Let $g$ denote $a + b$.", r"Let $g$ denote $a + b$ at its peak.", "g - b = a"),
     (r"We write $g$ for $a + b$.", r"We cannot write $g$ for $a + b$.", "g - b = a"),
-    (ANY_POINT + r"\quad \forall x. \]", ANY_POINT + r"\quad \forall x > 0. \]", AT_A_POINT),
-    (ANY_POINT + r"\quad \forall x. \]", ANY_POINT + r"\quad \forall x \in K. \]", AT_A_POINT),
     (ANY_POINT + r"\] for all $x$.", ANY_POINT + r"\] for all $x$ near the optimum.", AT_A_POINT),
     (ANY_POINT + r"\] for all $x$.", ANY_POINT + r"\] for all $x \in K$.", AT_A_POINT),
     (
@@ -90,8 +83,6 @@ TWINS = [  # words with which it follows, words with which it does not, and the 
         r"Unlike the method $x_{t+1} = x_t - g_t$ with its steps, ours has none.",
         "x_{t+1} + g_t = x_t",
     ),
-    (r"We have \[ a_t \le b. \]", r"Let $t$ be the last round. We have \[ a_t \le b. \]", SO_FAR),
-    (r"Note that $a_t \le b$.", r"At the last round, $a_t \le b$.", SO_FAR),
     (rf"For the first term $T_1$, \[ {BOUND}. \]", rf"For small $a$, \[ {BOUND}. \]", ADDED),
     (rf"Solving for $a$, \[ {BOUND}. \]", rf"Solving for $a > 0$, \[ {BOUND}. \] We go on.", ADDED),
     (rf"If we add $u$, \[ {BOUND}. \]", rf"If we ignore $v$, \[ {BOUND}. \]", ADDED),
@@ -193,9 +184,30 @@ def test_a_cited_lemma_holds_under_all_its_conditions(tmp_path, solver, lemma, t
 
 
 @pytest.mark.parametrize(
-    ("condition", "is_proved"),
-    [(r"$\eta \le 1/L$", True), (r"$\|g\| \le 1$", False), (r"$\eta \le 1/L$ in a round", False)],
+    ("words", "formula"),
+    [
+        (r"The method stops in round $t$, so \[ a_t \le b. \]", SO_FAR),
+        (r"Note that $a_t \le b$.", SO_FAR),
+        (rf"The search picks $\alpha$ anew. If $\alpha \ge 1$, then {TERM} Summing,", TOTAL),
+        (ANY_POINT + r"\quad \forall x \text{ s.t. } g(x) \le 0. \]", AT_A_POINT),
+        (rf"The proof is complete if we can show that ${BOUND}$.", ADDED),
+        (rf"Once we can show that ${BOUND}$, the claim follows.", ADDED),
+        (r"Suppose $n = 1$. For larger $n$ we use the induction hypothesis.", "n^3 = n"),
+        (r"Let $g$ denote $a + b$, rounded down.", "g - b = a"),
+        (r"Suppose $a_j \le 1$ for $j = 0, \dots, n - 1$. Take the new index $k$.", r"a_k \le 1"),
+        (r"We have \[ a \le 1 \] assuming $b \le 1$. We go on without that.", r"b \le 2"),
+        (r"For $x \ge 1$, \[ x^2 \ge x. \] Thus, on the whole line, \[ a = a. \]", r"x^2 \ge x"),
+    ],
 )
-def test_a_condition_on_constants_holds_in_every_round(last, condition, is_proved):
-    words = rf"If {condition}, then {TERM} Summing,"
-    assert (last(words, TOTAL, 120 if is_proved else 4).status == "proved") == is_proved
+def test_what_holds_in_one_round_or_one_case_holds_no_further(last, words, formula):
+    assert last(words, formula, 4).status != "proved"
+
+
+def test_no_step_is_refuted_against_a_condition_that_its_section_names(tmp_path, solver):
+    (file := tmp_path / "main.tex").write_text(
+        r"\begin{document}We use the constraint \[ L \eta \le 1. \]\begin{lemma}"
+        r"Let $\eta, L > 0$. Then \[ L^2 \eta^2 \le L \eta. \]\end{lemma}\end{document}"
+    )
+    document = read_document(file)
+    found = judge(Scopes(document), document.steps[-1], (), solver, Deadline(120)).finding
+    assert found.status == "unsupported"

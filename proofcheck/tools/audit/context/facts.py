@@ -34,7 +34,7 @@ from .habits import statement
 from .meanings import consequences, subgradient
 from .mentions import is_type
 from .moods import Mood
-from .prose import Saying, is_hedged, is_particular, only_ranges, only_refers, quantified, sayings
+from .prose import Saying, is_hedged, is_particular, only_ranges, quantified, sayings
 from .slots import assigning, parsed, slotted, words_before
 from .wording import (
     ALTERNATIVES,
@@ -59,7 +59,6 @@ _EXTREME = re.compile(r"(?:min|max|inf|sup)\}*(?:\\limits)?\s*_\{?\s*(\\?[A-Za-z
 _CONSTRAINT = re.compile(
     r"^\W*(?:such that|over|under|among)\b|\b(?:subject to|s\.t\.|(?:is|taken|ranges?|runs?) over)"
 )
-_CONSTANTS = {*map(Name, [*"fFLG", "alpha", "beta", "gamma", "eta", "lambda", "mu"])}
 _GENERAL = re.compile(r"\\forall|for(all|every|each|any)")
 
 
@@ -255,15 +254,9 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
 
 def _conditional(facts: list[Fact], words: Sentence | None, origin: Origin) -> list[Fact]:
     """A claim is not for every round after words such as "whenever"."""
-    if not (words and CONDITIONALLY.search(words.text)) or _is_about_constants(words):
+    if not (words and CONDITIONALLY.search(words.text)):
         return facts
     return [replace(e, is_particular=True) if e.origin == origin else e for e in facts]
-
-
-def _is_about_constants(sentence: Sentence) -> bool:
-    """It was read in full, and its conditions are the same in each round, as η ≤ 1/L is."""
-    forms = {name for each in _conditions(sentence) for name in mentions.forms(each)}
-    return bool(forms) and forms <= _CONSTANTS and only_refers(sentence, True)
 
 
 def _conditions(sentence: Sentence) -> list[Syntax]:

@@ -64,6 +64,7 @@ _EXISTING = re.compile(
     r"(?P<noun> constants?)? §(?P<slot>\d+)"
 )
 _EASILY_SHOWN = re.compile(  # it claims what follows, and sets no goal
+    r"^(?!.*\b(?:if|once|provided|when\w*|unless|whether|long as|suppos\w+|assum\w+)\b)(.*?)"
     r"\b(?:it(?: is|['’]s) (?:easy|simple|straightforward) to|"
     r"(?:one|we) can(?: easily| also)?) (?:show|check|verify|prove)\b"
 )
@@ -106,7 +107,7 @@ class Cues:
         self._text = self._with_constants_given(is_assumption)
         self._witnesses: dict[int, list[Syntax]] = {}  # what each slot says to exist
         if sentence.block and sentence.block.genre == Genre.PROOF:
-            self._text = _WITNESS.sub(self._witnessed, _EASILY_SHOWN.sub("note", self._text))
+            self._text = _WITNESS.sub(self._witnessed, _EASILY_SHOWN.sub(r"\1note", self._text))
         self._places = {int(each[1]): each.start() for each in re.finditer(SLOT, self._text)}
         self._is_enclosed = sentence.block is not None  # an example in the text would outlast it
         self._apposed: dict[int, Mood] = {}  # definitions in passing, with what their clauses do

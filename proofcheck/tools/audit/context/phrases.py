@@ -124,7 +124,7 @@ _RELATED = {  # each says something of the formulas in its slots, in the order o
 }
 _NAME, _VALUE = r"§(?P<name>\d+)", r"(?:the \w+ )?§(?P<value>\d+)"
 _STANDING_FOR = [  # not "be", after which a size or a law may stand
-    re.compile(rf"{each}(?= ?[,.;]|$| (?:and|for (?:short|brevity|simplicity))\b)")
+    re.compile(rf"{each}(?= ?[.;]|$|,? (?:and|so|then|for (?:short|brevity|simplicity))\b)")
     for each in (
         rf"{_NAME} (?:denotes?|stands? for|is shorthand for) {_VALUE}",
         rf"(?:(?<=write )|(?<=writing )){_NAME} for {_VALUE}",

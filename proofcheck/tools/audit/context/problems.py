@@ -205,13 +205,11 @@ class Problem:
         return formal or indices - self._pinned - {*taken}
 
     def _is_unrolled(self, fact: Fact, syntax: Syntax) -> bool:
-        """Nothing is assumed of its round, and the step sums it, or iterates a recurrence."""
+        """A derived recurrence, of whose round nothing is assumed, and the step has others."""
+        if fact.origin not in (Origin.STEP, Origin.RESULT) or not mentions.has_shift(syntax):
+            return False
         rounds, own = mentions.indices(syntax), mentions.members(syntax)
         others = mentions.members(self.claim) - own
-        if fact.origin not in (Origin.STEP, Origin.RESULT) or not mentions.has_shift(syntax):
-            others = {e for e in others if mentions.indices(e) - mentions.names(self.claim)}
-        if fact.origin not in CLAIMED and fact not in self.scope.outer:
-            return False
         if len(rounds) != 1 or not {*map(mentions.head, others)} & {*map(mentions.head, own)}:
             return False
         if any(
@@ -220,9 +218,7 @@ class Problem:
         ):
             return False  # as "the current gradient g" is another in each round
         (letter,) = (each.letter for each in rounds)
-        assumed = [
-            e for e in (*self.scope.own, *self.scope.doubts) if e.is_assumed and e is not fact
-        ]
+        assumed = [e for e in (*self.scope.own, *self.scope.doubts) if e.is_assumed]
         return not any(
             letter in each.letters or (each.names & rounds and not _is_for_any_round(each))
             for each in assumed

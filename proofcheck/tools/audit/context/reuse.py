@@ -6,10 +6,9 @@ from dataclasses import replace
 from ...reading.latex.expressions import linked
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
-from ...reading.latex.table import INDEX_LETTERS, subjects
 from ..document.parts import Sentence, Step
 from . import mentions
-from .facts import Fact, Origin, formulas_of, implied, is_for_all, ranges_of
+from .facts import Fact, Origin, formulas_of, implied
 from .hedging import is_denied
 from .instances import substituted
 from .moods import Mood
@@ -30,7 +29,6 @@ def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
         names |= {
             e.declares for e in fresh if e.declares and is_closed and e.place == fact.place + 1
         }
-        names |= _quantified_beside(fact.steps)
         if not (names := names & fact.forms) and WRITING_OUT.search(text(since)):
             names, since = _arguments(fact), 0
         beside = [e for e in known if since <= e.place <= fact.place + 1]
@@ -57,13 +55,6 @@ def generalised(known: list[Fact], text: Callable[[int], str]) -> list[Fact]:
         return replace(fact, syntax=implied(premises, fact.syntax), variables=frozenset(names))
 
     return list(map(general, known))
-
-
-def _quantified_beside(steps: tuple[Step, ...]) -> set[Name]:
-    """The points after a ∀ in the display."""
-    ranges = (each for step in steps for each in ranges_of(step))
-    general = [syntax for syntax, tokens in ranges if syntax and is_for_all(tokens)]
-    return {each for each in subjects(general) if each.letter not in INDEX_LETTERS}
 
 
 def _arguments(fact: Fact) -> set[Name]:

@@ -147,6 +147,7 @@ class Scopes:
         ]
         section = [at for each in places for at in self._paper.section(each, WINDOW)]
         prose = [at for at in section if not self._paper.block(at)]
+        said += [e for at in prose for e in self._paper.facts[at] if e.steps and e.mood == Mood.AIM]
         kept = {(each.token, each.syntax, each.letters) for each in own}
         return Scope(
             own,

@@ -28,11 +28,11 @@ TURNING = re.compile(  # it ends a supposition
     rf"{ITEM}|\b(?:otherwise|conversely|converse|(?<!this )(?<!that )cases?|in general|"
     r"similar\w*|remaining|"
     r"other (?:hand|direction)|contradict\w+|impossible|absurd|"
-    r"induction(?! hypothesis| assumption)|conclu\w+)\b",
+    r"induction|without (?:that|this)|conclu\w+)\b",
     re.I,
 )
 ADDING = re.compile(  # a supposition that leaves the one before as it is
-    r"(?:assume|suppose) (?:also|further|in addition|moreover)\b|by the induction|"
+    r"(?:assume|suppose) (?:also|further|in addition|moreover)\b|"
     r"(?:further|furthermore|moreover|in addition),? (?:assume|suppose)\b",
     re.I,
 )
@@ -48,7 +48,8 @@ CONTINUING = re.compile(
     re.I,
 )
 WIDENING = re.compile(
-    r"\b(?:all|any|every|each|both|either|always|arbitrary|regardless)\b(?! sides)"
+    r"\b(?:all|any|every|each|both|either|always|arbitrary|regardless|whole|entire|"
+    r"symmetry|remov\w+|drop\w*)\b(?! sides)"
 )
 RESTRICTING = re.compile(  # a condition on the display before it
     r"\W*(?:for|if|when(?:ever)?|provided|as long as|assuming)\b"
