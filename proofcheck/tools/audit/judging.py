@@ -21,7 +21,7 @@ from . import caution, conventions, listing, mends
 from .context import mentions
 from .context.choosing import CLAIMED, choose, without_unknowns
 from .context.facts import Law, Origin, relation_of
-from .context.operands import has_guessed_logarithm
+from .context.operands import has_guessed_operand
 from .context.problems import Posed, Problem
 from .context.scopes import Scope, Scopes
 from .document.parts import Step
@@ -191,8 +191,8 @@ class _Judge(Judge):
         if decided.witness is None:
             return self._finding(Verdict.UNDECIDED, posed, decided)
         doubt = next(caution.doubts(self.problem, posed, decided), "")
-        if has_guessed_logarithm(self.step.tokens):
-            doubt = doubt or "A logarithm may reach otherwise than it was read."
+        if has_guessed_operand(self.step.tokens):
+            doubt = doubt or "A logarithm or a divisor may reach otherwise than it was read."
         if self._contradictions or not meets_all:
             doubt = doubt or NOT_ALL
         return self._finding(

@@ -25,7 +25,6 @@ READINGS = [
     (r"a \le b \text{ almost surely}", "a ≤ b"),
     (r"\nabla f(x) \cdot v \le \nabla f(x) w + \|w\|", "⟨∇f(x), v⟩ ≤ ⟨∇f(x), w⟩ + ‖w‖_2"),
     (r"(x - y)(x - z) \le \|x - y\|", "⟨x - y, x - z⟩ ≤ ‖x - y‖_2"),
-    (r"1/2 \|x\|^2 = 1/2 x^T x", "(1/2) ‖x‖_2^2 = (1/2) xᵀ x"),
     (r"X S e = \mu e", "X S e = μ e"),
     (r"e^T x = 1", "eᵀ x = 1"),
     (r"a \le C e", "a ≤ C exp(1)"),
@@ -36,17 +35,17 @@ READINGS = [
     (r"\nabla^2 f_k \Delta \bar{x} = -\nabla f_k", "∇²f_k Δx̄ = -∇f_k"),
     (r"\nabla f^T(x) d \le 0", "∇f(x)ᵀ d ≤ 0"),
     (r"\|S y - \mu e\| \le n^{(1 - \alpha)} + -1", "‖S y - μ e‖_2 ≤ n^(1 - α) - 1"),
-    (r"\mathrm{tr}\, A B = A \bullet B", "tr(A B) = ⟨A, B⟩"),
+    (r"\mathrm{tr}\, A B = c", "tr(A B) = c"),
     (r"\mathbb{E}(X) c = \mathbb{E}[\nabla f(x)]^T y", "E[X] c = (E[∇f(x)])ᵀ y"),
     (r"\|X \beta - Y\|^2 \le 2 \epsilon^T Y", "‖X β - Y‖_2^2 ≤ 2 ϵᵀ Y"),
-    (r"1^T x = \langle x; y \rangle_2", "ones(d)ᵀ x = ⟨x, y⟩"),
+    (r"1^T x = \langle x; y \rangle", "ones(d)ᵀ x = ⟨x, y⟩"),
     (r"y^{(i)} (x^{(i)})^T w \ge 1", "y^[i] (x^[i])ᵀ w ≥ 1"),
     (r"e^{-t^2/2\sigma^2} \le \sqrt{T \ln N/2}", "exp(-t^2/(2 σ^2)) ≤ sqrt(T log(N)/2)"),
     (r"\sum_1^n a_i = \sum_{i=1:n} b_i", "Σ_{i=1..n} (a_i) = Σ_{i=1..n} (b_i)"),
     (r"\epsilon \le \varepsilon", "ϵ ≤ ε"),
     (r"\ell(x, y; w) \le \ell(x; y, w)", "ℓ(x, y; w) ≤ ℓ(x; y, w)"),
     (r"\langle{x - y},{z}\rangle = {\sum}_{l=1}^L a_l", "⟨x - y, z⟩ = Σ_{l=1..L} (a_l)"),
-    (r"\cos^2 \theta_k \|g\|^2 \le \pi_{\star,i}", "cos(θ_k)^2 ‖g‖_2^2 ≤ π_{star,i}"),
+    (r"\|g\|^2 \le \pi_{\star,i}", "‖g‖_2^2 ≤ π_{star,i}"),
     (r"x^{n+1} = x^n - g^n", "x^[n+1] = x^[n] - g^[n]"),
     (r"x^{n+1} = x x^n", "x^(n + 1) = x x^n"),
     (r"\langle p, \ell_t \rangle \le \ell_t(i_t)", "⟨p, ℓ_t⟩ ≤ (ℓ_t)_{i_t}"),
@@ -59,9 +58,11 @@ READINGS = [
     (r"a \le b \qquad f \text{ convex}", "a ≤ b"),
     (r"\|\prod_{\mathcal{K}}(y) - x\| \le 1", "‖Π_𝓚(y) - x‖_2 ≤ 1"),
     (r"\nabla f_{\xi_t}(x)^T y \le 1", "∇f_{ξ_t}(x)ᵀ y ≤ 1"),
-    (r"\|x\|^2 + 2 (x, y) \ge 0", "‖x‖_2^2 + 2 ⟨x, y⟩ ≥ 0"),
+    (r"\|x_{i,t}\| \le \|x_t\|", "‖x_{i,t}‖_2 ≤ ‖x_t‖_2"),
+    (r"\sum_{i<j} a_i a_j \le b", "Σ_{i=1..end_i} (Σ_{j=1..end_i, i < j} (a_i a_j)) ≤ b"),
     (r"\mathbb{E}[X^2]^{1/2} \le \mathbb{E}(X^2) c", "(E[X^2])^(1/2) ≤ E[X^2] c"),
     (r"t \|d\| \ge c + g \cdot d", "t ‖d‖_2 ≥ c + ⟨g, d⟩"),
+    (r"\gamma^{(k+1)T} x \le 1", "γ^((k + 1) T) x ≤ 1"),
     (r"E(u) \le E(v)", "E(u) ≤ E(v)"),
     (r"\mathbf{E} \mathbf{x} = \mathbf{y}", "𝐄 𝐱 = 𝐲"),
 ]
@@ -125,6 +126,12 @@ def test_it_is_read_as_it_is_meant(read, formula, meant):
         ("", r"a \le b \qquad n \text{ even}"),
         ("", r"\|\bm{a}\| \le \bm{a}_{ik}(z) + \bm{a}_i(z)"),
         ("", r"1/2x^2 \le 1"),
+        ("", r"t^2/2\|a\|^2 \le 1"),
+        ("", r"1/2L\eta^2 \le 1"),
+        ("", r"\|x\| \cos \omega t \le 1"),
+        ("", r"W^{(L-1)} W = W^L"),
+        ("", r"\|\nabla f^T(x)\| \le 1"),
+        ("", r"m \nabla f(x) \le \|m\|"),
     ],
 )
 def test_what_has_two_readings_is_unread(read, words, formula):
@@ -132,11 +139,53 @@ def test_what_has_two_readings_is_unread(read, words, formula):
         read(formula, words)
 
 
+SQUARE, SUM, UNION = "|x|^2 = x^T x", "E(X + Y) = E(X) + E(Y)", r"P(A \cup B) \le 1"
+
+
+@pytest.mark.parametrize(
+    ("own", "usual", "formula"),
+    [
+        (r"Let $|\cdot|$ be the maximum norm.", r"Let $|\cdot|$ be the Euclidean norm.", SQUARE),
+        (
+            r"We write $|x|$ for the $\ell_1$ norm.",
+            r"$|x|$ is the $\ell_2$ norm.",
+            SQUARE,
+        ),
+        (r"Let $|x| = \max_i |x_i|$.", "Let $|x| = 1$.", SQUARE),
+        ("Absolute values are taken entrywise.", "", SQUARE),
+        ("Let $E(X) = X^2$.", "Let $E(X) = 0$.", SUM),
+        (r"Define \[ E(u) := u^2. \]", "", SUM),
+        ("Let $E(X)$ denote the energy.", "Let $E(X)$ denote the expectation.", SUM),
+        (r"Let $\mathbf{E} \in \mathbb{R}^{n \times n}$.", "", r"\mathbf{E} \|x\|^2 \ge 0"),
+        ("Let $E > 0$.", "Let $E > 0$. From now on $E$ is the mean.", r"E \|x\|^2 \ge 0"),
+        ("Let $P(A)$ denote the perimeter.", "Let $P$ be a probability measure.", UNION),
+        ("Let $I_p$ be the information.", "Let $I_p$ be the identity.", "x^T I_p x = x^T x"),
+        ("Let $I$ be the Fisher information.", "Let $I$ be a set.", "x^T I x = x^T x"),
+        (
+            r"Let $\langle x, y \rangle = x^T A y$.",
+            r"Let $\langle x, y \rangle = \sum_{i=1}^n x_i y_i$.",
+            r"\langle x, y \rangle = x^T y",
+        ),
+    ],
+)
+def test_a_sign_with_a_meaning_of_its_own_is_not_read_in_the_usual_one(read, own, usual, formula):
+    assert read(formula, usual)
+    with pytest.raises(Unread, match="a meaning of its own"):
+        read(formula, own)
+
+
+@pytest.mark.parametrize("value", [r"\max_i |x_i|", r"\|x\|_1", r"\sqrt{x^T A x}"])
+def test_a_norm_that_a_formula_defines_is_not_the_euclidean_one(read, value):
+    assert read(r"\|x\| \le 1", r"Let $\|x\| = \sqrt{x^T x}$.") == "‖x‖_2 ≤ 1"
+    assert read(r"\|x\| \le 1", rf"Let $\|x\| = {value}$.") == "‖x‖ ≤ 1"
+
+
 def test_a_raised_t_is_a_transpose_only_in_a_paper_that_shows_so(read):
     habit = r"\[ p^t A p + q^{t} B q + \nabla f(z)^t p \ge 0. \]"
     formula = r"\sum_{s=1}^t c^t x_s \le \gamma^t"
     assert read(formula, habit) == "Σ_{s=1..t} (cᵀ x_s) ≤ γ^t"
     assert read(formula) == "Σ_{s=1..t} (c^t x_s) ≤ γ^t"
+    assert "ᵀ" not in read(r"\|x_t\| \le \|A^t x_0\|", habit)
 
 
 BOLD = r"\expandafter\xdef\csname v\x\endcsname{\noexpand\mathbf{\x}}"

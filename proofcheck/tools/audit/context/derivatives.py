@@ -157,24 +157,19 @@ def _score(nabla: Token, stream: Stream) -> Tokens:
 
 
 def _row(nabla: Token, stream: Stream) -> Tokens:
-    r"""\nabla f^T(x) is the transpose of \nabla f(x), if its point is a lone symbol."""
+    r"""\nabla f^T(x) is the transpose of \nabla f(x), at a lone symbol and before a factor."""
     function = _symbol(stream)
     if not function or _closed_up(function.above) not in ("^{T}", r"^{\top}"):
         return ()
-    is_point = _whole(function.bracket[1:-1])
-    return (
-        _written(nabla, nabla, *replace(function, above=()).tokens, "^", r"\top")
-        if is_point
-        else ()
-    )
+    if not (_whole(function.bracket[1:-1]) and _goes_on(stream)):
+        return ()
+    return _written(nabla, nabla, *replace(function, above=()).tokens, "^", r"\top")
 
 
 def _gradient(nabla: Token, stream: Stream) -> Tokens:
-    for read in (_second, _score):
+    for read in (_second, _score, _row):
         if found := _attempt(partial(read, nabla), stream):
             return found
-    if found := _attempt(partial(_row, nabla), stream):
-        return found
     if stream.accept("^"):
         script = tuple(stream.argument(nabla))
         if spelled(script) not in ("T", r"\top"):

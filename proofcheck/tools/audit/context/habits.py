@@ -18,6 +18,7 @@ from ..document.words import runs, upright
 from . import derivatives
 from .extents import with_extents, with_set_builders
 from .intent import meant
+from .letters import RATES
 from .operands import with_operands
 
 _CLOSING = (")", "]", "}", r"\}", r"\rangle")
@@ -256,13 +257,19 @@ def _raised(tokens: Tokens) -> Tokens:
                 inside = [opening, *inside[1:], closing]
         elif spelled(inside) == "++":
             inside = [replace(token, text=NAME + "plusplus")]
-        elif turned := _TURNED.fullmatch(spelled(shown := bare(inside))):
+        elif turned := _transposed(spelled(found[-2:-1]), spelled(shown := bare(inside))):
             inside = [*shown[:-1], *[replace(token, text="1")] * (turned[1] == "-")]
             stream.push([token, replace(token, text=r"\top")])
         elif "," in [each.text for each in outermost(inside)]:
             inside = [opening, *inside, closing]
         stream.push([left, *inside, right])
     return tuple(found)
+
+
+def _transposed(base: str, script: str) -> re.Match[str] | None:
+    r"""The script ends with a transpose, unlike that of the power \gamma^{(k+1)T}."""
+    is_power = script.endswith("T") and base.lstrip("\\") in {*RATES, "e"} - {"a", "theta"}
+    return None if is_power else _TURNED.fullmatch(script)
 
 
 def _lattice(tokens: Tokens) -> Tokens:

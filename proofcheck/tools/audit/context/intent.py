@@ -19,7 +19,7 @@ from .letters import FUNCTION_LETTERS, MATRIX_OF, PLACES
 from .parameters import with_parameters
 
 _TAG = re.compile(r"\d+|I{1,3}|IV|i{1,3}|iv")
-_SIGNS = ("∘", "⊗", "♯", "•")
+_SIGNS = ("∘", "⊗", "♯")
 _CONSTANTS = (*map(Name, "CKLNRd"),)  # that also name a function
 _WEIGHTS = (*"pqw", "alpha", "beta", "gamma", "eta", "lambda")
 _SAMPLES = (*"adrsuvxyz",)
@@ -29,7 +29,7 @@ _PASSED = (*"fgh", "pi")  # functions that are often the argument of another
 def meant(written: Syntax) -> Syntax:
     of_scripts = (_ones, _weighted, with_gradients, with_iterates, _signed, with_bars, with_metric)
     of_calls = (_pointwise, with_parameters, _overloaded, _passed, _homonyms)
-    for rewrite in (*of_scripts, *of_calls, _tagged, _operated, _traced, _paired):
+    for rewrite in (*of_scripts, *of_calls, _tagged, _operated, _traced):
         written = rewrite(written)
     found = _reaching(written, _has_only_gaps(written))
     strays = {name for each in written.walk() for name in _summed(each)} & mentions.names(found)
@@ -56,13 +56,11 @@ def _signed(syntax: Syntax) -> Syntax:
 
 
 def _operated(syntax: Syntax) -> Syntax:
-    """A ⊗ B and A ♯ B are unknown, A • B is an inner product, and x ∘ s multiplies entries."""
+    """A ⊗ B and A ♯ B are unknown functions of two matrices, and x ∘ s multiplies entries."""
     found = syntax.with_parts(*map(_operated, syntax.parts))
     if found.kind != "product" or found.parts[2:] or (sign := found.parts[1].text) not in _SIGNS:
         return found
     operands = [each.parts[0] for each in found.parts]
-    if sign == "•":
-        return Syntax("inner", found.token, "", tuple(operands))
     letters = {each.letter.lstrip("Δ") for each in found.names()}
     if sign == "∘" and letters <= {*"swxyzkt"}:
         return found.with_parts(found.parts[0], replace(found.parts[1], text="⊙"))
@@ -74,23 +72,6 @@ def _operated(syntax: Syntax) -> Syntax:
     others = tuple(e for e, is_fixed in zip(operands, is_identity, strict=True) if not is_fixed)
     listed = Syntax("brackets", found.token, "(", others)
     return Syntax("call", found.token, "", (function, listed)) if others else found
-
-
-def _paired(formula: Syntax) -> Syntax:
-    """Beside a squared norm, or with a gradient in it, a term (x, y) is an inner product."""
-    has_square = any(
-        e.kind == "sup" and "norm" in [p.kind for p in e.parts[0].walk()] for e in formula.walk()
-    )
-
-    def visit(syntax: Syntax) -> Syntax:
-        is_pair = (syntax.kind, syntax.text, len(syntax.parts)) == ("brackets", "(", 2)
-        if is_pair and (has_square or "gradient" in [each.kind for each in syntax.parts]):
-            return Syntax("inner", syntax.token, "", syntax.parts)
-        is_outer = syntax.kind in ("sum", "term", "product", "factor")
-        return syntax.with_parts(*map(visit, syntax.parts)) if is_outer else syntax
-
-    sides = (visit(each) if each.kind != "brackets" else each for each in formula.parts)
-    return formula.with_parts(*sides) if formula.kind == "relation" else formula
 
 
 def _traced(syntax: Syntax) -> Syntax:

@@ -49,7 +49,7 @@ def _is_exponent(script: Syntax) -> bool:
     is_compound = inside.kind in ("fraction", "product") or (
         inside.kind == "sum" and inside.names()
     )
-    is_real = any(each.letter in RATES for each in inside.names() if each.letter not in COUNTERS)
+    is_real = any(each.letter in RATES - {*COUNTERS, "L"} for each in inside.names())  # L: layers
     return bool(is_compound) and not is_counted and (is_real or inside.kind == "fraction")
 
 

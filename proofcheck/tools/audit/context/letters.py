@@ -16,6 +16,7 @@ VECTORS = (*"wxuvpg", "theta", "ell")  # between which a dot is an inner product
 RATES = {*SCALAR_LETTERS, *"aqp", "mu", "theta", "delta", "sigma"}  # these have powers
 DISTANCES = (*"dDHW", "rho", "sigma", "delta")  # which are often squared
 COUNTERS = (*INDEX_LETTERS, *"TNKd")
+SIZES = (*"dmnp",)  # below an I, each makes it the identity
 ARMS = (*"AIJa",)  # with a time below it, each is the arm that is played then
 PLACES = (*"ijnuvabe",)  # in a vector: an index, a vertex, an action or an edge
 ORDERS = {"O", "o", "Omega", "Theta"}

@@ -23,7 +23,7 @@ from .appearance import (
     values_in,
 )
 from .iterates import is_round, is_time
-from .letters import FUNCTION_LETTERS, ITERATES, PLACES, ROOT, SCALAR_LETTERS, SECOND
+from .letters import FUNCTION_LETTERS, ITERATES, PLACES, ROOT, SCALAR_LETTERS, SECOND, SIZES
 from .sequences import euclidean, is_index, never_plain, running, vectors
 
 
@@ -60,7 +60,7 @@ class Naming:
         self._doubled: set[Name] = set()  # whose superscripts count, without brackets too
         self._note_sequences(formulas, members)
         own = {(e.parts[0], len(split(e.parts[1:]))) for e in formulas[0].walk() if e.kind == "sub"}
-        self.time_last = _with_time_last(members)
+        self.time_last = _with_time_last(members) - _of_vectors(formulas)
         for each in sorted(members, key=lambda each: len(split(each.parts[1:]))):
             if self.key(each) is None and (each.parts[0], len(split(each.parts[1:]))) in own:
                 self._note_entry(each)
@@ -241,6 +241,12 @@ def _with_time_last(members: Sequence[Syntax]) -> set[Name]:
     return {e for e, *_ in timed if {(e, 0, 1), (e, 1, 2)} <= timed and (e, 0, 2) not in timed}
 
 
+def _of_vectors(formulas: Sequence[Syntax]) -> set[Name]:
+    """As x_{i,t} is in a norm, where it is agent i's point and no entry."""
+    members = [each for each in vectors(formulas) if each.kind == "sub"]
+    return {e.parts[0].name._replace(font="") for e in members if len(split(e.parts[1:])) == 2}
+
+
 def of_set(within: Syntax) -> Kind:
     if within.kind == "power":
         sizes = [each for each in within.parts[1:] if each.text != "1"]
@@ -251,7 +257,7 @@ def of_set(within: Syntax) -> Kind:
 
 def is_constant(name: Name) -> bool:
     """Also the identity with its size, as I_d."""
-    is_sized = name.letter[:1] == "I" and name.label in (*"dmnp",)
+    is_sized = name.letter[:1] == "I" and name.label in SIZES
     return (mentions.stem(name) if is_sized else name) in CONSTANTS
 
 

@@ -1,11 +1,9 @@
-"""Where the operand of a logarithm, a cosine or a slash ends, if no bracket shows it."""
+"""Where the operand of a logarithm or a slash ends, if no bracket shows it."""
 
 import re
 from dataclasses import replace
 
 from ...reading.latex.atoms import is_letter
-from ...reading.latex.names import GREEK
-from ...reading.latex.spellings import NAME
 from ...reading.latex.tokens import Token
 from ..document.parts import Tokens
 from ..document.rows import RELATIONS
@@ -17,17 +15,17 @@ _OUTSIDE = re.compile(
     r"([A-Za-z]) ?(/ ?(\1|[2-9nT](_\w)?$|\\(eta|Delta|lambda|sqrt))|\\sqrt\{\1$)"
 )  # log n / n
 _SYMBOL = r"(?:[A-Za-t]|\\(?:alpha|beta|gamma|delta|eta|kappa|lambda|mu|sigma))(?:[_^]\w)*"
-_DIVISOR = re.compile(rf"\d+(?:{_SYMBOL})+")
+_DIVISOR = re.compile(rf"\d+{_SYMBOL}(?P<more>(?:{_SYMBOL})*)")
 _LONE = re.compile(r"\((?:\d ?/ ?)?(?:\\[a-z]+|[A-Za-z])\) ?(\^|\(|\\left\()")
 
 
 def with_operands(tokens: Tokens) -> Tokens:
-    return _angles(_divisors(_logarithms(tokens)))
+    return _divisors(_logarithms(tokens))
 
 
-def has_guessed_logarithm(tokens: Tokens) -> bool:
+def has_guessed_operand(tokens: Tokens) -> bool:
     """It is not written where a logarithm or a divisor ends."""
-    return spelled(_divisors(_logarithms(tokens))) != spelled(tokens)
+    return spelled(with_operands(tokens)) != spelled(tokens)
 
 
 def _logarithms(tokens: Tokens) -> Tokens:
@@ -63,34 +61,14 @@ def _logarithms(tokens: Tokens) -> Tokens:
 
 
 def _divisors(tokens: Tokens) -> Tokens:
-    r"""In 1/2L and t^2/2\sigma^2, all that is written closed up divides."""
+    r"""In 1/2L and t^2/2\sigma^2, all that is closed up divides. But 1/2L\eta may be a half."""
     found, stream = list[Token](), Stream(tokens)
     while stream:
         found.append(token := stream.pop())
         if token.text == "/" and stream.peek().isdigit():
             inside = stream.before({*_AFTER_TERM, ","})
-            is_closed_up = _DIVISOR.fullmatch(spelled(inside))
+            divisor, is_half = _DIVISOR.fullmatch(spelled(inside)), spelled(found[-2:]) == "1/"
+            is_closed_up = divisor and not (is_half and divisor["more"])
             opening, closing = (replace(token, text=each) for each in "()")
             stream.push([opening, *inside, closing] if is_closed_up else inside)
-    return tuple(found)
-
-
-def _angles(tokens: Tokens) -> Tokens:
-    r"""Beside a norm, \cos^2 \theta_k is the square of a function of which nothing is known."""
-    if {r"\|", r"\lVert", r"\Vert", r"\nabla"}.isdisjoint(each.text for each in tokens):
-        return tokens
-    found, stream = list[Token](), Stream(tokens)
-    while stream:
-        found.append(token := stream.pop())
-        if token.text not in (r"\cos", r"\sin"):
-            continue
-        power = [stream.pop(), *stream.braced(token)] if stream.peek() == "^" else []
-        if stream.next_visible()[1:] in GREEK:
-            angle = [stream.one(token)]
-            angle += [stream.pop(), *stream.braced(token)] if stream.peek() == "_" else []
-            opening, closing, name = (
-                replace(token, text=e) for e in (*"()", NAME + token.text[1:])
-            )
-            found[-1:] = [opening, name, opening, *angle, closing, closing]
-        found += power
     return tuple(found)

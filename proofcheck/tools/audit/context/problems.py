@@ -17,7 +17,6 @@ from . import mentions
 from .choosing import CLAIMED, Choice
 from .facts import Fact, Origin, formulas_of
 from .gradients import with_slopes
-from .letters import ROOT
 from .mentions import is_type
 from .moods import Mood
 from .prose import FOREIGN, PARTICULAR
@@ -25,6 +24,7 @@ from .scopes import Scope
 from .sequences import running
 from .slots import CONFINED
 from .tables import Types
+from .unusual import LOGARITHM, NORM, misreadings
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Problem:
         self.table, self.declared, self._counts = types.table, types.declared, types.counts
         self._is_doubtful = types.is_doubtful
         self.table.has_unknowns = has_unknowns
-        self.table.has_other_norm = has_unknowns and ("norm" in scope.unusual or _has_dual(claim))
+        self.table.has_other_norm = has_unknowns and (NORM in scope.unusual or _has_dual(claim))
 
     def posed(self, with_claimed: bool) -> Posed:
         """`Unread` if the step itself cannot be read."""
@@ -64,7 +64,7 @@ class Problem:
         is_confined = any(each.says(CONFINED) for each in self.scope.own)
         dropped = [each for each in facts if is_confined and each.says("minimiser")]
         dropped += filter(self._is_doubtful, facts)
-        dropped += [each for each in facts if self._has_indefinite_metric(each.names)]
+        dropped += [e for e in facts if any(misreadings(formulas_of([e])[0], self.scope.unusual))]
         is_claim_read = False
         while True:
             facts = [each for each in facts if each not in dropped]
@@ -79,27 +79,20 @@ class Problem:
                 dropped += at_fault or list(filter(_defines_function, facts)) or facts[-1:]
 
     def _require_real(self) -> None:
-        """And that its norms and logarithms are ours."""
+        """And that its norms, logarithms and other signs are ours."""
         for fact in self.scope.own:
             if fact.says(FOREIGN) and fact.declares in mentions.names(self.claim):
                 raise self.claim.refusal(Why.UNSUPPORTED, "only real numbers are supported.")
-        if self._has_indefinite_metric(mentions.names(self.claim)):
-            raise self.claim.refusal(Why.UNSUPPORTED, "its inner product may not be definite.")
+        for cause in misreadings(self.claim, self.scope.unusual):
+            raise self.claim.refusal(Why.UNSUPPORTED, cause)
         parts = list(self.claim.walk())
         marked = {id(each.parts[0]) for each in parts if each.kind == "sub"}
         for each in parts:
             is_unmarked = each.kind == "norm" and id(each) not in marked
             is_unmarked = (is_unmarked and not self.table.has_other_norm) or each.text == "log"
-            if (
-                is_unmarked
-                and (each.text or "norm") in self.scope.unusual
-                and each.token.text != r"\ln"
-            ):
-                what = "logarithm" if each.text else "norm"
+            what = LOGARITHM if each.text else NORM
+            if is_unmarked and what in self.scope.unusual and each.token.text != r"\ln":
                 raise each.question(f"the text speaks of another {what}. Mark which this one is.")
-
-    def _has_indefinite_metric(self, names: frozenset[Name]) -> bool:
-        return "metric" in self.scope.unusual and any(each.letter == ROOT for each in names)
 
     def _is_usable(self, fact: Fact) -> bool:
         if fact.declares:

@@ -42,19 +42,16 @@ from .prose import ANY, FRESH, sayings
 from .references import References
 from .reuse import exchanged, generalised, recurrence_before
 from .slots import words_before
+from .unusual import Unusual
 from .wording import (
     BLANKET,
     DRAWING,
     EXPLAINING,
-    INDEFINITE,
     JUSTIFYING,
-    NOTATION,
-    OTHER_BASE,
     REASON,
     THIS_PART,
     WHOLE_WORK,
     WORKING,
-    norm_is_euclidean,
 )
 
 
@@ -75,7 +72,7 @@ class Scope:
 class Scopes:
     def __init__(self, document: Document) -> None:
         self.document, self._paper = document, Passages(document)
-        self._references = References(self._paper)
+        self._references, self._unusual = References(self._paper), Unusual(self._paper)
         self.displays = {step: each for each in document.displays for step in each.steps}
         self._about: dict[Name, list[Fact]] = defaultdict(list)
         self._assumed: list[Fact] = []
@@ -89,18 +86,6 @@ class Scopes:
                     self._about[name].append(fact)
                 if _is_assumption(passage):
                     self._assumed.append(fact)
-        lasting = [
-            at
-            for at in range(len(self._paper.facts))
-            if not self._paper.block(at) and NOTATION.search(self._paper.text(at))
-        ]
-        self._notation = [
-            at
-            for at in lasting
-            if norm_is_euclidean(self._paper.text(at)) is not None
-            or OTHER_BASE.search(self._paper.text(at))
-            or INDEFINITE.search(self._paper.text(at))
-        ]
         self.proofs = {each.proves: each for each in document.blocks if each.proves}
         self._given = [(each, list(of_user(each.tokens, each.token))) for each in document.given]
 
@@ -165,7 +150,7 @@ class Scopes:
                 for e in self._paper.facts[at]
                 if e.letters == ANY
             ],
-            self._unusual(place, [*earlier, *prose]),
+            self._unusual.at(place, [*earlier, *prose]),
             bool(step.reasons)
             or any(e.references or e.cites or REASON.search(e.text) for e in reasons),
             {at for each in reasons for at in self._references.places(each)},
@@ -218,18 +203,6 @@ class Scopes:
         return (
             self._paper.facts[place - 1] if isinstance(passage, Display) and passage.before else []
         )
-
-    def _unusual(self, place: int, near: list[int]) -> set[str]:
-        """Of "norm", "log" and "metric", those to which the words give another meaning."""
-        texts = [
-            self._paper.text(at)
-            for at in sorted({*near, *self._notation})
-            if at < place or at in near
-        ]
-        norms = [each for text in texts if (each := norm_is_euclidean(text)) is not None]
-        found = {"norm": norms[-1:] == [False], "log": any(map(OTHER_BASE.search, texts))}
-        found["metric"] = any(map(INDEFINITE.search, [*texts, self._paper.text(place + 1)]))
-        return {each for each in found if found[each]}
 
     def far(self, name: Name, step: Step) -> list[Fact]:
         """From all the paper: its last size, sign and update, and what is said in only one way."""

@@ -156,7 +156,8 @@ class Types:
             is_known = len(ranges) == len(ends) == 1 and ends[0] in self.counts
             if (name, False) in labels and not (is_known and _is_unshifted(name, parts)):
                 continue
-            end = ends[0] if is_known else Name("end", label=name.letter)
+            first = min({name, *_peers(name, bigs) & {e for e, _ in labels}})
+            end = ends[0] if is_known else Name("end", label=first.letter)
             self.table.ends[name] = integer(end)
             self.table.types.setdefault(end, COUNT)
 
@@ -336,9 +337,12 @@ def _ranges(indices: set[Name], parts: Sequence[Syntax]) -> set[Syntax]:
 
 
 def _peers(index: Name, bigs: Sequence[Syntax]) -> set[Name]:
-    """j ≠ i, below a sum, runs as far as i does."""
+    """j ≠ i, below a sum, runs as far as i does. So do both in i < j, if that sum binds both."""
+    limits = [(each, {*subjects(big.parts[1:])}) for big in bigs for each in big.parts[1:]]
     pairs = [
-        {e.name for e in each.parts} for big in bigs for each in big.parts if each.text == "!="
+        names
+        for each, own in limits
+        if (names := {e.name for e in each.parts}) <= own or each.text == "!="
     ]
     return {name for each in pairs if index in each for name in each if name.letter}
 

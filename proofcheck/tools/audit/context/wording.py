@@ -188,11 +188,15 @@ _ANY_NORM = re.compile(
     r"(?:\\\||\\l?Vert|\|\|)[{ ]*\\cdot[} ]*(?:\\right)?(?:\\\||\\r?Vert|\|\|)(?!_)"
 )
 _GENERAL_NORM = re.compile(r"\b(?:arbitrary|general|any|some|dual) norms?\b|\bnormed\b", re.I)
+_OTHER_FORMULA = re.compile(  # as in ‖A‖ = max |A_ij|, ‖x‖ = ‖x‖_1 and ‖x‖ = √(x^T A x)
+    r"\$\\\| ?(\w) ?\\\| ?(?::?=|\\coloneqq|\\triangleq) ?(?:\\(?:max|sum)(?:_\{?[1ij]| ?\|)|"
+    r"\\\| ?\1 ?\\\|_\{?(?:1|\\infty|[A-EG-Z])|\\sqrt\{\1\^\{?(?:T|\\top)\}? ?[A-Z])"
+)
 _EUCLIDEAN = re.compile(r"euclid|\\ell_\{?2|\b2\$?-norm|[lL]_2|\|_2", re.I)
 
 
 def norm_is_euclidean(text: str) -> bool | None:
     """Nothing, if the text does not say what an unmarked norm is."""
-    if _GENERAL_NORM.search(text):
+    if _GENERAL_NORM.search(text) or _OTHER_FORMULA.search(text):
         return False
     return bool(_EUCLIDEAN.search(text)) if _ANY_NORM.search(text) else None

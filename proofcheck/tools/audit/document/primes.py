@@ -16,6 +16,7 @@ _SURE = re.compile(r" ([A-Za-z]|\\[a-z]+) ' (?:[A-Z] )?\1(?= )|\) ' [A-Z]")  # x
 _SURE_T = re.compile(  # x^t A x, and the gradient's row
     r" ([a-z]) \^ (?:t|\{ t \}) [A-Z] \1 (?!\^)|\\nabla \S+ \( [^()]*\) \^ (?:t|\{ t \}) "
 )
+_ROUND = re.compile(r"_ (?:\{ (?:\S+ , )?)?t\b|\{ t [-+=]")
 _USUAL = re.compile(r"\\top|\\intercal|\^ (?:\{ T \}|T) [A-Z(]")
 _FUNCTIONS = {*"fghF", *commands("phi varphi psi ell sigma")}
 _SCRIPT = r"(?:\{[^{}]*\}|\S+)"
@@ -35,9 +36,11 @@ def transposing(displays: Iterable[Sequence[Token]]) -> Callable[[Sequence[Token
 
 
 def _of_small_t(tokens: Sequence[Token]) -> list[Token]:
-    """A raised t is one before a factor, and after a capital."""
+    """A raised t is one before a factor, and after a capital, unless the display has a round t."""
     shown, marks = [*bare(tokens), Token("")], set[int]()
     texts = [each.text for each in shown]
+    if _ROUND.search(" ".join(texts)):
+        return list(tokens)
     for at in (at for at, each in enumerate(texts) if each == "^" and at):
         script = texts[at + 1 : at + 4] if texts[at + 1] == "{" else texts[at + 1 : at + 2]
         after = "".join(texts[at + 1 + len(script) :][:1])

@@ -17,7 +17,7 @@ from .tokens import Token, Unread, Why
 
 _BIG = (r"\sum", r"\prod", r"\max", r"\min")
 _PRODUCTS = {r"\cdot": "·", r"\times": "×", "*": "×", "/": "/", r"\odot": "⊙", r"\otimes": "⊗"}
-_PRODUCTS |= {r"\circ": "∘", r"\sharp": "♯", r"\bullet": "•"}
+_PRODUCTS |= {r"\circ": "∘", r"\sharp": "♯"}
 
 
 def linked(kind: str, token: Token, text: str, *parts: Syntax) -> Syntax:

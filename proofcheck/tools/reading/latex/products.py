@@ -45,7 +45,7 @@ class Products(Calls):
                 total = shaped(
                     "entrywise", value, *self.alike("multiply", total, value, factor.token)
                 )
-            elif factor.text in ("∘", "⊗", "♯", "•"):
+            elif factor.text in ("∘", "⊗", "♯"):
                 raise factor.refusal(Why.UNSUPPORTED, f"{factor.token.text} is not supported.")
             elif factor.text == "×" and total.axes == value.axes and len(value.axes) == 1:
                 raise factor.question(
@@ -61,8 +61,9 @@ class Products(Calls):
 
     def _is_slope(self, left: Node, right: Node) -> bool:
         """Papers leave out the transpose of ∇f(x) d, and of (x - y) (x - z)."""
-        ops = [(each.args[1] if each.op == "*" else each).op for each in (left, right)]
-        return self.table.is_paper and (ops.count("gradient") == 1 or {*ops} <= {"+", "-"})
+        one, other = ((each.args[1] if each.op == "*" else each).op for each in (left, right))
+        is_slope = one == "gradient" != other or (one in ("+", "-") and other == "gradient")
+        return self.table.is_paper and (is_slope or {one, other} <= {"+", "-"})
 
     def _entrywise(self, factors: Sequence[Syntax], values: Sequence[Node]) -> Node:
         """Beside numbers the order does not matter, as it does in A x ⊙ y."""

@@ -4,19 +4,15 @@ from collections.abc import Sequence
 
 from proofcheck.errors import InputError
 
-from .names import Name
 from .nodes import Node
 from .syntax import Syntax
 from .table import is_subscript, subjects
-
-_T = Name("T")
 
 
 def require_clear(before: Syntax, factor: Syntax, is_paper: bool = False) -> None:
     """Of two neighbours in a product. In a paper, a divisor ends with its brackets or at a sum."""
     is_ended = before.parts[0].text == "(" and factor.parts[0].text != "("
     is_ended |= factor.parts[0].text == "sum" and before.parts[0].name.letter in (*"nmTKN",)
-    is_ended |= before.parts[0].kind == "number" and _is_measure(factor.parts[0])
     if before.text == "/" and not factor.text and not (is_paper and is_ended):
         raise factor.question(r"is this factor above or below the bar? Write \frac{...}{...}.")
     inner = before.parts[0].parts[0] if before.parts[0].kind == "sup" else before.parts[0]
@@ -25,14 +21,6 @@ def require_clear(before: Syntax, factor: Syntax, is_paper: bool = False) -> Non
     is_beside |= not factor.text and (factor.parts[0].kind, factor.parts[0].text) == ("big", "prod")
     if is_bare and (is_beside or factor.text == "/"):
         raise unclear_reach(inner)
-
-
-def _is_measure(factor: Syntax) -> bool:
-    """As in 1/2 ‖x‖^2 and 1/2 x^T A x, where nobody divides by it."""
-    is_row = factor.kind == "transposed" or (factor.kind == "sup" and factor.parts[1].name == _T)
-    while factor.kind in ("sub", "sup"):
-        factor = factor.parts[0]
-    return is_row or factor.kind in ("norm", "inner", "big")
 
 
 def unclear_reach(function: Syntax) -> InputError:

@@ -168,7 +168,7 @@ class Values(Products):
             raise each.question("do the brackets mean a rank? If it is a plain index, drop them.")
         if base.kind == "norm" and not subscripts[1:]:
             return self._norm(base, subscripts[0])
-        if base.kind == "inner" and (subscripts[0].name == Name("F") or subscripts[0].text == "2"):
+        if base.kind == "inner" and subscripts[0].name == Name("F"):
             return self._inner(base)
         name = subscripts[0].name
         is_size = name in self.table.sizes or name.letter in _SIZE_LETTERS

@@ -1,0 +1,142 @@
+"""Signs to which a paper gives a meaning of its own. No formula is then read in the usual one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+
+from ...reading.latex.atoms import LENGTH
+from ...reading.latex.syntax import Syntax
+from ...reading.latex.unknowns import Sort
+from ..document.parts import Display, Role, Sentence, source
+from .appearance import rows
+from .letters import ROOT, SIZES
+from .passages import Passages
+from .wording import INDEFINITE, NOTATION, OTHER_BASE, norm_is_euclidean
+
+NORM, LOGARITHM, METRIC = "norm", "logarithm", "metric"
+
+_LETTER = r"(?P<letter>\\[a-z]+|[A-Za-z])"
+_DEFINED = r" ?(?::?=|\\coloneqq|\\triangleq)[^$]*(?<![A-Za-z\\])(?P=letter)(?![a-z])"
+_CALLED = r"\$,? (?:\w+ ){,2}?(?:is|be|denotes?|denoting|for the|stands|represents?)\b"
+_BAR = r"(?:\\left|\\right)?(?:\||\\[lr]?vert ?)"
+
+
+def _introducing(letter: str) -> str:
+    """As in `let $E(u)$ denote`, `the energy $E(u) = u^2$` and `$E \\in R$`."""
+    name = rf"\$\{{?(?:\\(?:mathbf|bm|bf|boldsymbol) ?\{{?)?{letter}\}}*"
+    value = rf"(?:\\left)?[(\[](?:\\cdot|{_LETTER})(?:\\right)?[)\]]"
+    declared = r" ?(?::?=|[:<>]|\\(?:in|colon|[gl]eq?|coloneqq)(?![a-z]))"
+    return rf"{name}(?:{declared}|{_CALLED}|{value}(?:{_CALLED}|{_DEFINED}))"
+
+
+@dataclass(frozen=True)
+class Sign:
+    name: str
+    introduced: str  # a pattern of the words that say what it is
+    usual: str  # and of those that confirm its usual meaning
+    is_in: Callable[[Syntax], bool]
+
+    def is_usual(self, text: str) -> bool | None:
+        """Nothing, if the text does not say."""
+        return bool(re.search(self.usual, text)) if re.search(self.introduced, text) else None
+
+
+def _has_plain(sort: Sort, letter: str) -> Callable[[Syntax], bool]:
+    start = re.compile(rf"(?:\\mathbf |\{{ )*{letter}\b")
+    return lambda formula: any(
+        each.name == sort.label and start.match(each.parts[0].text) for each in formula.walk()
+    )
+
+
+def _has_identity(formula: Syntax) -> bool:
+    is_member = formula.kind == "sub" and formula.parts[1].name.letter not in SIZES
+    parts = formula.parts[is_member and formula.parts[0].kind == "name" :]
+    return formula.name.letter == "I" or any(map(_has_identity, parts))
+
+
+def _has_two_products(formula: Syntax) -> bool:
+    """By itself, any inner product has the laws of the usual one."""
+    kinds = {each.kind for each in formula.walk()}
+    return "inner" in kinds and bool(kinds & {"transposed", "big"} or any(rows(formula)))
+
+
+SIGNS = (
+    Sign(
+        "E", _introducing("E"), r"(?i)expect|mean|averag|\\int", _has_plain(Sort.EXPECTATION, "E")
+    ),
+    Sign(
+        "P",
+        _introducing("P"),
+        r"(?i)probab|distribution|\blaw\b|measure",
+        _has_plain(Sort.PROBABILITY, "P"),
+    ),
+    Sign(
+        "I",
+        _introducing(r"I\}?_\{?[dmnp]") + rf"|\$I{_CALLED}[^$,]*(?:information|matrix|operator)",
+        r"(?i)identity|unit matrix",
+        _has_identity,
+    ),
+    Sign(
+        "single bars",
+        rf"\${_BAR} ?(?:\\cdot|{_LETTER}) ?{_BAR}(?:\$.*\bnorm\b|(?= ?:?= ?\\(?:max|sum|\|)))|"
+        r"(?i:(?:absolute value|modul)[^.]*(?:entry|element|component|coordinate)-? ?wise)",
+        r"(?i)euclid|\\ell_\{?2|\b2\$?-norm|l_2|\|_2",
+        lambda formula: any((e.kind, e.text) == ("abs", LENGTH) for e in formula.walk()),
+    ),
+    Sign(
+        "the inner product",
+        rf"\$(?:\\left)?\\langle ?{_LETTER} ?, ?\\?[A-Za-z]+ ?(?:\\right)?\\rangle{_DEFINED}",
+        r"= ?(?:\S+?\^\{?(?:T|\\top|\\intercal)\}? ?[a-z]|\\sum\S*(?: ?[a-z]_\{?\w+\}?){2})[.,]?\$|"
+        r"[Tt]r(?:ace)?\b|\\cdot",
+        _has_two_products,
+    ),
+)
+
+
+class Unusual:
+    def __init__(self, paper: Passages) -> None:
+        self._paper = paper
+        texts = [_said(each) for each in paper.document.passages]
+        self._lasting = [
+            at
+            for at, text in enumerate(texts)
+            if not paper.block(at) and NOTATION.search(text)
+            if norm_is_euclidean(text) is not None
+            or OTHER_BASE.search(text)
+            or INDEFINITE.search(text)
+        ]
+        self._meanings: dict[Sign, list[tuple[int, bool]]] = defaultdict(list)
+        for sign in SIGNS:
+            for at, text in enumerate(texts):
+                if (is_usual := sign.is_usual(text)) is not None:
+                    self._meanings[sign].append((at, is_usual))
+
+    def at(self, place: int, near: Collection[int]) -> set[str]:
+        """The last words on a sign decide, be they in the sentence after the display."""
+        places = sorted({*near, *[at for at in self._lasting if at < place]})
+        texts = list(map(self._paper.text, places))
+        norms = [each for text in texts if (each := norm_is_euclidean(text)) is not None]
+        found = {NORM: norms[-1:] == [False], LOGARITHM: any(map(OTHER_BASE.search, texts))}
+        found[METRIC] = any(map(INDEFINITE.search, [*texts, self._paper.text(place + 1)]))
+        for sign, meanings in self._meanings.items():
+            said = [is_usual for at, is_usual in meanings if at <= place + 1 and at != place]
+            found[sign.name] = said[-1:] == [False]
+        return {each for each in found if found[each]}
+
+
+def _said(passage: Sentence | Display) -> str:
+    """A displayed definition counts with the words that lead to it."""
+    if isinstance(passage, Sentence):
+        return passage.text
+    own = [f"${source(e.tokens)}$" for e in passage.steps if e.role == Role.DEFINITION]
+    return " ".join([passage.before.text, *own] if own and passage.before else own)
+
+
+def misreadings(formula: Syntax, unusual: Collection[str]) -> Iterator[str]:
+    """Why the formula may mean something else than it would be read as."""
+    if METRIC in unusual and any(each.letter == ROOT for each in formula.names()):
+        yield "its inner product may not be definite."
+    for sign in SIGNS:
+        if sign.name in unusual and sign.is_in(formula):
+            yield f"the text gives {sign.name} a meaning of its own."
