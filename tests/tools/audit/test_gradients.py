@@ -31,6 +31,7 @@ def test_a_gradient_follows_from_the_definition_and_a_near_miss_does_not(
     "words",
     [
         r"Let $r = A x - b$ and $f(x) = \|r\|^2 + \|x\|^2$.",
+        r"Let $f(x) = \sqrt{\|x\|^2}$.",
         r"Let $f(x) = g_x + \|x\|^2$.",
         r"Let $f(x) = x_1 + \|x\|^2$, where $x_1 \in \mathbb{R}$.",
         r"Let $f(x) = \|x\|_1 + \|x\|^2$.",
@@ -50,3 +51,26 @@ def test_a_proof_by_the_chain_rule_says_that_the_kernel_does_not_check_that_rule
     assert found.reason == "Proved in the kernel. It rests on a law that the kernel does not check."
     origins = [each.origin for each in found.context if each.text.startswith("∇f")]
     assert origins == ["law, not checked by the kernel"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("words", "true", "false"),
+    [
+        ("Let $f(x) = x^2 + 1$.", "f'(x) = 2 x", "f'(x) = 2 x + 1"),
+        (r"Let $f(x) = \sqrt{x^2 + 1}$.", r"f'(y) = y / \sqrt{y^2 + 1}", r"f'(y) = 2 y / f(y)"),
+        (
+            r"Let $\phi(t) = f(x + t v)$.",
+            r"\phi'(0) = \nabla f(x)^T v",
+            r"\phi'(1) = \nabla f(x)^T v",
+        ),
+        (
+            "Let $g(t) = f(x + t (y - x))$.",
+            r"g'(t) = \langle \nabla f(x + t (y - x)), y - x \rangle",
+            r"g'(t) = \langle \nabla f(x + t (y - x)), x - y \rangle",
+        ),
+    ],
+)
+def test_a_derivative_with_a_prime_follows_from_the_definition(last, words, true, false):
+    assert last(words, true).status == "proved"
+    assert last(words, false, seconds=5).status != "proved"

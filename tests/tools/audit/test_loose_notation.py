@@ -63,6 +63,7 @@ READINGS = [
     (r"\mathbb{E}[X^2]^{1/2} \le \mathbb{E}(X^2) c", "(E[X^2])^(1/2) ≤ E[X^2] c"),
     (r"t \|d\| \ge c + g \cdot d", "t ‖d‖_2 ≥ c + ⟨g, d⟩"),
     (r"\gamma^{(k+1)T} x \le 1", "γ^((k + 1) T) x ≤ 1"),
+    (r"(1 - a){}^{k} \le 1", "(1 - a)^k ≤ 1"),
     (r"E(u) \le E(v)", "E(u) ≤ E(v)"),
     (r"\mathbf{E} \mathbf{x} = \mathbf{y}", "𝐄 𝐱 = 𝐲"),
 ]
@@ -160,6 +161,7 @@ SQUARE, SUM, UNION = "|x|^2 = x^T x", "E(X + Y) = E(X) + E(Y)", r"P(A \cup B) \l
         ("Let $E > 0$.", "Let $E > 0$. From now on $E$ is the mean.", r"E \|x\|^2 \ge 0"),
         ("Let $P(A)$ denote the perimeter.", "Let $P$ be a probability measure.", UNION),
         ("Let $I_p$ be the information.", "Let $I_p$ be the identity.", "x^T I_p x = x^T x"),
+        ("Let $e$ be the vector of ones.", "", r"s y = \mu e"),
         ("Let $I$ be the Fisher information.", "Let $I$ be a set.", "x^T I x = x^T x"),
         (
             r"Let $\langle x, y \rangle = x^T A y$.",
@@ -172,6 +174,19 @@ def test_a_sign_with_a_meaning_of_its_own_is_not_read_in_the_usual_one(read, own
     assert read(formula, usual)
     with pytest.raises(Unread, match="a meaning of its own"):
         read(formula, own)
+
+
+@pytest.mark.parametrize(
+    ("words", "formula"),
+    [
+        (r"Let $P = \{x : A x \ge b\}$.", r"P(X > 0) \le 1"),
+        ("Note that $E[U] = E[U]^+ - E[U]^-$.", "E[X] = 0"),
+        (r"Recall that $\langle v, Av \rangle = v^T A v$.", r"\langle x, y \rangle = x^T y"),
+        ("Let $e$ be the vector of ones.", "e^T x = 1"),
+    ],
+)
+def test_a_sign_keeps_a_meaning_that_its_place_shows(read, words, formula):
+    assert read(formula, words) == read(formula)
 
 
 @pytest.mark.parametrize("value", [r"\max_i |x_i|", r"\|x\|_1", r"\sqrt{x^T A x}"])

@@ -111,7 +111,10 @@ def scripts_in(syntax: Syntax) -> set[Name]:
 
 
 def counterparts(formula: Syntax) -> Iterator[Name]:
-    """The f' of f(x) - f'(x), which stands where f does, and so is hardly its derivative."""
+    """The f' of f(x) - f'(x), which stands where f does, and so is hardly its derivative.
+
+    But f(0) + f'(0) starts a Taylor series.
+    """
 
     def unprimed(syntax: Syntax) -> Syntax:
         name = syntax.name._replace(marks=syntax.name.marks.rstrip("'"))
@@ -121,7 +124,8 @@ def counterparts(formula: Syntax) -> Iterator[Name]:
         sides = [e.parts[0] for e in each.parts] if each.kind == "sum" else list(each.parts)
         for pair in pairwise(sides) if each.kind == "sum" or each.text == "!=" else ():
             one, other = (
-                {mentions.head(e) for e in side.walk() if e.kind == "call"} for side in pair
+                {mentions.head(e) for e in side.walk() if e.kind == "call" and e.parts[1].names()}
+                for side in pair
             )
             if one != other and unprimed(pair[0]) == unprimed(pair[1]):
                 yield from filter(None, one ^ other)

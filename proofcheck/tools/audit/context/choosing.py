@@ -62,7 +62,8 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
         return bool(_subjects(fact) & own) and not fact.is_update
 
     outer = [each for each in scope.outer if not is_hidden(each) and lasts(each)]
-    facts, names = _latest([*scope.own, *outer]), {*mentions.names(claim)}
+    facts = _latest([*scope.own, *outer])
+    names = {*mentions.names(claim), *mentions.primed(claim)}
 
     def widened(names: set[Name], facts: list[Fact]) -> list[Fact]:
         distant = [each for name in sorted(names) for each in far(name) if not is_hidden(each)]

@@ -9,6 +9,7 @@ from ...reading.latex.claims import Reading
 from ...reading.latex.integers import ONE
 from ...reading.latex.nodes import OPEN, TRUE, Node, number, relation
 from ...reading.latex.operations import shaped, transposed
+from ...reading.latex.unknowns import unknowns_in
 from .dependence import varying_with
 from .facts import Fact, Law
 
@@ -28,9 +29,25 @@ def with_slopes(reading: Reading, facts: Sequence[Fact]) -> Reading:
             if each.formula.op == "forall" and {*each.formula.free} & wanted:
                 slope = _differentiated(each.formula, facts)
                 if _left(slope).args[0].name in wanted:
-                    found.append(Law(slope, each.source))
+                    found += [Law(e, each.source) for e in _at_points(slope, reading)]
     narrow = reading.narrow and with_slopes(reading.narrow, facts)
     return replace(reading, given=(*reading.given, *found), narrow=narrow)
+
+
+def _at_points(slope: Node, reading: Reading) -> list[Node]:
+    """The prover finds where a gradient is needed, but not where a number's derivative is."""
+    body, left = slope.args[3], _left(slope)
+    if left.axes or body.op == "forall":
+        return [slope]
+    formulas = (reading.conclusion, *reading.hypotheses)
+    points = (
+        each.args[1]
+        for formula in formulas
+        for each in formula.walk()
+        if each.op == "gradient" and each.args[0] == left.args[0]
+        if {*each.free} <= {*formula.free} and not unknowns_in(each)
+    )
+    return [body.substituted({left.args[1].name: each}) for each in dict.fromkeys(points)]
 
 
 def _left(formula: Node) -> Node:
@@ -123,6 +140,8 @@ def _weights(node: Node, weight: Node, point: Node) -> list[tuple[Node, Node]]:
             return [(first, _times(weight, node))]
         case "function" if node.text == "log" and _is_positive(first):
             return [(first, Node("/", (weight, first)))]
+        case "function" if node.text == "sqrt" and _is_positive(first):
+            return [(first, Node("/", (weight, _times(number(2), node))))]
         case "apply" if len(node.args) == 2 and not (node.axes or last.columns):
             return [(last, _times(weight, shaped("gradient", last, *node.args)))]
     raise _NoRule
@@ -135,8 +154,14 @@ def _share(weight: Node, other: Node) -> Node:
 
 def _is_positive(node: Node) -> bool:
     if node.op == "+":
-        return all(map(_is_positive, node.args))
+        return any(map(_is_positive, node.args)) and all(
+            _is_positive(each) or _is_square(each) for each in node.args
+        )
     return not node.axes and (node.text == "exp" or (node.op == "number" and node.value > 0))
+
+
+def _is_square(node: Node) -> bool:
+    return node.op == "^" and not node.axes and node.args[1] == number(2)
 
 
 def _times(left: Node, right: Node) -> Node:

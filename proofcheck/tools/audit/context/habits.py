@@ -146,6 +146,8 @@ def _commands(tokens: Tokens) -> Tokens:
             del found[-1]
             stream.accept("{")
             stream.accept("}")
+        elif token.text == ")" and "".join(map(stream.peek, range(3))) == "{}^":
+            stream.argument(token)
         elif token.text in _BOLD and "".join(map(stream.peek, range(3))) == r"{\nabla}":
             found[-1:] = stream.argument(token)
         elif token.text in (r"\cdot", r"\times") and stream.peek() + stream.peek(1) == "{}":

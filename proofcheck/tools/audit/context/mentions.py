@@ -44,6 +44,12 @@ def forms(syntax: Syntax) -> frozenset[Name]:
     return frozenset(found)
 
 
+def primed(syntax: Syntax) -> set[Name]:
+    """The f of each f'(x)."""
+    heads = (each.parts[0].name for each in syntax.walk() if each.kind == "call")
+    return {each._replace(marks="") for each in heads if each.marks == "'"}
+
+
 def members(syntax: Syntax) -> set[Syntax]:
     """Of sequences, as x_t and x^{(0)} are."""
     return {each for each in syntax.walk() if _index_scripts(each) and head(each)}

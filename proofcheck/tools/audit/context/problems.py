@@ -103,7 +103,7 @@ class Problem:
 
     def _reading(self, facts: list[Fact]) -> Reading:
         described = {name for each in facts if self._needs_its_name(each) for name in each.names}
-        described |= _differentiated([self.claim, *formulas_of(facts)])
+        described |= self._differentiated([self.claim, *formulas_of(facts)])
         given = [self._closed(each, each.defines in described) for each in facts]
         unusual = {name for _, name in running([self.claim, *given])}  # as h is in V_h
         fixed = {
@@ -114,6 +114,13 @@ class Problem:
         return with_slopes(
             reading(self.claim, given, self.table), [*self.scope.own, *self.scope.outer, *facts]
         )
+
+    def _differentiated(self, formulas: list[Syntax]) -> set[Name]:
+        """The functions of which a gradient is taken, or whose f' is no function of its own."""
+        operands = [e.parts[0] for each in formulas for e in each.walk() if e.kind == "gradient"]
+        primed = {e for each in formulas for e in mentions.primed(each)}
+        derived = {e for e in primed if e._replace(marks="'") not in self.table.types}
+        return {name for each in operands if (name := mentions.head(each))} | derived
 
     def _needs_its_name(self, fact: Fact) -> bool:
         """A property that is the step's reason is lost if its function is written out."""
@@ -241,12 +248,6 @@ def _is_for_any_round(fact: Fact) -> bool:
     is_sort = fact.mood == Mood.ALWAYS or (fact.syntax and is_type(fact.syntax))
     is_range = fact.mood == Mood.EVERY and (fact.signs or fact.declares) and len(fact.names) == 1
     return bool(is_rule or is_sort or is_range) and not fact.is_particular
-
-
-def _differentiated(formulas: list[Syntax]) -> set[Name]:
-    """The functions of which a gradient is taken."""
-    operands = [e.parts[0] for each in formulas for e in each.walk() if e.kind == "gradient"]
-    return {name for each in operands if (name := mentions.head(each))}
 
 
 def _formal(definition: Syntax, counts: set[Name]) -> frozenset[Name]:

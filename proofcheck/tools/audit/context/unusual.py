@@ -6,11 +6,13 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from ...reading.latex.atoms import LENGTH
+from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.unknowns import Sort
 from ..document.parts import Display, Role, Sentence, source
-from .appearance import rows
+from .appearance import is_e_a_vector, rows
 from .letters import ROOT, SIZES
+from .mentions import free
 from .passages import Passages
 from .wording import INDEFINITE, NOTATION, OTHER_BASE, norm_is_euclidean
 
@@ -27,7 +29,7 @@ def _introducing(letter: str) -> str:
     name = rf"\$\{{?(?:\\(?:mathbf|bm|bf|boldsymbol) ?\{{?)?{letter}\}}*"
     value = rf"(?:\\left)?[(\[](?:\\cdot|{_LETTER})(?:\\right)?[)\]]"
     declared = r" ?(?::?=|[:<>]|\\(?:in|colon|[gl]eq?|coloneqq)(?![a-z]))"
-    return rf"{name}(?:{declared}|{_CALLED}|{value}(?:{_CALLED}|{_DEFINED}))"
+    return rf"{name}(?:{declared}|{_CALLED}|{value}(?:{_CALLED}|(?![^$]*{letter}){_DEFINED}))"
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ class Sign:
 
 
 def _has_plain(sort: Sort, letter: str) -> Callable[[Syntax], bool]:
-    start = re.compile(rf"(?:\\mathbf |\{{ )*{letter}\b")
+    """Of a relation, as in P(X > 0), it can only be the usual one."""
+    start = re.compile(rf"(?:\\mathbf |\{{ )*{letter}\b(?!.*(?:[<>]|\\(?:[lg]eq?|in)\b))")
     return lambda formula: any(
         each.name == sort.label and start.match(each.parts[0].text) for each in formula.walk()
     )
@@ -53,6 +56,13 @@ def _has_identity(formula: Syntax) -> bool:
     is_member = formula.kind == "sub" and formula.parts[1].name.letter not in SIZES
     parts = formula.parts[is_member and formula.parts[0].kind == "name" :]
     return formula.name.letter == "I" or any(map(_has_identity, parts))
+
+
+def _has_eulers_number(formula: Syntax) -> bool:
+    """Other than as the base of a power."""
+    powers = {id(each.parts[0]) for each in formula.walk() if each.kind in ("sup", "sub")}
+    has_e = any(each.name == Name("e") and id(each) not in powers for each in free(formula))
+    return has_e and not is_e_a_vector(formula)
 
 
 def _has_two_products(formula: Syntax) -> bool:
@@ -77,6 +87,7 @@ SIGNS = (
         r"(?i)identity|unit matrix",
         _has_identity,
     ),
+    Sign("e", r"\$e\b[^$]*\$[^$.]*\b(?:ones|all-one)\b", r"Euler", _has_eulers_number),
     Sign(
         "single bars",
         rf"\${_BAR} ?(?:\\cdot|{_LETTER}) ?{_BAR}(?:\$.*\bnorm\b|(?= ?:?= ?\\(?:max|sum|\|)))|"
@@ -86,7 +97,7 @@ SIGNS = (
     ),
     Sign(
         "the inner product",
-        rf"\$(?:\\left)?\\langle ?{_LETTER} ?, ?\\?[A-Za-z]+ ?(?:\\right)?\\rangle{_DEFINED}",
+        rf"\$(?:\\left)?\\langle ?{_LETTER} ?, ?(?:\\[a-z]+|\w) ?(?:\\right)?\\rangle{_DEFINED}",
         r"= ?(?:\S+?\^\{?(?:T|\\top|\\intercal)\}? ?[a-z]|\\sum\S*(?: ?[a-z]_\{?\w+\}?){2})[.,]?\$|"
         r"[Tt]r(?:ace)?\b|\\cdot",
         _has_two_products,
