@@ -1,6 +1,7 @@
 """Seeded sizes and structured points."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from math import inf, prod
 
@@ -10,6 +11,7 @@ from numpy.random import Generator
 from proofcheck.kernel.definitions import Defined
 from proofcheck.kernel.terms import INT, Lambda, Number, Var, subterms
 
+from ..numeric.arithmetic import Unknown
 from ..numeric.sampling import ROUND_VALUES
 from .batches import Batch
 from .plans import NUDGE, Plan
@@ -64,7 +66,7 @@ def integers(plan: Plan, size: int, random: Generator) -> Iterator[dict[Var, int
     for each in plan.hypotheses:
         is_plain = not any(isinstance(part, Lambda | Defined) for part in subterms(each))
         if is_plain and each.free <= {*symbols}:
-            with np.errstate(all="ignore"):
+            with suppress(Unknown), np.errstate(all="ignore"):
                 fits &= batch.margin(each) > 0
     for values in dict.fromkeys(map(tuple, drawn.T[fits].tolist())) if symbols else [()]:
         yield dict(zip(symbols, values, strict=True))

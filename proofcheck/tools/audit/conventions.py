@@ -88,7 +88,8 @@ def _describes(family: Node, reading: Reading) -> bool:
     end, body = family.args[1], family.args[3]
     is_rule = body.text == "=" and any(each.op == "+" for each in body.args[0].args)
     is_rule = is_rule and body.args[0].op == "symbol" and len(end.free) == 1
-    return is_rule or (end.op == "symbol" and end.name not in reading.conclusion.free)
+    is_size = end.op == "symbol" and end.name.letter not in ("k", "r", "s")  # as opposed to a rank
+    return is_rule or (is_size and end.name not in reading.conclusion.free)
 
 
 def _bounds(formula: Node, name: Name) -> bool:

@@ -18,7 +18,7 @@ _BIG = (r"\sum", r"\prod")
 _ENDS = {*_BIG, *RELATIONS}
 _EXTREMES = commands("sup inf max min")
 _SUCH_THAT = (":", r"\colon", r"\mid", "|")
-_UNSTARTED = re.compile(r"[ijkstn](\\neq?[ijk])?")
+_UNSTARTED = re.compile(r"[ijkstn]|j\\neq?i|k\\neq?[ij]")
 _PROJECTION = re.compile(r"_\{?(\\mathcal ?)?\{?([CDKWX]|\\Omega|\\Theta)\}*( |\\left)*[(\[]")
 _TWO_INDICES = re.compile(r"(ij|jk)(=1)?")
 

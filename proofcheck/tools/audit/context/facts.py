@@ -43,6 +43,7 @@ from .wording import (
     CONDITIONALLY,
     EXPLAINING,
     PRESENTING,
+    RANGING,
     RESTRICTING,
     SOMEWHERE,
 )
@@ -226,7 +227,7 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
             continue
         after = passage.after if passage.after and EXPLAINING.match(passage.after.text) else None
         beside = [each for each in (passage.before, after) if each]
-        ranging = [each for each in beside if each is not after or each.text.startswith("for")]
+        ranging = [each for each in beside if each is not after or RANGING.match(each.text)]
         ranges = [e for each in ranging for e in sayings(each, True) if e.mood == Mood.EVERY]
         every = [each.syntax for each in ranges if each.syntax and each.syntax.kind != "kind"]
         facts = [e for chain in passage.chains for e in _of_chain(chain, passage, every, place)]

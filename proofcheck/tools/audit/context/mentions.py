@@ -50,6 +50,13 @@ def primed(syntax: Syntax) -> set[Name]:
     return {each._replace(marks="") for each in heads if each.marks == "'"}
 
 
+def bound_around(part: Syntax, whole: Syntax) -> set[Name]:
+    """The names that the sums and quantifiers outside the part run over."""
+    binders = (e for e in whole.walk() if e.kind in ("big", "forall") and e is not part)
+    outer = (each for each in binders if any(e is part for e in each.walk()))
+    return {name for each in outer for name in subjects(each.parts[1:])}
+
+
 def members(syntax: Syntax) -> set[Syntax]:
     """Of sequences, as x_t and x^{(0)} are."""
     return {each for each in syntax.walk() if _index_scripts(each) and head(each)}

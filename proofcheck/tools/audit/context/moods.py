@@ -33,9 +33,10 @@ _CUES = {
     "unless|iff|only (?:if|when|provided)|equivalent(?:ly)?|either|exists?|goal|claim|hope|would|"
     "ensure|until|example|e\\.g|instead|than|probability(?! vector| distribution| simplex)",
     Mood.EVERY: "(?:for|and) (?:all|every|each|any)",
-    Mood.IF: "if|when|whenever|case|provided|as long as|for",
+    Mood.IF: "if|when|whenever|case|provided|as long as|for|under the (?:condition|constraint)",
     Mood.SUPPOSE: "suppose|assume|assuming|assumed|hypothesis|induction|"
-    "(?:under the|additional) assumption(?= that)",
+    "(?:under the|additional) assumption(?= that)|"
+    "first,? (?:let|consider)(?= $)|consider first(?= $)",
     Mood.LET: "let|letting|define|defining|defined|denote|denoting|set|setting|write|writing|fix|"
     "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
     "with(?! respect)|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
+from ...reading.latex.table import subjects
 from ..document.parts import Block, Document, Genre, Sentence
 from . import mentions
 from .algorithms import without_mutations
@@ -239,6 +240,9 @@ def renewed(facts: list[Fact]) -> list[Fact]:
     for each in [e for e in facts if _is_new_point(e)]:
         old = [e for e in facts if e.place < each.place and e.is_assumed and not e.declares]
         facts = [e for e in facts if not (e in old and each.defines in e.forms and not e.defines)]
+    for each in [e for e in facts if e.is_assumed and e.syntax and not e.declares]:
+        ranged = {*subjects(formulas_of([each]))}
+        facts = [e for e in facts if not _has_other_range(e, each.place, ranged)]
     for fresh in [each for each in facts if each.says(FRESH)]:
         said = {each.syntax for each in facts if each.place >= fresh.place}
         old = [e for e in facts if e.place < fresh.place and fresh.declares in e.points]
@@ -247,6 +251,12 @@ def renewed(facts: list[Fact]) -> list[Fact]:
         if is_witness or any(each.is_assumed and each.syntax not in said for each in old):
             facts = [each for each in facts if each not in old]
     return facts
+
+
+def _has_other_range(fact: Fact, place: int, indices: set[Name]) -> bool:
+    """It was said for a range that was not read, of an index that gets one here."""
+    own = fact.names - fact.points
+    return fact.is_particular and fact.is_assumed and fact.place < place and bool(own & indices)
 
 
 def _is_new_point(fact: Fact) -> bool:

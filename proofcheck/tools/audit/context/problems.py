@@ -59,6 +59,11 @@ class Problem:
     def posed(self, with_claimed: bool) -> Posed:
         """`Unread` if the step itself cannot be read."""
         self._require_real()
+        self._require_clear_pairs((found := self._fitted(with_claimed)).reading)
+        return found
+
+    def _fitted(self, with_claimed: bool) -> Posed:
+        """Without the facts that cannot be read beside the step."""
         facts = [*self.choice.given, *self.choice.claimed * with_claimed]
         facts = [each for each in facts if self._is_usable(each)]
         is_confined = any(each.says(CONFINED) for each in self.scope.own)
@@ -93,6 +98,16 @@ class Problem:
             what = LOGARITHM if each.text else NORM
             if is_unmarked and what in self.scope.unusual and each.token.text != r"\ln":
                 raise each.question(f"the text speaks of another {what}. Mark which this one is.")
+
+    def _require_clear_pairs(self, found: Reading) -> None:
+        """A sum over j ≠ i, or over i ≠ j once j has been introduced, may leave that one fixed."""
+        own = {each.declares or each.defines for each in self.scope.own}
+        for big in (e for e in self.claim.walk() if e.kind == "big" and len(e.parts) == 2):
+            pair = [*subjects(big.parts[1:])]
+            taken = {*found.conclusion.free, *mentions.bound_around(big, self.claim)}
+            for second in {*pair[1:]} - taken:
+                if second in own or (big.parts[1].text == "!=" and pair[0] > second):
+                    raise big.question(f"does it run over {second.text()} too? Give its range.")
 
     def _is_usable(self, fact: Fact) -> bool:
         if fact.declares:

@@ -39,7 +39,7 @@ FOREIGN = "foreign"  # a complex number, or the like
 ANY = frozenset("*")  # the letters of words that may be about anything
 
 _SINGLING = re.compile(
-    rf"{SLOT},? (?:(?:be|is|denotes?) (?:the|such|an? \w+ (?:such|with|of|at))|"
+    rf"{SLOT},? (?:(?:be|is|denotes?) (?:the|such|an? \w+ (?:such|with|of|[aio][nt]|for|whe\w+))|"
     r"such that|satisf\w+|with|for which)\b"
 )
 _RANGE_BEFORE = re.compile(

@@ -49,6 +49,7 @@ from .wording import (
     EXPLAINING,
     JUSTIFYING,
     REASON,
+    RESTRICTING,
     THIS_PART,
     WHOLE_WORK,
     WORKING,
@@ -275,6 +276,8 @@ class Scopes:
             elif is_reason and each.mood != Mood.AIM and not _is_drawn(display.after, each):
                 is_remark = is_proof and each.mood == Mood.LET and not each.signs
                 yield replace(each, origin=Origin.TEXT, mood=Mood.CLAIM) if is_remark else each
+            elif RESTRICTING.match(words) and not _is_drawn(display.after, each):
+                yield each.unread()
         for sentence in self._justifications(display)[1:]:
             said = self._paper.facts[self._paper.places[sentence]]
             yield from (e for e in said if e.mood == Mood.CLAIM and not _is_drawn(sentence, e))

@@ -149,17 +149,33 @@ class Types:
         """One without limits runs to where its index does elsewhere, or to an end of its own."""
         parts = [part for each in self._formulas for part in each.walk()]
         bigs = [each for each in parts if each.kind == "big"]
+        fixed = mentions.names(self._claim)
         labels = [(name, _is_label(name, e)) for e in bigs for name in _unranged(e)]
         for name in sorted({e for e, _ in labels}):
             ranges = _ranges({name}, parts) or _ranges(_peers(name, bigs), parts)
+            ranges = ranges and ranges | self._listed(name, bigs)
             ends = [e.parts[1].name for e in ranges if e.kind == "range" and e.parts[0].text == "1"]
             is_known = len(ranges) == len(ends) == 1 and ends[0] in self.counts
+            is_known = is_known and not _is_partial(ends[0], parts)
             if (name, False) in labels and not (is_known and _is_unshifted(name, parts)):
                 continue
-            first = min({name, *_peers(name, bigs) & {e for e, _ in labels}})
+            first = min({name, *_peers(name, bigs) & {e for e, _ in labels} - fixed})
             end = ends[0] if is_known else Name("end", label=first.letter)
             self.table.ends[name] = integer(end)
             self.table.types.setdefault(end, COUNT)
+
+    def _listed(self, index: Name, bigs: Sequence[Syntax]) -> set[Syntax]:
+        """The ranges that the text gives to the families that are summed over this index."""
+        own = [each for each in bigs if index in subjects(each.parts[1:])]
+        families = {mentions.head(e) for each in own for e in mentions.members(each.parts[0])}
+        said = formulas_of([*self._scope.own, *self._choice.declarations])
+        return {
+            limit.parts[1]
+            for each in said
+            if each.kind == "forall" and mentions.names(each) & families
+            for limit in each.parts[1:]
+            if limit.kind == "member" and limit.parts[1].kind == "range"
+        }
 
     def _start_sums(self) -> None:
         """One up to T starts where its index does elsewhere, or at a start of its own."""
@@ -167,7 +183,8 @@ class Types:
         sums = [(e, each) for each in parts if each.kind == "big" for e in _unstarted(each)]
         for name in sorted({e for e, _ in sums}):
             ranges = (each for each in _ranges({name}, parts) if each.kind == "range")
-            firsts = {each.parts[0].text for each in ranges}
+            listed = self._listed(name, [big for _, big in sums])
+            firsts = {each.parts[0].text for each in (*ranges, *listed)}
             is_label = all(_is_label(name, big) for each, big in sums if each == name)
             if not firsts and is_label and name.letter in ("i", "j"):  # of a sample, or an entry
                 firsts = {"1"}
@@ -324,6 +341,12 @@ def _is_picked(index: Syntax) -> bool:
 
 def _unranged(big: Syntax) -> set[Name]:
     return {*subjects(big.parts[1:])} - {*subjects(e for e in big.parts[1:] if e.kind == "member")}
+
+
+def _is_partial(end: Name, parts: Sequence[Syntax]) -> bool:
+    """A sum up to k, or up to an m with m < n, is only a part of the whole."""
+    lesser = {e.parts[0].name for e in parts if e.text in ("<", "<=") and e.parts[1].name.letter}
+    return end.letter in (*"ijkrst", "tau") or end in lesser
 
 
 def _unstarted(big: Syntax) -> set[Name]:

@@ -13,14 +13,17 @@ from ..document.parts import Display, Role, Sentence, source
 from .appearance import is_e_a_vector, rows
 from .letters import ROOT, SIZES
 from .mentions import free
+from .norms import is_euclidean
 from .passages import Passages
-from .wording import INDEFINITE, NOTATION, OTHER_BASE, norm_is_euclidean
+from .wording import INDEFINITE, NOTATION, OTHER_BASE
 
 NORM, LOGARITHM, METRIC = "norm", "logarithm", "metric"
 
 _LETTER = r"(?P<letter>\\[a-z]+|[A-Za-z])"
 _DEFINED = r" ?(?::?=|\\coloneqq|\\triangleq)[^$]*(?<![A-Za-z\\])(?P=letter)(?![a-z])"
 _CALLED = r"\$,? (?:\w+ ){,2}?(?:is|be|denotes?|denoting|for the|stands|represents?)\b"
+_OF_INVERSES = r"(?:\^\{-1\}|\binverses\b)[^.]*(?i:pseudo-? ?inverse|moore|generali[sz]ed inverse)"
+_NEVER = "(?!)"
 _BAR = r"(?:\\left|\\right)?(?:\||\\[lr]?vert ?)"
 
 
@@ -65,6 +68,25 @@ def _has_eulers_number(formula: Syntax) -> bool:
     return has_e and not is_e_a_vector(formula)
 
 
+def _has_power(sign: str) -> Callable[[Syntax], bool]:
+    """Of a capital, with this sign in its exponent."""
+    return lambda formula: any(
+        any(name.letter[:1].isupper() for name in each.parts[0].names())
+        and any(part.text == sign for part in each.parts[1].walk())
+        for each in formula.walk()
+        if each.kind == "sup"
+    )
+
+
+def _has_norm(is_mark: Callable[[str], bool]) -> Callable[[Syntax], bool]:
+    def is_in(formula: Syntax) -> bool:
+        marked = (each.parts for each in formula.walk() if each.kind == "sub")
+        marks = (mark for base, mark, *_ in marked if base.kind == "norm")
+        return any(is_mark(e.text or e.name.letter) for mark in marks for e in mark.walk())
+
+    return is_in
+
+
 def _has_two_products(formula: Syntax) -> bool:
     """By itself, any inner product has the laws of the usual one."""
     kinds = {each.kind for each in formula.walk()}
@@ -95,6 +117,20 @@ SIGNS = (
         r"(?i)euclid|\\ell_\{?2|\b2\$?-norm|l_2|\|_2",
         lambda formula: any((e.kind, e.text) == ("abs", LENGTH) for e in formula.walk()),
     ),
+    Sign("an inverse", _OF_INVERSES, r"\^\{?(?:\\dagger|\+)", _has_power("-")),
+    Sign("a root", r"\^\{(?:1/2|\\frac ?\{?1\}?\{?2\}?)\}[^.]*Cholesky", _NEVER, _has_power("2")),
+    Sign(
+        "a weighted norm",
+        r"\$\\\| ?(?P<letter>\w) ?\\\|_\{?([A-EG-Z])\}? ?:?= ?\\\| ?\2 ?(?P=letter)",
+        _NEVER,
+        _has_norm(str.isupper),
+    ),
+    Sign(
+        "a p-norm",
+        r"\$(?:0 ?< ?)?p ?(?:\\in ?\(0, ?1[)\]]|< ?1)\$",
+        _NEVER,
+        _has_norm(lambda mark: "p" in mark.split()),
+    ),
     Sign(
         "the inner product",
         rf"\$(?:\\left)?\\langle ?{_LETTER} ?, ?(?:\\[a-z]+|\w) ?(?:\\right)?\\rangle{_DEFINED}",
@@ -113,9 +149,7 @@ class Unusual:
             at
             for at, text in enumerate(texts)
             if not paper.block(at) and NOTATION.search(text)
-            if norm_is_euclidean(text) is not None
-            or OTHER_BASE.search(text)
-            or INDEFINITE.search(text)
+            if is_euclidean(text) is not None or OTHER_BASE.search(text) or INDEFINITE.search(text)
         ]
         self._meanings: dict[Sign, list[tuple[int, bool]]] = defaultdict(list)
         for sign in SIGNS:
@@ -127,7 +161,7 @@ class Unusual:
         """The last words on a sign decide, be they in the sentence after the display."""
         places = sorted({*near, *[at for at in self._lasting if at < place]})
         texts = list(map(self._paper.text, places))
-        norms = [each for text in texts if (each := norm_is_euclidean(text)) is not None]
+        norms = [each for text in texts if (each := is_euclidean(text)) is not None]
         found = {NORM: norms[-1:] == [False], LOGARITHM: any(map(OTHER_BASE.search, texts))}
         found[METRIC] = any(map(INDEFINITE.search, [*texts, self._paper.text(place + 1)]))
         for sign, meanings in self._meanings.items():

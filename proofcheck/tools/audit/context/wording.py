@@ -28,7 +28,12 @@ TURNING = re.compile(  # it ends a supposition
     rf"{ITEM}|\b(?:otherwise|conversely|converse|(?<!this )(?<!that )cases?|in general|"
     r"similar\w*|remaining|"
     r"other (?:hand|direction)|contradict\w+|impossible|absurd|"
-    r"induction|without (?:that|this)|conclu\w+)\b",
+    r"(?:if|suppose|assume) not|(?<!what )else|opposite|not (?:so|true)|regime|"
+    r"(?:this|that|condition|assumption) (?:fails|does not hold|is violated)|"
+    r"remains to (?:treat|consider|handle|deal)|for (?:larger|smaller|negative|other)|"
+    r"induction|without (?:that|this)|conclu\w+)\b|"
+    r"\(\$\\(?:Leftarrow|impliedby)\$\)|"
+    r"\b(?:consider (?:now|next)|(?:now|next),? consider) \$[^$]*(?:[<>]|\\[lg]eq?\b)",
     re.I,
 )
 ADDING = re.compile(  # a supposition that leaves the one before as it is
@@ -51,15 +56,21 @@ WIDENING = re.compile(
     r"\b(?:all|any|every|each|both|either|always|arbitrary|regardless|whole|entire|"
     r"symmetry|remov\w+|drop\w*)\b(?! sides)"
 )
-RESTRICTING = re.compile(  # a condition on the display before it
-    r"\W*(?:for|if|when(?:ever)?|provided|as long as|assuming)\b"
+_HOLDING = (  # as "is valid" does, they go on with a display's own clause
+    r"(?:(?!(?:and|so|then|thus|hence|we|where|which|since|because|by|using|as)\b)"
+    r"(?:[a-z]+|\$[^$]*\$),? ){,8}?"
 )
+RESTRICTING = re.compile(  # a condition on the display before it
+    rf"\W*(?:which (?=holds|is (?:true|valid)))?{_HOLDING}"
+    r"(?:for|if|when(?:ever)?|provided|as long as|assuming|under)\b"
+)
+RANGING = re.compile(rf"{_HOLDING}for\b")
 OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 EXPLAINING = re.compile(
-    r"\W*(where|since|because|as|using|with|for|if|when|whenever|provided|by|Where|"
+    rf"{RESTRICTING.pattern}|\W*(where|since|because|as|using|with|by|Where|"
     r"(?:after|upon) (?:setting|choosing|taking|picking)|due to|thanks to|"
     r"which (?:follows|holds|uses|is (?:true|due))|from the fact|"
-    r"recalling|noting|assuming|given that|"
+    r"recalling|noting|given that|"
     r"Here(?=,? (?:we (?:define|write|set|denote) )?\$[^$=]{,40}=)|"
     r"(?:choosing|setting|taking|once we (?:choose|set|take))(?= \$[^$]*\$\.$))\b"
 )
@@ -155,7 +166,8 @@ WRITING_OUT = re.compile(  # it leads to a function's formula, and singles out n
 CONDITIONALLY = re.compile(  # what is derived after such words is not for every round, or point
     r"\b(?:if|when(?:ever)?|otherwise|cases?|with (?:[^.]* )?probability|after the|"
     r"(?:at|on|in) (?:an?|the|each|every|any|such) "
-    r"(?:[\w-]+ ){1,2}(?:round|iteration|step|phase)s?)\b",
+    r"(?:[\w-]+ ){1,2}(?:round|iteration|step|phase)s?|"
+    r"(?:at|on|in|for) (?!all |both |two )[a-z-]+ (?:rounds|iterations|steps|phases))\b",
     re.I,
 )
 WHOLE_WORK = re.compile(r"\b(?:paper|work|notes|course|book|appendix)\b")
@@ -183,20 +195,3 @@ INDEFINITE = re.compile(  # a marked inner product may then be negative, or not 
     r"not (?:\w+ ){,3}(?:positive[- ](?:semi-?)?definite|(?:semi-?)?definite|psd|symmetric))",
     re.I,
 )
-
-_ANY_NORM = re.compile(
-    r"(?:\\\||\\l?Vert|\|\|)[{ ]*\\cdot[} ]*(?:\\right)?(?:\\\||\\r?Vert|\|\|)(?!_)"
-)
-_GENERAL_NORM = re.compile(r"\b(?:arbitrary|general|any|some|dual) norms?\b|\bnormed\b", re.I)
-_OTHER_FORMULA = re.compile(  # as in ‖A‖ = max |A_ij|, ‖x‖ = ‖x‖_1 and ‖x‖ = √(x^T A x)
-    r"\$\\\| ?(\w) ?\\\| ?(?::?=|\\coloneqq|\\triangleq) ?(?:\\(?:max|sum)(?:_\{?[1ij]| ?\|)|"
-    r"\\\| ?\1 ?\\\|_\{?(?:1|\\infty|[A-EG-Z])|\\sqrt\{\1\^\{?(?:T|\\top)\}? ?[A-Z])"
-)
-_EUCLIDEAN = re.compile(r"euclid|\\ell_\{?2|\b2\$?-norm|[lL]_2|\|_2", re.I)
-
-
-def norm_is_euclidean(text: str) -> bool | None:
-    """Nothing, if the text does not say what an unmarked norm is."""
-    if _GENERAL_NORM.search(text) or _OTHER_FORMULA.search(text):
-        return False
-    return bool(_EUCLIDEAN.search(text)) if _ANY_NORM.search(text) else None

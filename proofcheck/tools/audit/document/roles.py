@@ -34,7 +34,7 @@ _CUES = {
     r"therefore|so|holds?|see|find|becomes|shows?|conclude|deduce|note|notice|observe|since|"
     r"compute that|show(?:ed|n)|proved|derived?|verify|notic(?:es|ing)|noting|can write|"
     r"because|leads|arrive|means|rewrit(?:e|ten)|written|know|bound(?:ed)?|expan(?:ds?|ding|sion)|"
-    r"reveals?|decomposes|simplifies|in which case",
+    r"reveals?|decomposes|simplifies|in which case|recall(?:ing)? that",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CUES.items()))
 _CALLING = re.compile(r"\b(?:we say|is said|are said|is called|are called|we call)\b")

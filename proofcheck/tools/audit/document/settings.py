@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import product
 
 from .introductions import is_given_in_theorem, is_introduced, is_named, is_quantity
-from .novelty import Novelty, texts_of
-from .parts import Display, Genre, Role, Sentence, Step
+from .novelty import Novelty, stem, texts_of
+from .parts import Block, Display, Genre, Role, Sentence, Step, Tokens
 from .posing import is_objective, is_posed
 from .roles import (
     is_concluding,
@@ -19,6 +19,8 @@ from .roles import (
     role_of,
 )
 from .stream import spelled
+
+REMEMBERED = 40  # passages, in which an equation for a name is sought
 
 _STIPULATING_BLOCKS = (Genre.DEFINITION, Genre.ALGORITHM)
 _BELIEVED = (Role.DEFINITION, Role.CONDITION)
@@ -30,6 +32,9 @@ _STIPULATING = re.compile(r"\b(?:defin|denot|let\b|set|choos|pick|tak|where|assu
 _ANOTHER = re.compile(
     r"\b(?:consider|example|instance|another|alternative|now|next|instead|updat|if\b)"
 )
+_DEFINING = re.compile(r"\b(?:defin|let\b|set\b|choos|assum|suppos)")
+_ANOTHER_RULE = re.compile(r"\b(?:consider|example|instance|another|alternative|instead|replac)")
+_OF_A_ROUND = re.compile(r"[_^]\(?[tkni](?:\+1)?\)?")
 _HAVING = re.compile(r"\b(?:we (?:have|get|obtain)|gives|yields)(?: that)?\W*$")
 
 
@@ -47,8 +52,10 @@ def with_settings(
                     role = _role(chain, passage, carried, novelty.is_new(first.left, at))
                 elif _is_worked_out(chain, passage):
                     role = Role.STEP
-                if role in _BELIEVED and _has_its_value(
-                    first, passage, passages[max(0, at - 2) : at]
+                earlier = found[max(0, at - REMEMBERED) : at]
+                if role in _BELIEVED and (
+                    _has_its_value(first, passage, earlier[-2:])
+                    or _follows_from_its_formula(first, passage, earlier)
                 ):
                     role = Role.STEP
                 chains.append(tuple(_starting_with(role, chain)))
@@ -85,6 +92,54 @@ def _has_its_value(first: Step, display: Display, earlier: Sequence[Sentence | D
         if isinstance(each, Sentence) and each.block is display.block
         for formula, name in product(each.formulas, names)
     )
+
+
+def _follows_from_its_formula(
+    first: Step, display: Display, earlier: Sequence[Sentence | Display]
+) -> bool:
+    """A recursion for r_t is derived, if r_t has a formula or its proof has given it a rule."""
+    name, words = stem(first.left), leading_words(display.before)
+    if display.genre in _STIPULATING_BLOCKS or spelled(first.sign) != "=":
+        return False
+    if (
+        not _is_recursive(name, first.right)
+        or _DEFINING.search(words)
+        or _ANOTHER_RULE.search(words)
+    ):
+        return False
+    return any(
+        stem(left) == name
+        and _OF_A_ROUND.fullmatch("".join(texts_of(left)[len(name) :]))
+        and (each.block is display.block is not None or not _is_recursive(name, right))
+        for each in earlier
+        if each.section == display.section and each.block in (None, *_with_theorem(display))
+        for left, right in _equations(each)
+        if _is_recursive(name, right) or not _is_start(right)
+    )
+
+
+def _is_recursive(name: tuple[str, ...], value: Tokens) -> bool:
+    return f" {' '.join(name)} " in f" {' '.join(texts_of(value))} "
+
+
+def _is_start(value: Tokens) -> bool:
+    """It does not vary with the round."""
+    return {"t", "k", "n", "i"}.isdisjoint(texts_of(value))
+
+
+def _with_theorem(display: Display) -> tuple[Block | None, ...]:
+    return display.block, display.block and display.block.proves
+
+
+def _equations(passage: Sentence | Display) -> Iterator[tuple[Tokens, Tokens]]:
+    """The sides of those in its text, and of its displayed definitions."""
+    if isinstance(passage, Display):
+        yield from ((e.left, e.right) for e in passage.steps if e.role == Role.DEFINITION)
+        return
+    for formula in passage.formulas:
+        texts = [each.text for each in formula]
+        if sign := next((each for each in (":", "=", r"\coloneqq") if each in texts), None):
+            yield formula[: texts.index(sign)], formula[texts.index(sign) + 1 :]
 
 
 def _carried(display: Display, earlier: Sequence[Sentence | Display]) -> Role:

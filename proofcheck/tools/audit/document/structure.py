@@ -115,6 +115,9 @@ class _Walk:
             self._end_sentence()
             title = [each for each in stream.argument(token) if each.text not in ".:"]
             stream.push([*title, replace(token, text="."), replace(token, text=" ")])
+        elif text == r"\paragraph":  # like an item, it ends a case
+            self._end_sentence()
+            stream.push([replace(token, text=ITEM), replace(token, text=r"\subparagraph")])
         elif text == r"\label":
             label = spelled(stream.argument(token))
             if self._block:

@@ -12,7 +12,8 @@ from .chance import Chance
 
 _EVENT = re.compile(
     r"\b(?:events?|condition(?:ed|ing|al(?:ly)? on)|with [^.]*probability|w\.?(?:h\.?)?p|given"
-    r"|whenever|provided|as long as|succe\w+|on(?= \$\\math))\b",
+    r"|probability is|confidence|occurs?|happens?"
+    r"|whenever|provided|as long as|succe\w+|(?:on|under)(?= \$(?:\\math|\\Omega|E\b|E_)))\b",
     re.I,
 )
 

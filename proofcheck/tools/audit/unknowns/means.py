@@ -123,7 +123,10 @@ def as_sum(mean: Node, goal: Node, constants: Constants) -> Node | None:
 
 
 def _has_other_points(weight: Node, total: Node, constants: Constants) -> bool:
-    """Some formula has the weights at 0, or sums them over another range."""
+    """The sum's end is below another, or a formula has the weights at 0 or over another range."""
+    bounds = (e.args for e in constants.reading.hypotheses if e.text in ("<", "<="))
+    if any(less == total.args[1] and more.op == "symbol" for less, more in bounds):
+        return True
     if weight.op == "entry":
         return weight.args[0].axes != total.args[1:2]
     formulas = (constants.reading.conclusion, *constants.reading.hypotheses)

@@ -35,6 +35,12 @@ def power_of(node: Node) -> Power | None:
     if sort_of(node) != Sort.POWER or not (found := _EXPONENT.fullmatch(node.text)):
         return None
     sign, whole, top, bottom = found.groups()
+    if (
+        bottom
+        and (base := node.args[0]).op == "product"
+        and {e.op for e in base.args} == {"symbol"}
+    ):
+        return None  # A B is seldom symmetric, even if both are
     return Power(node.args[0], Fraction(int(sign + (whole or top)), int(bottom or 1)))
 
 
