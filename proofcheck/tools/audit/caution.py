@@ -9,7 +9,7 @@ from ..reading.latex.claims import Reading
 from ..reading.latex.names import Name
 from ..reading.latex.ranges import require_in_range
 from ..reading.latex.table import subjects
-from ..reading.latex.tokens import Unread, Why
+from ..reading.latex.tokens import Token, Unread, Why
 from .context import mentions
 from .context.choosing import CLAIMED
 from .context.problems import Posed, Problem
@@ -18,11 +18,15 @@ from .document.parts import Step
 from .listing import place
 
 
+def resting_on(token: Token) -> str:
+    return f"It may rest on what is said at {place(token)}."
+
+
 def gaps(problem: Problem, posed: Posed) -> Iterator[str]:
     """What is known to be missing from a step's context."""
     for each in [*problem.choice.unread, *posed.dropped]:
         if each.token:
-            yield f"It may rest on what is said at {place(each.token)}."
+            yield resting_on(each.token)
     for name in undeclared(problem, posed.reading):
         yield f"The theorem and its proof do not say what {name.text()} is."
 
@@ -89,6 +93,8 @@ def is_misshapen(scopes: Scopes, step: Step, problem: Problem, error: Unread) ->
     if error.why != Why.SHAPES or not is_of_arrays or (step.previous and error.token in step.left):
         return False
     own, sizes = problem.scope.own, problem.table.sizes
+    if any(scopes.doubts(step, [*own, *problem.declared.values()])):
+        return False
     for each in (*own, *problem.scope.outer):
         if each.defines in sizes or (
             each.syntax and each.syntax.text == "=" and each.names <= sizes

@@ -191,6 +191,9 @@ class _Judge(Judge):
         if decided.witness is None:
             return self._finding(Verdict.UNDECIDED, posed, decided)
         doubt = next(caution.doubts(self.problem, posed, decided), "")
+        doubt = doubt or next(
+            map(caution.resting_on, self.scopes.doubts(self.step, posed.facts)), ""
+        )
         if has_guessed_operand(self.step.tokens):
             doubt = doubt or "A logarithm or a divisor may reach otherwise than it was read."
         if self._contradictions or not meets_all:

@@ -225,13 +225,14 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
             facts = [_in_ranges(_of_saying(e, passage.block, place), [passage]) for e in said]
             found.append(with_consequences(_conditional(facts, passage, Origin.TEXT)))
             continue
-        after = passage.after if passage.after and EXPLAINING.match(passage.after.text) else None
+        closing = document.joined(passage)[-1].after
+        after = closing if closing and EXPLAINING.match(closing.text) else None
         beside = [each for each in (passage.before, after) if each]
         ranging = [each for each in beside if each is not after or RANGING.match(each.text)]
         ranges = [e for each in ranging for e in sayings(each, True) if e.mood == Mood.EVERY]
         every = [each.syntax for each in ranges if each.syntax and each.syntax.kind != "kind"]
         facts = [e for chain in passage.chains for e in _of_chain(chain, passage, every, place)]
-        facts = [_in_ranges(each, ranging) for each in _restricted(facts, passage.after)]
+        facts = [_in_ranges(each, ranging) for each in _restricted(facts, closing)]
         if any(is_particular(each) for each in beside):
             facts = [replace(each, is_particular=True) for each in facts]
         facts = _conditional(facts, passage.before, Origin.STEP)

@@ -23,6 +23,7 @@ from .passages import FAR, NEAR, WINDOW, Passages, enclosing, is_theorem, renewe
 from .phrases import Phrases
 from .prose import ANY, FRESH, PARTICULAR, only_refers
 from .slots import Slots, slotted
+from .surroundings import is_qualified
 from .wording import (
     ALTERING,
     BORROWING,
@@ -305,7 +306,8 @@ class References:
         replaced = {e.defines for e in setting if self._paper.is_replaced(e, end)}
         stated, own = _kinds(there), _kinds(here)
         replaced |= {name for name in stated if own.get(name, stated[name]) != stated[name]}
-        conditions = [e for e in setting if not (e.defines or e.declares or e.mood == Mood.ALWAYS)]
+        conditions = [e for e in setting if not (e.defines or e.mood == Mood.ALWAYS)]
+        conditions = [e for e in conditions if not e.declares or _is_interval(e)]
         met = formulas_of(e for e in here if e.is_assumed and e.points == e.names and _is_opaque(e))
         for each in facts:
             if each in here:
@@ -314,6 +316,8 @@ class References:
                 yield from [each] * (not is_result and each.origin != Origin.CASE)
             elif each.names & replaced:
                 continue  # it is about another method, or objects of another kind
+            elif is_qualified(self._paper, place, each):
+                continue
             elif each.syntax and not unread & (ANY | {name.letter for name in each.points}):
                 needed = [*assumed, *[e for e in conditions if e.points & each.points]]
                 variables = self._variables(each, assumed)
@@ -326,14 +330,14 @@ class References:
                 )
 
     def _trailing(self, place: int) -> list[Fact]:
-        """The conditions after a display."""
-        passage = self._paper.document.passages[place]
-        if not (isinstance(passage, Display) and passage.after):
+        """The conditions after a display, or after the last of those that are joined to it."""
+        passage = (document := self._paper.document).passages[place]
+        if not (isinstance(passage, Display) and (after := document.joined(passage)[-1].after)):
             return []
-        said = [each for each in self._paper.facts[place + 1] if each.is_assumed]
-        if RESTRICTING.match(passage.after.text):
+        said = [each for each in self._paper.facts[self._paper.places[after]] if each.is_assumed]
+        if RESTRICTING.match(after.text):
             return said
-        is_where = passage.after.text.lstrip(", ").startswith(("where", "with"))
+        is_where = after.text.lstrip(", ").startswith(("where", "with"))
         return [each for each in said if is_where and each.syntax and not each.defines]
 
     def _setting(self, place: int, display: Display, there: list[Fact]) -> list[Fact]:
@@ -379,6 +383,10 @@ class References:
         fixed |= {e for name in claim.names for e in self._tied.get(name, ())}
         varied = {e.letter for e in claim.names if e.accent or e.marks not in ("", "*")}
         return frozenset(e for e in claim.points & fresh - fixed if e.letter not in varied)
+
+
+def _is_interval(declaration: Fact) -> bool:
+    return any(each.kind == "interval" for each in formulas_of([declaration])[0].walk())
 
 
 def _settled(paper: Passages) -> dict[Block, int]:

@@ -13,8 +13,9 @@ from ...reading.latex.names import GREEK, Name
 from ...reading.latex.operators import parse_memberships
 from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
+from ...reading.latex.tokens import Token
 from ..document.parts import Block, Display, Document, Genre, Sentence, Step
-from . import mentions
+from . import mentions, surroundings
 from .facts import (
     Fact,
     Origin,
@@ -89,6 +90,10 @@ class Scopes:
                     self._assumed.append(fact)
         self.proofs = {each.proves: each for each in document.blocks if each.proves}
         self._given = [(each, list(of_user(each.tokens, each.token))) for each in document.given]
+
+    def doubts(self, step: Step, used: Collection[Fact]) -> Iterator[Token]:
+        """Where a condition on it may stand that was not read."""
+        return surroundings.doubts(self._paper, step, self.displays[step], used)
 
     def is_statement(self, step: Step) -> bool:
         return is_theorem(self.displays[step].block)

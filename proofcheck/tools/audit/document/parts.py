@@ -5,10 +5,12 @@ The parts compare by identity, so each can be a key.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 
 from proofcheck.tools.reading.latex.tokens import Token
 
@@ -17,6 +19,8 @@ from .novelty import Novelty
 Tokens = tuple[Token, ...]
 
 ITEM = "•"  # it starts the first sentence of each item of a list
+
+_JOINING = re.compile(r"\W*(?:and(?: also| hence| thus| so)?|as well as)\W*")
 
 
 def source(tokens: Tokens) -> str:
@@ -56,6 +60,7 @@ class Block:
     title: str = ""
     labels: list[str] = field(default_factory=list)
     proves: Block | None = None
+    asides: list[str] = field(default_factory=list)  # footnotes, and labels of items or paragraphs
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,3 +160,19 @@ class Document:
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for display in self.displays for step in display.steps)
+
+    def joined(self, display: Display) -> list[Display]:
+        """It, and those that follow with no more than an "and" between."""
+        found = [display]
+        while following := self._joins.get(found[-1]):
+            found.append(following)
+        return found
+
+    @cached_property
+    def _joins(self) -> dict[Display, Display]:
+        return {
+            one: other
+            for one, other in pairwise(self.displays)
+            if (one.after, one.block, one.section) == (other.before, other.block, other.section)
+            if not one.after or _JOINING.fullmatch(one.after.text)
+        }

@@ -108,16 +108,25 @@ class _Walk:
             self._end(name)
         elif text in HEADINGS:
             self._heading(token)
-        elif text in (PARAGRAPH, r"\item"):
+        elif text == PARAGRAPH:
             self._end_sentence()
-            stream.push([replace(token, text=ITEM)] * (text != PARAGRAPH))
+        elif text == r"\item":
+            self._end_sentence()
+            self._note_aside(mark := stream.optional(token) or [])
+            item, opening, closing = (replace(token, text=each) for each in (ITEM, "[", "]"))
+            stream.push([item, opening, *mark, closing] if mark else [item])
         elif text == r"\paragraph" and "".join(map(stream.peek, range(6))) == "{Proof":
             self._end_sentence()
             title = [each for each in stream.argument(token) if each.text not in ".:"]
             stream.push([*title, replace(token, text="."), replace(token, text=" ")])
         elif text == r"\paragraph":  # like an item, it ends a case
             self._end_sentence()
-            stream.push([replace(token, text=ITEM), replace(token, text=r"\subparagraph")])
+            stream.accept("*")
+            self._note_aside(stream.argument(token))
+            stream.push([replace(token, text=ITEM)])
+        elif text == r"\footnote":
+            stream.optional(token)
+            self._note_aside(stream.argument(token))
         elif text == r"\label":
             label = spelled(stream.argument(token))
             if self._block:
@@ -128,6 +137,10 @@ class _Walk:
             self._unproved = self._restated[text]
         else:
             self._words.read(token, stream)
+
+    def _note_aside(self, tokens: list[Token]) -> None:
+        if self._block and (words := sentence_of(tokens)):
+            self._block.asides.append(words.text)
 
     def _end_sentence(self) -> None:
         if sentence := self._words.sentence(self._block, self._section):
