@@ -31,14 +31,15 @@ def _of_members(reading: Reading) -> Iterator[Hypothesis]:
     ]
     for each in (e for e in reading.given if e.formula.op == "forall"):
         low, high, where, body = each.formula.args[:4]
-        if body.op == "property" and where == TRUE and low.op == "number" and high != OPEN:
+        if body.op == "property" and where == TRUE and low.op == "number":
             for index in dict.fromkeys(e.args[0] for e in members if e.name == body.args[0].name):
-                if index.is_whole and implies(facts, low, index) and implies(facts, index, high):
+                is_below = index.is_whole and (high == OPEN or implies(facts, index, high))
+                if is_below and implies(facts, low, index):
                     yield Hypothesis(body.substituted({each.formula.name: index}), each.source)
 
 
 def usual(reading: Reading) -> list[Node]:
-    """The constant of a smooth function is positive, and so is a count that divides."""
+    """The constant of a smooth function is positive, and so is a count that divides a value."""
     parts = [each for formula in reading.hypotheses for each in formula.walk()]
     constants = [e.args[1] for e in parts if e.op == "property" and e.text in _WITH_CONSTANT]
     found = [relation(each, ">", 0) for each in constants if each.op == "symbol" and not each.args]
@@ -47,6 +48,10 @@ def usual(reading: Reading) -> list[Node]:
         is_count = each.is_whole and not reading.table.types[each.name].is_stated
         if is_count and not implies(reading.hypotheses, ZERO, each):
             found.append(relation(each, ">=", int(relation(each, "!=", 0) in needs)))
+    values = [e.args[1] for e in reading.hypotheses if e.text == "=" and e.args[0].op == "symbol"]
+    divisors = {need for each in values for need in domains(each, only_divisors=True)}
+    counts = (e for e in _scalars(reading) if e.name in _COUNTS and not e.args)
+    found += [need for each in counts if (need := relation(each, ">", 0)) in divisors]
     return [*found, *_in_range(reading), *_with_gradients(reading.conclusion)]
 
 

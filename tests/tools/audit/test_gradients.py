@@ -32,6 +32,7 @@ def test_a_gradient_follows_from_the_definition_and_a_near_miss_does_not(
     [
         r"Let $r = A x - b$ and $f(x) = \|r\|^2 + \|x\|^2$.",
         r"Let $f(x) = \sqrt{\|x\|^2}$.",
+        r"Let $f(x) = \|x - r\|^2$, where the residual depends on the point.",
         r"Let $f(x) = g_x + \|x\|^2$.",
         r"Let $f(x) = x_1 + \|x\|^2$, where $x_1 \in \mathbb{R}$.",
         r"Let $f(x) = \|x\|_1 + \|x\|^2$.",

@@ -10,7 +10,7 @@ from .facts import Fact, Origin, formulas_of
 from .instances import at_points, with_other_parameter
 from .mentions import is_type
 from .moods import Mood
-from .prose import ANY, FRESH
+from .prose import ANY, FRESH, PARTICULAR
 from .scopes import Scope
 
 ROUNDS = 3  # of definitions inside definitions
@@ -50,7 +50,7 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
         if fact.origin == Origin.DEFINITION:  # it is one for any function, and any parameter
             points = frozenset(
                 e for e in points if e == fact.defines or e.letter in mentions.VARIABLES
-            )
+            ) - _arguments(fact, scope)
         return bool(is_sort) or not points & fresh
 
     def is_hidden(fact: Fact) -> bool:
@@ -83,6 +83,14 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
     unread = [*_unread(scope, outer, direct), *given[MOST_FACTS:]]
     given, claimed = (_with_points(each, claim) for each in (given[:MOST_FACTS], claimed))
     return Choice([e for e in facts if e.declares in names], given, claimed, unread)
+
+
+def _arguments(definition: Fact, scope: Scope) -> set[Name]:
+    """The w of F(w) = ..., unless its sentence singles out one w."""
+    left = definition.left
+    formal = left.parts[1].parts if definition.defines and left and left.kind == "call" else ()
+    single = {e.declares for e in scope.outer if e.place == definition.place and e.says(PARTICULAR)}
+    return {each.name for each in formal if each.name == Name(each.name.letter)} - single
 
 
 def _with_points(facts: list[Fact], claim: Syntax) -> list[Fact]:

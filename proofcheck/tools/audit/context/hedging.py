@@ -29,6 +29,10 @@ _EQUATION = re.compile(
     r"\b(?:equation|constraint|condition|identity|relation|system|solv\w+|root|solution|point|"
     r"curve|surface|(?:hyper)?plane|line|boundary|level|set|case|equality)s?$"
 )
+_SOLVING = re.compile(
+    r"(?:solves?|(?:be|is) (?:a|the) (?:unique )?solution (?:of|to))"
+    r"(?: the (?:\w+ )?(?:equations?|system))?"
+)
 _FOLLOWING = re.compile(
     r"(?:(?:holds?|is true|is satisfied) ?)?"
     r"(?:$|[,.;:()\[•]|(?:in|on|at)(?:$| \[| each| every| all)|in(?:to)? \(|"
@@ -57,6 +61,11 @@ def is_led_plainly(before: str, is_simple: bool) -> bool:
     """A simple formula, which bounds or defines one name, may follow a noun, as in "a radius r"."""
     words = before.strip()
     return bool(_LEADING.search(words)) or (is_simple and not _NO_NOUN.search(words))
+
+
+def is_solved(before: str) -> bool:
+    """By what the words before have just introduced."""
+    return bool(_SOLVING.fullmatch(before.strip()))
 
 
 def is_an_equation(before: str) -> bool:

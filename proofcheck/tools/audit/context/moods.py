@@ -39,6 +39,7 @@ _CUES = {
     "first,? (?:let|consider)(?= $)|consider first(?= $)",
     Mood.LET: "let|letting|define|defining|defined|denote|denoting|set|setting|write|writing|fix|"
     "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
+    "(?<=and )sets(?= $)|(?<!the )updates(?= $)|updated(?= (?:as|by|via|according to) $)|"
     "with(?! respect)|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",
     Mood.CLAIM: "then|have|holds?|implies|imply|therefore|hence|thus|so|get|obtain|follows|gives|"
     "due to|thanks to|comes? from|(?:first|second|third|last|final) (?:step|line|(?:in)?equality)|"
@@ -291,6 +292,7 @@ class Cues:
                 is_led = (
                     mood not in ASSUMING
                     or slot in self._apposed
+                    or (hedging.is_solved(clause) and self._has_subject_before(slot))
                     or hedging.is_led_plainly(clause, is_simple)
                 )
                 is_introduced = is_simple and mood in (Mood.LET, Mood.EVERY, Mood.NONE)
@@ -300,6 +302,11 @@ class Cues:
                 )
             if is_doubted:
                 yield slot
+
+    def _has_subject_before(self, slot: int) -> bool:
+        """As A y = b has the y of "let y solve", and A x = b has not."""
+        syntax, named = self._statements[slot], self._slots.subjects(slot - 1) if slot else []
+        return bool(syntax and named) and all(each in syntax.walk() for each in named if syntax)
 
     def _has_foreign_range(self, slot: int) -> bool:
         """As in "let x > 0 for y > 0", which is a condition."""

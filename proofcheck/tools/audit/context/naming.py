@@ -72,7 +72,10 @@ class Naming:
         self._own = {key for each in values_in(formulas[0]) if (key := self.key(each))}
         for each in (e for e in formulas[0].walk() if e.kind == "sup"):
             self.is_entry_of_iterate(each)
-        self.entries = set(self._entries(formulas[0]))
+        sets = [e.parts for e in map(mentions.bare, formulas) if e.kind == "member"]
+        declared = {self.key(each) for each, within in sets if of_set(within) == COLUMN}
+        self.entries = set(self._entries(formulas[0], declared))
+        self._own |= {key for each in self.entries if (key := self.key(each.parts[0]))}
         calls = [e for each in formulas for e in each.walk() if is_evaluation(e)]
         self.functions |= {key for e in calls if (key := self.key(e.parts[0]))} - self._own
         calls = [e for each in formulas for e in each.walk() if e.kind == "call"]
@@ -95,8 +98,8 @@ class Naming:
         powers = [e.parts for e in formulas[0].walk() if e.kind == "sup"]
         self._bases = {base for base, index in powers if index.name != Name("T")}
 
-    def _entries(self, claim: Syntax) -> Iterator[Syntax]:
-        """As x(u) and x[1] are, beside a plain x. But x(t) may be at a time."""
+    def _entries(self, claim: Syntax, declared: set[Name | None]) -> Iterator[Syntax]:
+        """As x(u) and x[1] are, beside a plain x or if x is a vector. But x(t) may be at a time."""
         for call in (each for each in claim.walk() if each.kind == "call"):
             key, (index, *others) = self.key(call.parts[0]), call.parts[1].parts
             is_place = is_linear(index) and all(e.letter in PLACES for e in index.names())
@@ -105,7 +108,8 @@ class Naming:
             is_vector = key and key.letter not in SCALAR_LETTERS - {"ell", "l"}
             if key and key.letter in FUNCTION_LETTERS - {"ell"} and not key.font:
                 is_place &= has_i(index)
-            if key in self._own and is_vector and usual(key) == COLUMN and is_place and not others:
+            is_vector = is_vector and (key in self._own or key in declared)
+            if key and is_vector and usual(key) == COLUMN and is_place and not others:
                 self.kinds[key] = COLUMN
                 yield call
 

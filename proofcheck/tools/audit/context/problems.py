@@ -111,7 +111,9 @@ class Problem:
 
     def _is_usable(self, fact: Fact) -> bool:
         if fact.declares:
-            return fact in self.declared.values() or fact in self.scope.own
+            subject, *_, within = mentions.bare(formulas_of([fact])[0]).parts
+            bounds_a_value = (subject.kind, within.kind) == ("call", "interval")
+            return bounds_a_value or fact in self.declared.values() or fact in self.scope.own
         is_repeated = fact.syntax and mentions.bare(fact.syntax) == self.claim
         is_derived = fact.origin == Origin.RESULT or any(each.previous for each in fact.steps)
         return not (is_repeated and fact.origin in CLAIMED) or is_derived  # else it is said twice
@@ -157,7 +159,9 @@ class Problem:
         syntax = self._without_sizes(formulas_of([fact])[0])
         formal = _formal(mentions.bare(syntax), self._counts) if fact.defines else frozenset()
         single = {
-            e.declares for e in self.scope.own if e.place == fact.place and e.says(PARTICULAR)
+            e.declares
+            for e in (*self.scope.own, *self.scope.outer)
+            if e.place == fact.place and e.says(PARTICULAR)
         }
         is_defining = fact.origin in (Origin.DEFINITION, Origin.USER) and not formal & single
         formal &= formal if is_defining else mentions.indices(syntax)

@@ -94,6 +94,7 @@ class Types:
         found.update(*[mentions.names(each.parts[1]) for each in self._usage.entries])
         found.update(*map(self._places, self._claim.walk()))
         found.update(*map(self._subscripts, self._claim.walk()))
+        found.update(*map(_repeats, self._claim.walk()))
         reals = {mentions.real(each) for each in formulas_of(self._scope.own)}
         found -= {*reals, *self._usage.functions}
         return {each for each in found if self._usage.kinds.get(each, NUMBER) == NUMBER}
@@ -333,6 +334,13 @@ def _is_power_of_number(raised: Syntax) -> bool:
     has_numeral = any(e.kind == "term" and e.parts[0].kind == "number" for e in terms)
     is_rate = base.name.letter in ("gamma", "rho") and not base.name.font
     return script.name == Name("T") and (has_numeral or is_rate)
+
+
+def _repeats(syntax: Syntax) -> set[Name]:
+    """The k of (1 - a)^k."""
+    first = [*syntax.walk()][2:5] if syntax.kind == "sup" else []
+    is_rate = [(e.kind, e.text) for e in first] == [("sum", ""), ("term", "+"), ("number", "1")]
+    return {syntax.parts[1].name} & {*map(Name, "kmnKNT")} if is_rate else set()
 
 
 def _is_picked(index: Syntax) -> bool:

@@ -117,7 +117,11 @@ REDESCRIBING = re.compile(  # the name in one of its groups now stands for somet
 CHRISTENING = re.compile(
     r"§\d+,? (?:is|are|denotes?|denoting|represents?) (?:the|our|its|called)\b"
 )
-PRESENTING = re.compile(r"\b(?:output|return|compute|form the \w+|introduce(?: the \w+)?) $")
+PRESENTING = re.compile(
+    r"\b(?:output|return|compute|form the \w+|introduce(?: the \w+)?) $|"
+    r"^the (?:[a-z-]+ ){,2}(?:risk|loss|error|regret|objective|lagrangian|residual|gap|estimator) "
+    r"(?:is|is given by) $"
+)
 ALTERNATIVES = re.compile(r"\b(?:one|either|any) of the (?:following|two)\b", re.I)
 SOMEWHERE = re.compile(  # what is assumed beside such words is not for all points
     r"\b(?:set|domain|ball|region|neighbou?rhood|local\w*|near|initial\w*|trajectory|iterates?)\b",

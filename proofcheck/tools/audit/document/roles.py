@@ -40,6 +40,7 @@ _CUE = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CUES.
 _CALLING = re.compile(r"\b(?:we say|is said|are said|is called|are called|we call)\b")
 _NEW_SUBJECT = re.compile(r", (?:the|its?|their|any|every|all|there|we)\b")
 _USING = re.compile(r"^\w+ing\b|\b(?:by the|(?<!starts )from|using|unroll)")
+_BY_THE_RULE = re.compile(r"^we .*\b(?:by|using) the (?:iteration|update(?: rule)?|recursion)\W*$")
 _AHEAD = re.compile(r"\b(?:the following(?: [\w-]+){,4}|as follows)\.$")
 _SHOWING = "claim|show|prove"
 _MEANS = ("introducing", "setting", "choosing", "picking")
@@ -277,6 +278,7 @@ def _cued(cues: list[re.Match[str]], words: str) -> Role:
         return Role.STEP if is_over else Role.ASSUMPTION
     is_rule = "following" in words or not ("step" in earlier or _USING.search(words))
     is_rule |= cues[-1][0] == "repeat" or bool(re.search(r"\bdefined by the [a-z ]+\W*$", words))
+    is_rule |= "step" not in earlier and bool(_BY_THE_RULE.search(words))
     is_rule |= earlier[-1:] == ["naming"] and cues[-1][0].startswith("step")
     is_rule &= not is_working_out(words)
     is_means = cues[-1][0] in _MEANS and rest.strip(":") and not _OPEN_END.search(rest)

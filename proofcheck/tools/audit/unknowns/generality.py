@@ -1,8 +1,10 @@
 """Which facts hold at every point, and so may be used inside an operator."""
 
 import re
+from collections.abc import Collection
 
 from ...reading.latex.closing import Hypothesis
+from ...reading.latex.names import Name
 from ...reading.latex.table import INDEX_LETTERS
 from ..context.facts import Fact, Origin
 from ..context.moods import Mood
@@ -16,6 +18,7 @@ _EVENT = re.compile(
     r"|whenever|provided|as long as|succe\w+|(?:on|under)(?= \$(?:\\math|\\Omega|E\b|E_)))\b",
     re.I,
 )
+_PARAMETERS = ("lambda", "eta", "alpha", "beta", "gamma", "epsilon", "varepsilon", "delta", *"st")
 
 
 def is_everywhere(hypothesis: Hypothesis, posed: Posed, chance: Chance) -> bool:
@@ -25,6 +28,8 @@ def is_everywhere(hypothesis: Hypothesis, posed: Posed, chance: Chance) -> bool:
     random = chance.random
     if fact is None or all(e.is_whole and not (e.args or e.name.letter in random) for e in symbols):
         return fact is None or fact.origin != Origin.CASE or _is_range(fact)
+    if fact.origin == Origin.CASE and _signs_a_parameter(fact, random):
+        return not _speaks_of_events(fact, chance.document)
     if fact.origin in (Origin.CASE, Origin.TEXT, Origin.RESULT):
         return False
     has_case = any(e.origin == Origin.CASE and not _is_range(e) for e in posed.facts)
@@ -40,6 +45,11 @@ def _speaks_of_events(fact: Fact, document: Document) -> bool:
     own = [e for e in near if isinstance(e, Sentence) and e.block is passages[place].block]
     own += [reason for each in fact.steps for reason in each.reasons]
     return any(_EVENT.search(each.text) for each in own)
+
+
+def _signs_a_parameter(fact: Fact, random: Collection[str]) -> bool:
+    """As "for λ > 0" does."""
+    return bool(fact.signs) and fact.forms <= {Name(e) for e in _PARAMETERS if e not in random}
 
 
 def _is_range(fact: Fact) -> bool:
