@@ -66,6 +66,8 @@ def shown(document):
             r"\mathcal{A} = \mathcal{B}",
         ),
         ("", r"{\global\long\def\f#1{#1}}\f x = 1", "x = 1"),
+        (r"\usepackage{commath}", r"\del[1]{x} = 1", r"\left(x\right) = 1"),
+        (r"\usepackage{breqn}", r"x \hiderel{=} 1", "x = 1"),
         (r"\usepackage{physics}", r"\abs{x} = 1", r"\left\lvert x\right\rvert = 1"),
         (r"\def\small{\@setfontsize\small}", r"\small x = 1", "x = 1"),
     ],

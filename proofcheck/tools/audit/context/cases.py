@@ -10,7 +10,16 @@ from .facts import Fact, Origin, formulas_of, implied, is_naming
 from .letters import COUNTERS
 from .moods import Mood
 from .prose import ANY, only_ranges
-from .wording import ADDING, CONTINUING, OTHERWISE, RESTRICTING, TRANSFORMING, TURNING, WIDENING
+from .wording import (
+    ADDING,
+    CONTINUING,
+    LABELLING,
+    OTHERWISE,
+    RESTRICTING,
+    TRANSFORMING,
+    TURNING,
+    WIDENING,
+)
 
 
 @dataclass
@@ -49,7 +58,9 @@ class Cases:
 
     def add(self, passage: Sentence | Display, facts: list[Fact]) -> None:
         for each in facts:
-            if each.mood == Mood.IF or _supposes(each):
+            if _labels_a_case(each, passage):
+                self._open.setdefault(Mood.SUPPOSE, _Case(len(self.live), each.place, False, False))
+            elif each.mood == Mood.IF or _supposes(each):
                 is_range = each.mood == Mood.IF and _is_range(passage)
                 new = _Case(len(self.live), each.place, is_range, _is_trailing(passage))
                 case = self._open.setdefault(each.mood, new)
@@ -142,6 +153,12 @@ def _letters(facts: Iterable[Fact]) -> set[str]:
 
 def _supposes(fact: Fact) -> bool:
     return fact.origin == Origin.CASE and fact.mood == Mood.SUPPOSE
+
+
+def _labels_a_case(fact: Fact, passage: Sentence | Display) -> bool:
+    """No word supposes it, but its formula starts an item, or stands where cases are told."""
+    is_said = isinstance(passage, Sentence) and LABELLING.search(passage.text)
+    return bool(is_said) and fact.origin == Origin.TEXT
 
 
 def _outlasts_its_case(fact: Fact) -> bool:

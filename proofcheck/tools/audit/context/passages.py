@@ -245,12 +245,19 @@ def renewed(facts: list[Fact]) -> list[Fact]:
         facts = [e for e in facts if not _has_other_range(e, each.place, ranged)]
     for fresh in [each for each in facts if each.says(FRESH)]:
         said = {each.syntax for each in facts if each.place >= fresh.place}
+        facts = [each for each in facts if not _is_of_one_index(each, fresh)]
         old = [e for e in facts if e.place < fresh.place and fresh.declares in e.points]
         old = [e for e in old if e.syntax and not (is_type(e.syntax) or e.mood == Mood.ALWAYS)]
         is_witness = not fresh.is_assumed or fresh.mood == Mood.SUPPOSE
         if is_witness or any(each.is_assumed and each.syntax not in said for each in old):
             facts = [each for each in facts if each not in old]
     return facts
+
+
+def _is_of_one_index(fact: Fact, fresh: Fact) -> bool:
+    """The text said it in passing, of an index that now runs over all its values."""
+    is_passing = fact.origin == Origin.TEXT and fact.mood == Mood.NONE and fact.place < fresh.place
+    return is_passing and fresh.mood == Mood.EVERY and fresh.declares in fact.names - fact.points
 
 
 def _has_other_range(fact: Fact, place: int, indices: set[Name]) -> bool:

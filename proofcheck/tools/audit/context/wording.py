@@ -36,6 +36,7 @@ TURNING = re.compile(  # it ends a supposition
     r"\b(?:consider (?:now|next)|(?:now|next),? consider) \$[^$]*(?:[<>]|\\[lg]eq?\b)",
     re.I,
 )
+LABELLING = re.compile(rf"^{ITEM}\W*\$|\b(?<!this )(?<!that )(?<!which )cases?\b.*\$")
 ADDING = re.compile(  # a supposition that leaves the one before as it is
     r"(?:assume|suppose) (?:also|further|in addition|moreover)\b|"
     r"(?:further|furthermore|moreover|in addition),? (?:assume|suppose)\b",

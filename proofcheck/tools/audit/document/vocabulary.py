@@ -54,7 +54,7 @@ PRELUDES = {
         \def\varGamma{\Gamma} \def\varDelta{\Delta} \def\varLambda{\Lambda} \def\varPhi{\Phi}
         \def\varPsi{\Psi} \def\varSigma{\Sigma} \def\varTheta{\Theta} \def\varPi{\Pi}
         \def\noexpand{} \def\m@th{} \def\mathpunct#1{#1} \def\mathnormal#1{#1} \def\vcenter#1{#1}
-        \def\colorbox#1#2{\mbox{#2}} \def\mathpzc{\mathcal} \def\mathsfit{\mathsf}
+        \def\colorbox#1#2{\mbox{#2}} \def\mathpzc{\mathcal} \def\mathsfit{\mathsf} \def\sc{}
     """,
     "physics": r"""
         \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert
@@ -65,5 +65,10 @@ PRELUDES = {
         \NewDocumentCommand\innerproduct{s m m}{\langle #2, #3 \rangle} \let\ip\innerproduct
     """,
     "braket": r"\def\braket#1{\langle #1 \rangle} \def\Braket{\braket} \def\set#1{\{ #1 \}}",
-    "commath": r"\DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert",
+    "breqn": r"\def\hiderel#1{#1}",
+    "commath": r"""
+        \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert
+        \DeclarePairedDelimiter\del() \DeclarePairedDelimiter\sbr[] \DeclarePairedDelimiter\cbr\{\}
+        \let\enVert\norm \let\envert\abs \let\set\cbr
+    """,
 }
