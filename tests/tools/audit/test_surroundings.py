@@ -53,6 +53,7 @@ def test_a_false_lemma_is_refuted_where_nothing_bears_on_it(status, body):
         lemma(CLAIM + r" and \[ x^3 \le x \quad \text{for } x \le 1. \]"),
         lemma(CLAIM + r". The bound is tight. It requires $x \le 1$."),
         rf"\begin{{proof}}{CLAIM} and \[ x^3 \le x, \] where we used that $x \le 1$.\end{{proof}}",
+        rf"\begin{{proof}}{CLAIM} that is, \[ x \le 1, \] whenever $x \le 1$.\end{{proof}}",
         rf"\begin{{proof}}[Proof of Lemma 1]{CLAIM}\end{{proof}}",
         r"\section{The binary case}" + lemma(),
         r"We now turn to the case $x \le 1$." + lemma(),

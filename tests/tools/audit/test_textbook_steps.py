@@ -10,7 +10,6 @@ FOR_ALL = r"\begin{lemma}For every $w \in \mathbb{R}^d$, \[ F(w) \ge 0. \]\end{l
 SQUARE = r"$F(w) = \|w - b\|^2$."
 SLOPE = r"Let $g_t = \nabla \ell_t(w_t)$."
 RULE = r"w_{t+1} = w_t - \eta g_t"
-MOVE = r"\|w_{t+1} - w_t\|^2 = \eta^2 \|g_t\|^2"
 LOSS = r"\ell_t(i)^2 \le \ell_t(i)"
 
 
@@ -41,12 +40,6 @@ TWINS = [
         r"Let $\eta = -\sqrt{8 \ln N / T}$.",
         r"\frac{\ln N}{\eta} + \frac{\eta T}{8} = \sqrt{\frac{T \ln N}{2}}",
     ),
-    (
-        before(f"It plays $w_t$ and sets ${RULE}$.") + "The weights move. We go on.",
-        before(f"It plays $w_t$ and never sets ${RULE}$."),
-        MOVE,
-    ),
-    (before(f"The weights are updated as ${RULE}$."), before(f"We could use ${RULE}$."), MOVE),
     (before(r"Let $\ell_t(i) \in [0,1]$."), before(r"Let $\ell_t(j) \in [0,1]$ if $j = 1$."), LOSS),
     (before(r"Let $\ell_t \in [0,1]^N$."), before(r"Let $\ell_t \in \mathbb{R}^N$."), LOSS),
     (

@@ -65,6 +65,30 @@ def test_a_condition_may_follow_a_few_words_after_its_display(paper, solver, aft
         (r"\begin{itemize} \item $k = j$ \[ a = a \] \item $k \in B$ \end{itemize}", "y_k = y_j"),
         (r"At that time $c_i = r_i$ stood.", r"c_i \le r_i \quad \forall i"),
         (r"We can rewrite that to $c_i = r_i$.", r"c_i \le r_i \quad \forall i"),
+        (r"Let $n = 1$. \paragraph{Inductive step.}", "(n+1)^2 = 2 n + 2"),
+        ("Let $n = 1$. Now assume the claim for $n$.", "(n+1)^2 = 2 n + 2"),
+        (r"As a warm-up, let $\eta = 1/L$. We now treat general step sizes.", r"L \eta = 1"),
+        (r"Assume that $a_t \le 2^t$ holds for $t$.", r"a_{t+1} \le 2^{t+1}"),
+        ("Suppose for contradiction that $x > 1$. This cannot be.", "x > 0"),
+        (r"Let $r > 0$ solve $\psi(r) = r$.", r"\psi(4 r) = 4 r"),
+        (r"Let $f(x) = x^2/2$ for $|x| \le 1$.", "f(3) = 9/2"),
+        ("Let $f(x) = x^2/2$ on $[-1,1]$, extended linearly outside.", "f'(3) = 3"),
+        (r"Suppose $x \ge 0$. Let $\ell(x) = x$. Now suppose $x < 0$.", r"\ell(x) < 0"),
+        ("Let $p(x) = e^{-x}$ and let $p'$ be any other density.", r"p'(x) \le 0"),
+        ("Let $u = x - y$ and $v = 2u$. Now let $u = x + y$.", "v = 2 x + 2 y"),
+        (r"Let $x \in (0,1)$ and $m < 0$. We go on.", r"(1-x)^m \le 1"),
+        (
+            "On a mistake, it updates $w_{t+1} = w_t + x_t$.",
+            r"\sum_{t=1}^T (w_{t+1} - w_t) = \sum_{t=1}^T x_t",
+        ),
+        (
+            r"\end{proof} Let $\ell_t(i) \in [0,1]$. \begin{proof} Let $\ell_t(i) \in [-1,1]$.",
+            r"\ell_t(i)^2 \le \ell_t(i)",
+        ),
+        (
+            r"\end{proof}\section{Warm-up} Let $F(w) = w^2$. \section{All}\begin{proof}",
+            r"F(w) \ge 0",
+        ),
         (r"Suppose $w_i = 0$ for all $i = s+1, \dots, d$. Fix $i \le s$.", "w_i = 0"),
         (r"Let $x_i = 1$ for $i = 1, \dots, k$. Take any coordinate $i$.", "x_i = 1"),
         (r"Under $\mathcal{E}$, \[ X \le 1. \]", r"\mathbb{E}[X] \le 1"),
@@ -84,6 +108,21 @@ def test_a_condition_may_follow_a_few_words_after_its_display(paper, solver, aft
 )
 def test_a_step_that_its_words_leave_open_gets_no_verdict(last, words, formula):
     assert last(words, formula, 5).status not in ("proved", "refuted")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "with equality if $x = y$.",
+        "which holds with equality if $x = y$.",
+        "a bound that is tight for $x = y$.",
+        "therefore if $x = y$ the loss vanishes.",
+    ],
+)
+def test_a_remark_after_a_display_is_no_hypothesis(last, remark):
+    ending = rf"\] {remark}\end{{proof}}\end{{document}}"
+    assert last("", rf"x y \ge (x^2 + y^2)/2, {ending}").status == "unsupported"
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ...reading.latex.names import Name
 from ...reading.latex.sentences import clauses
 from ..document.parts import Display, Genre, Sentence
 from . import mentions
@@ -16,6 +17,7 @@ from .wording import (
     LABELLING,
     OTHERWISE,
     RESTRICTING,
+    SPECIALISING,
     TRANSFORMING,
     TURNING,
     WIDENING,
@@ -38,6 +40,7 @@ class Cases:
         self.live: list[Fact] = []
         self._open: dict[Mood, _Case] = {}
         self._supposed: list[Fact] = []
+        self._special: list[Fact] = []  # definitions that only set up a case
 
     def enter(self, passage: Sentence | Display, facts: list[Fact]) -> None:
         """Ends the cases that its words end."""
@@ -58,7 +61,9 @@ class Cases:
 
     def add(self, passage: Sentence | Display, facts: list[Fact]) -> None:
         for each in facts:
-            if _labels_a_case(each, passage):
+            if is_special := _is_special(each, passage):
+                self._special.append(each)
+            if is_special or _labels_a_case(each, passage):
                 self._open.setdefault(Mood.SUPPOSE, _Case(len(self.live), each.place, False, False))
             elif each.mood == Mood.IF or _supposes(each):
                 is_range = each.mood == Mood.IF and _is_range(passage)
@@ -101,7 +106,9 @@ class Cases:
         if not (case := self._open.pop(mood, None)):
             return
         inside = self.live[case.start :]
-        assumed = [e for e in inside if e.is_assumed and not _outlasts_its_case(e)]
+        supposed = {name for each in inside if each.origin == Origin.CASE for name in each.points}
+        lasting = [e for e in inside if e not in self._special and _outlasts_its_case(e, supposed)]
+        assumed = [e for e in inside if e.is_assumed and e not in lasting]
         is_known = case.is_range and all(
             e.place == case.place and e.origin == Origin.CASE and e.mood != Mood.SUPPOSE
             for e in assumed
@@ -109,7 +116,7 @@ class Cases:
         self.live[case.start :] = [
             _under(assumed, each)
             for each in inside
-            if _outlasts_its_case(each) or (is_known and each.syntax and each.origin == Origin.STEP)
+            if each in lasting or (is_known and each.syntax and each.origin == Origin.STEP)
         ]
 
 
@@ -161,5 +168,16 @@ def _labels_a_case(fact: Fact, passage: Sentence | Display) -> bool:
     return bool(is_said) and fact.origin == Origin.TEXT
 
 
-def _outlasts_its_case(fact: Fact) -> bool:
+def _is_special(fact: Fact, passage: Sentence | Display) -> bool:
+    """As "let n = 1" is, and what a warm-up defines."""
+    if not (isinstance(passage, Sentence) and fact.defines and fact.syntax):
+        return False
+    is_size = mentions.is_setting(fact.syntax) and fact.forms <= {*map(Name, COUNTERS)}
+    return is_size or bool(SPECIALISING.search(passage.text))
+
+
+def _outlasts_its_case(fact: Fact, supposed: set[Name]) -> bool:
+    """A function's formula does not, if the case is one of its argument."""
+    if fact.left and fact.left.kind == "call" and {*fact.left.parts[1].names()} & supposed:
+        return False
     return is_naming(fact) or bool(fact.syntax and mentions.is_type(fact.syntax))

@@ -86,8 +86,8 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
 
 
 def _arguments(definition: Fact, scope: Scope) -> set[Name]:
-    """The w of F(w) = ..., unless its sentence singles out one w."""
-    left = definition.left
+    """The w of F(w) = ... in the step's section, unless its sentence singles out one w."""
+    left = definition.left if definition in scope.outer else None
     formal = left.parts[1].parts if definition.defines and left and left.kind == "call" else ()
     single = {e.declares for e in scope.outer if e.place == definition.place and e.says(PARTICULAR)}
     return {each.name for each in formal if each.name == Name(each.name.letter)} - single
@@ -184,7 +184,7 @@ def _subjects(fact: Fact) -> set[Name]:
 
 
 def _latest(facts: list[Fact]) -> list[Fact]:
-    """A definition hides the earlier ones of the same thing, and the steps that used those."""
+    """A definition hides the earlier ones of the same thing, and what was made of those."""
     found: dict[object, Fact] = {}
     defined: dict[Name, int] = {}
     for each in facts:
@@ -201,7 +201,7 @@ def _latest(facts: list[Fact]) -> list[Fact]:
     return [
         each
         for each in found.values()
-        if each.origin not in CLAIMED
+        if not (each.origin in CLAIMED or (each.left and each.left.kind == "name"))
         or all(each.place >= defined[e] for e in each.names & stale if e)
     ]
 

@@ -42,9 +42,9 @@ from .wording import (
     CHRISTENING,
     CONDITIONALLY,
     EXPLAINING,
+    NARROWING,
     PRESENTING,
     RANGING,
-    RESTRICTING,
     SOMEWHERE,
 )
 
@@ -268,7 +268,7 @@ def _conditions(sentence: Sentence) -> list[Syntax]:
 
 def _restricted(facts: list[Fact], after: Sentence | None) -> list[Fact]:
     """A display's claims hold under the conditions that follow it."""
-    premises = _conditions(after) if after and RESTRICTING.match(after.text) else []
+    premises = _conditions(after) if after and NARROWING.match(after.text) else []
     return [
         replace(e, syntax=implied(premises, e.syntax)) if e.syntax and e.mood == Mood.CLAIM else e
         for e in facts

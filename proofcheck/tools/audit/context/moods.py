@@ -37,9 +37,8 @@ _CUES = {
     Mood.SUPPOSE: "suppose|assume|assuming|assumed|hypothesis|induction|"
     "(?:under the|additional) assumption(?= that)|"
     "first,? (?:let|consider)(?= $)|consider first(?= $)",
-    Mood.LET: "let|letting|define|defining|defined|denote|denoting|set|setting|write|writing|fix|"
-    "consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
-    "(?<=and )sets(?= $)|(?<!the )updates(?= $)|updated(?= (?:as|by|via|according to) $)|"
+    Mood.LET: "let|letting|(?:re)?define|defining|defined|denote|denoting|set|setting|write|"
+    "writing|fix|consider|given|where|take|taking|choose|choosing|pick|put|throughout|"
     "with(?! respect)|update|step[- ]?size|shorthand|notation|abbreviat(?:e|ing|ion)",
     Mood.CLAIM: "then|have|holds?|implies|imply|therefore|hence|thus|so|get|obtain|follows|gives|"
     "due to|thanks to|comes? from|(?:first|second|third|last|final) (?:step|line|(?:in)?equality)|"

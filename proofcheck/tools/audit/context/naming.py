@@ -99,7 +99,7 @@ class Naming:
         self._bases = {base for base, index in powers if index.name != Name("T")}
 
     def _entries(self, claim: Syntax, declared: set[Name | None]) -> Iterator[Syntax]:
-        """As x(u) and x[1] are, beside a plain x or if x is a vector. But x(t) may be at a time."""
+        """As x(u) is beside a plain x, and p(i) of a vector p. But x(t) may be at a time."""
         for call in (each for each in claim.walk() if each.kind == "call"):
             key, (index, *others) = self.key(call.parts[0]), call.parts[1].parts
             is_place = is_linear(index) and all(e.letter in PLACES for e in index.names())
@@ -108,7 +108,8 @@ class Naming:
             is_vector = key and key.letter not in SCALAR_LETTERS - {"ell", "l"}
             if key and key.letter in FUNCTION_LETTERS - {"ell"} and not key.font:
                 is_place &= has_i(index)
-            is_vector = is_vector and (key in self._own or key in declared)
+            is_weight = key and key.letter in ("ell", "l", "p", "q")  # a loss, or a probability
+            is_vector = is_vector and (key in self._own or (key in declared and is_weight))
             if key and is_vector and usual(key) == COLUMN and is_place and not others:
                 self.kinds[key] = COLUMN
                 yield call

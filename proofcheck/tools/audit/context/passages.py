@@ -17,12 +17,12 @@ from .mentions import is_type
 from .moods import Mood
 from .prose import FRESH
 from .wording import (
-    EXPLAINING,
     GIVING_UP,
     INEXACT_GRADIENT,
     INEXACT_METHOD,
     OTHERWISE,
     PROVING,
+    RESTRICTING,
     TURNING,
 )
 
@@ -31,6 +31,7 @@ NEAR = 10  # the same, for what is only claimed outside any proof
 FAR = 800  # about a paper's length: in a book, a letter further back is another chapter's
 BOOK = 2 * FAR
 
+_TRAILING = re.compile(rf"{RESTRICTING.pattern}|\W*where\b")
 _STANDING = (Genre.ASSUMPTION, Genre.ALGORITHM, Genre.DEFINITION)
 
 
@@ -222,7 +223,7 @@ class Passages:
 
     def _is_trailing(self, place: int) -> bool:
         passage = self.document.passages[place]
-        return isinstance(passage, Sentence) and bool(EXPLAINING.match(passage.text))
+        return isinstance(passage, Sentence) and bool(_TRAILING.match(passage.text))
 
 
 def enclosing(block: Block | None) -> Iterator[Block]:

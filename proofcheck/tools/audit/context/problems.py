@@ -112,7 +112,9 @@ class Problem:
     def _is_usable(self, fact: Fact) -> bool:
         if fact.declares:
             subject, *_, within = mentions.bare(formulas_of([fact])[0]).parts
-            bounds_a_value = (subject.kind, within.kind) == ("call", "interval")
+            bounds_a_value = (subject.kind, within.kind) == ("call", "interval") and not any(
+                fact.declares in each.names for each in self.scope.own if each.is_assumed
+            )
             return bounds_a_value or fact in self.declared.values() or fact in self.scope.own
         is_repeated = fact.syntax and mentions.bare(fact.syntax) == self.claim
         is_derived = fact.origin == Origin.RESULT or any(each.previous for each in fact.steps)
@@ -136,7 +138,8 @@ class Problem:
         """The functions of which a gradient is taken, or whose f' is no function of its own."""
         operands = [e.parts[0] for each in formulas for e in each.walk() if e.kind == "gradient"]
         primed = {e for each in formulas for e in mentions.primed(each)}
-        derived = {e for e in primed if e._replace(marks="'") not in self.table.types}
+        own = {*self.table.types, *[each.declares for each in self.scope.own]}
+        derived = {each for each in primed if each._replace(marks="'") not in own}
         return {name for each in operands if (name := mentions.head(each))} | derived
 
     def _needs_its_name(self, fact: Fact) -> bool:

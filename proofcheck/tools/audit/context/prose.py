@@ -39,8 +39,9 @@ FOREIGN = "foreign"  # a complex number, or the like
 ANY = frozenset("*")  # the letters of words that may be about anything
 
 _SINGLING = re.compile(
-    rf"{SLOT},? (?:(?:be|is|denotes?) (?:the|such|an? \w+ (?:such|with|of|[aio][nt]|for|whe\w+))|"
-    r"such that|satisf\w+|with|for which)\b"
+    rf"{SLOT},? (?:(?:be|is|denotes?) (?:the|such|"
+    r"an? (?:\w+ ){1,2}(?:such|with|of|[aio][nt]|for|whe\w+))|"
+    r"solves?|s(?:uch|o) that|satisf\w+|with|for which)\b"
 )
 _RANGE_BEFORE = re.compile(
     r"(?:^|for(?: all| every| each| any)?|and (?:all|every|each|any))"
@@ -115,7 +116,7 @@ class _Prose(Cues):
 
     def sayings(self) -> Iterator[Saying]:
         cued = dict(self.moods())
-        hedged = set(self._hedged(cued))
+        hedged = {*self._hedged(cued), *filter(self._is_piece, cued)}
         moods = cued | dict.fromkeys(hedged, Mood.AIM)
         found = list(self._quantified(moods))
         said = moods | {e: self._apposed[e] for e in self._apposed if moods[e] != Mood.AIM}
@@ -129,6 +130,15 @@ class _Prose(Cues):
         yield from self._unread(moods)
         if any(cued[each] in ASSUMING for each in hedged):
             yield Saying(None, self._token_of_sentence, Mood.LET, ANY)
+
+    def _is_piece(self, slot: int) -> bool:
+        """It gives a function's formula on a part of its domain, as "for |x| ≤ 1" says."""
+        if not (self._gives_function(slot) and (syntax := self._statements[slot])):
+            return False
+        bound = self._statements[slot + 1] if self._between[slot + 1] == " for " else None
+        is_bounded = bound and bound.kind == "relation" and not any(subjects([bound]))
+        is_of_it = bound and {*bound.names()} & {*syntax.parts[0].parts[1].names()}
+        return bool((is_bounded and is_of_it) or wording.PIECEWISE.search(self._text))
 
     def is_particular(self, moods: dict[int, Mood]) -> bool:
         """Something that was not read may narrow the range of an index."""
@@ -231,6 +241,8 @@ class _Prose(Cues):
         before = re.split(r"§\d+", self._text[: self._places[slot]])[-1]
         is_read = bool(self._statements[slot] or self._slots.subjects(slot))
         after = _RANGE_AFTER.match(self._text, self._places[slot] + len(f"§{slot}"))
+        if re.search(r"\bholds? for $", before) and not self._is_relation(slot):
+            return False  # as in an induction's "assume that it holds for t"
         return is_read and bool(_RANGE_BEFORE.search(before) and after)
 
 

@@ -28,10 +28,10 @@ from .wording import (
     ALTERING,
     BORROWING,
     EARLIER_RESULT,
+    NARROWING,
     ONE_ITEM,
     PROJECTING,
     REDESCRIBING,
-    RESTRICTING,
     SPANNING,
     STANDING,
     THIS_PART,
@@ -335,7 +335,7 @@ class References:
         if not (isinstance(passage, Display) and (after := document.joined(passage)[-1].after)):
             return []
         said = [each for each in self._paper.facts[self._paper.places[after]] if each.is_assumed]
-        if RESTRICTING.match(after.text):
+        if NARROWING.match(after.text):
             return said
         is_where = after.text.lstrip(", ").startswith(("where", "with"))
         return [each for each in said if is_where and each.syntax and not each.defines]

@@ -49,8 +49,10 @@ from .wording import (
     DRAWING,
     EXPLAINING,
     JUSTIFYING,
+    NARROWING,
     REASON,
     RESTRICTING,
+    SPECIALISING,
     THIS_PART,
     WHOLE_WORK,
     WORKING,
@@ -177,6 +179,7 @@ class Scopes:
             for each in found
             if (self._paper.block(each.place) in withheld and not is_naming(each))
             or self._paper.is_given_up(each, places[0])
+            or (each.defines and all(self._is_of_example(each, at) for at in places))
         )
         return [each for each in found if each not in ended], [*ended]
 
@@ -217,6 +220,7 @@ class Scopes:
         found = facts[max(0, end - WINDOW) : end][::-1]
         found = [each for each in found if each.declares or each.origin != Origin.CASE]
         definitions = list({e.syntax: e for e in found[::-1] if e.defines}.values())[::-1]
+        definitions = [each for each in definitions if not self._is_of_example(each, place)]
         is_sole = len({each.left for each in definitions}) == len(definitions) < 3
         definitions = [each for each in definitions if not self._paper.is_replaced(each, place)]
         if len(self._paper.facts) > BOOK:  # another chapter has its own use for a letter
@@ -241,6 +245,12 @@ class Scopes:
         """Or each time alike. A theorem's own declarations count too."""
         subject = fact.syntax and mentions.bare(fact.syntax).parts[0]
         return len({each for each in self._declarations[name] if each.parts[0] == subject}) == 1
+
+    def _is_of_example(self, definition: Fact, place: int) -> bool:
+        """It stands in another section, which is headed as a warm-up."""
+        section = self.document.passages[definition.place].section
+        is_special = SPECIALISING.search(self.document.headings.get(section, ""))
+        return bool(is_special) and section != self.document.passages[place].section
 
     def _beside(self, step: Step, display: Display) -> Iterator[Fact]:
         place = self._paper.places[display]
@@ -274,14 +284,16 @@ class Scopes:
         is_reason = EXPLAINING.match(words) or JUSTIFYING.match(words)
         goes_on = words[:1].isupper() and WORKING.match(words.lower())  # to the next step
         for each in self._paper.facts[place]:
-            is_defining = each.defines and EXPLAINING.match(words)
+            is_defining = each.defines and each.mood != Mood.IF and EXPLAINING.match(words)
             is_proof = display.block and display.block.genre != Genre.THEOREM
             if each.declares or is_defining or not (each.syntax or goes_on):
                 yield each
+            elif each.mood == Mood.IF and not RESTRICTING.match(words):
+                yield from [each.unread()] * bool(is_reason or NARROWING.match(words))
             elif is_reason and each.mood != Mood.AIM and not _is_drawn(display.after, each):
                 is_remark = is_proof and each.mood == Mood.LET and not each.signs
                 yield replace(each, origin=Origin.TEXT, mood=Mood.CLAIM) if is_remark else each
-            elif RESTRICTING.match(words) and not _is_drawn(display.after, each):
+            elif NARROWING.match(words) and not _is_drawn(display.after, each):
                 yield each.unread()
         for sentence in self._justifications(display)[1:]:
             said = self._paper.facts[self._paper.places[sentence]]

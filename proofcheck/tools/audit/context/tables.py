@@ -94,7 +94,10 @@ class Types:
         found.update(*[mentions.names(each.parts[1]) for each in self._usage.entries])
         found.update(*map(self._places, self._claim.walk()))
         found.update(*map(self._subscripts, self._claim.walk()))
-        found.update(*map(_repeats, self._claim.walk()))
+        said = (*self._scope.own, *self._scope.outer, *self._choice.declarations)
+        described = {each.declares or each.signs for each in said}
+        described |= {Name(e) for each in self._scope.own if each.is_assumed for e in each.letters}
+        found |= {e for each in self._claim.walk() for e in _repeats(each)} - described
         reals = {mentions.real(each) for each in formulas_of(self._scope.own)}
         found -= {*reals, *self._usage.functions}
         return {each for each in found if self._usage.kinds.get(each, NUMBER) == NUMBER}

@@ -31,12 +31,15 @@ TURNING = re.compile(  # it ends a supposition
     r"(?:if|suppose|assume) not|(?<!what )else|opposite|not (?:so|true)|regime|"
     r"(?:this|that|condition|assumption) (?:fails|does not hold|is violated)|"
     r"remains to (?:treat|consider|handle|deal)|for (?:larger|smaller|negative|other)|"
-    r"induction|without (?:that|this)|conclu\w+)\b|"
+    r"inducti(?:on|ve)|(?:for|treat|to|the) general|cannot be(?=\W*$)|"
+    r"(?:assume|suppose) the (?:claim|result|statement)|without (?:that|this)|conclu\w+)\b|"
     r"\(\$\\(?:Leftarrow|impliedby)\$\)|"
     r"\b(?:consider (?:now|next)|(?:now|next),? consider) \$[^$]*(?:[<>]|\\[lg]eq?\b)",
     re.I,
 )
 LABELLING = re.compile(rf"^{ITEM}\W*\$|\b(?<!this )(?<!that )(?<!which )cases?\b.*\$")
+SPECIALISING = re.compile(r"\b(?:warm-? ?up|(?:base|special|simplest) case)\b", re.I)
+PIECEWISE = re.compile(r"\b(?:extended|outside|elsewhere)\b")
 ADDING = re.compile(  # a supposition that leaves the one before as it is
     r"(?:assume|suppose) (?:also|further|in addition|moreover)\b|"
     r"(?:further|furthermore|moreover|in addition),? (?:assume|suppose)\b",
@@ -57,18 +60,18 @@ WIDENING = re.compile(
     r"\b(?:all|any|every|each|both|either|always|arbitrary|regardless|whole|entire|"
     r"symmetry|remov\w+|drop\w*)\b(?! sides)"
 )
-_HOLDING = (  # as "is valid" does, they go on with a display's own clause
-    r"(?:(?!(?:and|so|then|thus|hence|we|where|which|since|because|by|using|as)\b)"
-    r"(?:[a-z]+|\$[^$]*\$),? ){,8}?"
-)
-RESTRICTING = re.compile(  # a condition on the display before it
-    rf"\W*(?:which (?=holds|is (?:true|valid)))?{_HOLDING}"
-    r"(?:for|if|when(?:ever)?|provided|as long as|assuming|under)\b"
-)
+_HOLDING = r"(?:(?:which )?(?:holds?(?: true)?|is (?:true|valid|satisfied)),? )?"
+_IF = r"(?:for|if|when(?:ever)?|provided|as long as|assuming|under the (?:condition|constraint))\b"
+RESTRICTING = re.compile(rf"\W*{_HOLDING}{_IF}")  # a condition on the display before it
 RANGING = re.compile(rf"{_HOLDING}for\b")
+NARROWING = re.compile(  # it may be such a condition, and so can only weaken the display
+    r"\W*(?:which (?=holds|is (?:true|valid)))?"
+    r"(?:(?!(?:and|so|then|thus|hence|we|where|which|since|because|by|using|equality|tight)\b)"
+    rf"(?:[a-z]+|\$[^$]*\$),? ){{,8}}?(?:{_IF}|under\b)"
+)
 OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 EXPLAINING = re.compile(
-    rf"{RESTRICTING.pattern}|\W*(where|since|because|as|using|with|by|Where|"
+    rf"{RESTRICTING.pattern}|\W*(where|since|because|as|using|with(?! equality)|by|Where|"
     r"(?:after|upon) (?:setting|choosing|taking|picking)|due to|thanks to|"
     r"which (?:follows|holds|uses|is (?:true|due))|from the fact|"
     r"recalling|noting|given that|"
@@ -120,8 +123,8 @@ CHRISTENING = re.compile(
 )
 PRESENTING = re.compile(
     r"\b(?:output|return|compute|form the \w+|introduce(?: the \w+)?) $|"
-    r"^the (?:[a-z-]+ ){,2}(?:risk|loss|error|regret|objective|lagrangian|residual|gap|estimator) "
-    r"(?:is|is given by) $"
+    r"^the (?:(?!optim|m[ia][nx]im|best|final)[a-z-]+ ){,2}"
+    r"(?:risk|loss|error|regret|objective|lagrangian|residual|gap|estimator) (?:is|is given by) $"
 )
 ALTERNATIVES = re.compile(r"\b(?:one|either|any) of the (?:following|two)\b", re.I)
 SOMEWHERE = re.compile(  # what is assumed beside such words is not for all points
@@ -172,6 +175,8 @@ CONDITIONALLY = re.compile(  # what is derived after such words is not for every
     r"\b(?:if|when(?:ever)?|otherwise|cases?|with (?:[^.]* )?probability|after the|"
     r"(?:at|on|in) (?:an?|the|each|every|any|such) "
     r"(?:[\w-]+ ){1,2}(?:round|iteration|step|phase)s?|"
+    r"on an? mistake|every \$[^$]*\$ (?:steps|rounds|iterations)|(?:each|every) \w+ (?:that|who)|"
+    r"(?:chosen|selected|played|picks? an?) (?:arm|coordinate|action|expert|index)|"
     r"(?:at|on|in|for) (?!all |both |two )[a-z-]+ (?:rounds|iterations|steps|phases))\b",
     re.I,
 )

@@ -20,7 +20,10 @@ Tokens = tuple[Token, ...]
 
 ITEM = "•"  # it starts the first sentence of each item of a list
 
-_JOINING = re.compile(r"\W*(?:and(?: also| hence| thus| so)?|as well as)\W*")
+_JOINING = re.compile(
+    r"\W*(?:and|(?:and |or )?(?:also|hence|thus|so|therefore|consequently|equivalently)|"
+    r"as well as|that is|i\.e)\W*"
+)
 
 
 def source(tokens: Tokens) -> str:

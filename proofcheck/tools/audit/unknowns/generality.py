@@ -18,7 +18,7 @@ _EVENT = re.compile(
     r"|whenever|provided|as long as|succe\w+|(?:on|under)(?= \$(?:\\math|\\Omega|E\b|E_)))\b",
     re.I,
 )
-_PARAMETERS = ("lambda", "eta", "alpha", "beta", "gamma", "epsilon", "varepsilon", "delta", *"st")
+_PARAMETERS = ("lambda", "eta", "alpha", "beta", "gamma", *"st")
 
 
 def is_everywhere(hypothesis: Hypothesis, posed: Posed, chance: Chance) -> bool:
@@ -49,7 +49,8 @@ def _speaks_of_events(fact: Fact, document: Document) -> bool:
 
 def _signs_a_parameter(fact: Fact, random: Collection[str]) -> bool:
     """As "for λ > 0" does."""
-    return bool(fact.signs) and fact.forms <= {Name(e) for e in _PARAMETERS if e not in random}
+    is_range = fact.signs and fact.mood != Mood.SUPPOSE
+    return bool(is_range) and fact.forms <= {Name(e) for e in _PARAMETERS if e not in random}
 
 
 def _is_range(fact: Fact) -> bool:
