@@ -46,6 +46,7 @@ def test_a_false_lemma_is_refuted_where_nothing_bears_on_it(status, body):
     [
         lemma(title=r"[The case $x \le 1$]"),
         lemma(title="[Small numbers]"),
+        lemma("Let " + r"$x \le 1$, " * 301 + "hold. " + CLAIM),
         lemma(SHAPES, "[The square case]"),
         lemma(CLAIM.replace("Then", r"\footnote{We assume $x \le 1$.} Then")),
         lemma(CLAIM.replace("Then", r"\begin{itemize} \item[$x \le 1$:]") + r"\end{itemize}"),

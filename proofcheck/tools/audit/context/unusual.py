@@ -22,7 +22,9 @@ NORM, LOGARITHM, METRIC = "norm", "logarithm", "metric"
 _LETTER = r"(?P<letter>\\[a-z]+|[A-Za-z])"
 _DEFINED = r" ?(?::?=|\\coloneqq|\\triangleq)[^$]*(?<![A-Za-z\\])(?P=letter)(?![a-z])"
 _CALLED = r"\$,? (?:\w+ ){,2}?(?:is|be|denotes?|denoting|for the|stands|represents?)\b"
-_OF_INVERSES = r"(?:\^\{-1\}|\binverses\b)[^.]*(?i:pseudo-? ?inverse|moore|generali[sz]ed inverse)"
+_OF_INVERSES = (
+    r"(?:\^\{-1\}|\binverses\b)[^.]{,200}(?i:pseudo-? ?inverse|moore|generali[sz]ed inverse)"
+)
 _NEVER = "(?!)"
 _BAR = r"(?:\\left|\\right)?(?:\||\\[lr]?vert ?)"
 
@@ -109,16 +111,19 @@ SIGNS = (
         r"(?i)identity|unit matrix",
         _has_identity,
     ),
-    Sign("e", r"\$e\b[^$]*\$[^$.]*\b(?:ones|all-one)\b", r"Euler", _has_eulers_number),
+    Sign("e", r"\$e\b[^$]*\$[^$.]{,200}\b(?:ones|all-one)\b", r"Euler", _has_eulers_number),
     Sign(
         "single bars",
-        rf"\${_BAR} ?(?:\\cdot|{_LETTER}) ?{_BAR}(?:\$.*\bnorm\b|(?= ?:?= ?\\(?:max|sum|\|)))|"
-        r"(?i:(?:absolute value|modul)[^.]*(?:entry|element|component|coordinate)-? ?wise)",
+        rf"\${_BAR} ?(?:\\cdot|{_LETTER}) ?{_BAR}"
+        r"(?:\$.{,200}\bnorm\b|(?= ?:?= ?\\(?:max|sum|\|)))|"
+        r"(?i:(?:absolute value|modul)[^.]{,200}(?:entry|element|component|coordinate)-? ?wise)",
         r"(?i)euclid|\\ell_\{?2|\b2\$?-norm|l_2|\|_2",
         lambda formula: any((e.kind, e.text) == ("abs", LENGTH) for e in formula.walk()),
     ),
     Sign("an inverse", _OF_INVERSES, r"\^\{?(?:\\dagger|\+)", _has_power("-")),
-    Sign("a root", r"\^\{(?:1/2|\\frac ?\{?1\}?\{?2\}?)\}[^.]*Cholesky", _NEVER, _has_power("2")),
+    Sign(
+        "a root", r"\^\{(?:1/2|\\frac ?\{?1\}?\{?2\}?)\}[^.]{,200}Cholesky", _NEVER, _has_power("2")
+    ),
     Sign(
         "a weighted norm",
         r"\$\\\| ?(?P<letter>\w) ?\\\|_\{?([A-EG-Z])\}? ?:?= ?\\\| ?\2 ?(?P=letter)",

@@ -37,7 +37,7 @@ TURNING = re.compile(  # it ends a supposition
     r"\b(?:consider (?:now|next)|(?:now|next),? consider) \$[^$]*(?:[<>]|\\[lg]eq?\b)",
     re.I,
 )
-LABELLING = re.compile(rf"^{ITEM}\W*\$|\b(?<!this )(?<!that )(?<!which )cases?\b.*\$")
+LABELLING = re.compile(rf"^{ITEM}\W*\$|\b(?<!this )(?<!that )(?<!which )cases?\b.{{,200}}\$")
 SPECIALISING = re.compile(r"\b(?:warm-? ?up|(?:base|special|simplest) case)\b", re.I)
 PIECEWISE = re.compile(r"\b(?:extended|outside|elsewhere)\b")
 ADDING = re.compile(  # a supposition that leaves the one before as it is

@@ -24,6 +24,8 @@ _LINES = {
     **dict.fromkeys(commands("State STATE Statex"), "; let "),
     **dict.fromkeys(commands("EndIf ENDIF"), "; end if; "),
 }
+MAX_FORMULAS = 300  # in one sentence
+
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[a-z]\.[a-z]|eqs?|eqn|cf|resp|fig|sec|thm|lem|prop|def|al|vs|ineq|pp?|ch|app)|\.)\.$",
     re.IGNORECASE,
@@ -108,6 +110,8 @@ class Words:
         if self.token is None:
             return None
         parts = tuple("".join(e) if isinstance(e, list) else e for e in self.parts)
+        if sum(not isinstance(each, str) for each in parts) > MAX_FORMULAS:
+            parts = ("Assume what is too long to read.",)  # so it counts as a gap in any context
         return Sentence(parts, self.token, block, section, tuple(self.references), self.cites)
 
 
