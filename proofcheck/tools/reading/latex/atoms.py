@@ -17,6 +17,7 @@ from .tokens import Token, Unread, Why
 CLOSING = {"(": ")", "[": "]", r"\{": r"\}"}
 LENGTH = "length"  # the text of an abs that is a norm, if it is of a vector
 COMMA = "is the comma part of a number? Write 1000, or 0.5."
+_THREE_BARS = r"do three bars mark a norm of their own? Write the norm that is meant, as \|x\|_2."
 _FENCES = {
     r"\lvert": ("abs", r"\rvert", "|"),
     "|": ("abs", "|", r"\rvert"),
@@ -171,9 +172,8 @@ class Atoms(Cursor, ABC):
             inside = self.inside(self.expression, *closing, bar=bar)
             if kind == inside.kind == "abs":  # two bars on each side
                 return Syntax("norm", token, "", inside.parts)
-            if kind == "abs" and inside.kind == "norm":  # three, which make it another norm
-                mark = Syntax("name", token, name=Name("triple"))
-                return Syntax("sub", token, "", (inside, mark))
+            if (kind, inside.kind) == ("abs", "norm"):
+                raise Unread(Why.AMBIGUOUS, token, _THREE_BARS)
             return Syntax(kind, token, "", (inside,))
         if text in (r"\langle", "<"):
             pair = self.inside(self.listed, ">" if text == "<" else r"\rangle")
@@ -252,6 +252,8 @@ class Atoms(Cursor, ABC):
             try:
                 inside = self.inside(self.expression, bar="||")
                 if self.accept("|", "|"):
+                    if inside.kind == "abs":
+                        raise Unread(Why.AMBIGUOUS, self.signs[start].token, _THREE_BARS)
                     return Syntax("norm", self.signs[start].token, "", (inside,))
             except Unread as error:
                 if error.why != Why.MALFORMED:
