@@ -37,3 +37,13 @@ def problem_of():
         )
 
     return problem_of
+
+
+@pytest.fixture
+def status(tmp_path, solver):
+    def status(body, at):
+        (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
+        document = read_document(file)
+        return judge(Scopes(document), document.steps[at], (), solver, Deadline(60)).finding.status
+
+    return status

@@ -2,11 +2,6 @@
 
 import pytest
 
-from proofcheck.limits import Deadline
-from proofcheck.tools.audit.context.scopes import Scopes
-from proofcheck.tools.audit.document import read_document
-from proofcheck.tools.audit.judging import judge
-
 pytestmark = pytest.mark.slow
 
 CLAIM = r"Let $x > 0$. Then \[ x^2 \le x \]"
@@ -15,16 +10,6 @@ SHAPES = r"Let $A \in \mathbb{R}^{m \times n}$ and $x \in \mathbb{R}^m$. Then \[
 
 def lemma(body=CLAIM, title=""):
     return rf"\begin{{lemma}}{title}\label{{l}} {body} \end{{lemma}}"
-
-
-@pytest.fixture
-def status(tmp_path, solver):
-    def status(body, at):
-        (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
-        document = read_document(file)
-        return judge(Scopes(document), document.steps[at], (), solver, Deadline(60)).finding.status
-
-    return status
 
 
 @pytest.mark.parametrize(

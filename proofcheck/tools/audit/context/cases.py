@@ -14,6 +14,7 @@ from .prose import ANY, only_ranges
 from .wording import (
     ADDING,
     CONTINUING,
+    ELSE,
     LABELLING,
     OTHERWISE,
     RESTRICTING,
@@ -47,6 +48,8 @@ class Cases:
         if not isinstance(passage, Sentence):
             return
         words = passage.text
+        if ELSE.match(words):
+            self._open_at_last_condition()
         is_new = not words.lstrip(",;: ")[:1].islower()
         is_new |= words.startswith(("otherwise", "and if", "while", "but", "if"))
         is_other = any(each.mood == Mood.IF for each in facts) or OTHERWISE.search(words)
@@ -75,6 +78,15 @@ class Cases:
         self.live += said
         if said and Mood.IF in self._open:
             self.live[-len(said) :] = [self._inside(e, self._open[Mood.IF]) for e in said]
+
+    def _open_at_last_condition(self) -> None:
+        """In "Let x ≥ 0. ... Otherwise", only that last word shows that a case was begun."""
+        since = max((each.place for each in self._supposed if each.mood != Mood.AIM), default=-1)
+        conditions = [each for each in self.live if each.place > since and _may_be_case(each)]
+        if conditions and not self._open:
+            place = conditions[-1].place
+            start = next(at for at, each in enumerate(self.live) if each.place == place)
+            self._open[Mood.SUPPOSE] = _Case(start, place, False, False)
 
     def _inside(self, fact: Fact, case: _Case) -> Fact:
         """The range of an index pins it to no value, so each claim must carry that range."""
@@ -160,6 +172,11 @@ def _letters(facts: Iterable[Fact]) -> set[str]:
 
 def _supposes(fact: Fact) -> bool:
     return fact.origin == Origin.CASE and fact.mood == Mood.SUPPOSE
+
+
+def _may_be_case(fact: Fact) -> bool:
+    is_condition = fact.syntax and not (mentions.is_type(fact.syntax) or is_naming(fact))
+    return bool(is_condition) and fact.mood == Mood.LET
 
 
 def _labels_a_case(fact: Fact, passage: Sentence | Display) -> bool:

@@ -57,7 +57,7 @@ def choose(claim: Syntax, scope: Scope, far: Callable[[Name], list[Fact]]) -> Ch
         """A new point x, or a start x_0, leaves the rule for x_{t+1} as it is."""
         if fact.defines and fact.is_update:
             return fact.defines in updated
-        if fact.defines in described and _is_example(fact):
+        if fact.defines in described and fact.is_example:  # a theorem on f means any f
             return True
         return bool(_subjects(fact) & own) and not fact.is_update
 
@@ -112,12 +112,6 @@ def without_unknowns(facts: list[Fact]) -> list[Fact]:
         else each
         for each in facts
     ]
-
-
-def _is_example(fact: Fact) -> bool:
-    """It gives a function outright, so a theorem that describes one of that name means any."""
-    calls = [each for each in formulas_of([fact])[0].walk() if each.kind == "call"]
-    return bool(fact.defines) and calls == [fact.left]
 
 
 def _is_formula(fact: Fact) -> bool:

@@ -145,6 +145,12 @@ class Fact:
             e.kind == "gradient" for e in self.syntax.walk()
         )
 
+    @cached_property
+    def is_example(self) -> bool:
+        """It gives a function outright, by no other function."""
+        calls = [each for each in self.syntax.walk() if each.kind == "call"] if self.syntax else []
+        return bool(self.defines) and calls == [self.left]
+
     def unread(self) -> "Fact":
         letters = frozenset(each.letter for each in self.names)
         return replace(self, syntax=None, letters=self.letters | letters)

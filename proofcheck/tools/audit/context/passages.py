@@ -16,15 +16,7 @@ from .facts import Fact, Origin, facts_of, formulas_of, is_naming
 from .mentions import is_type
 from .moods import Mood
 from .prose import FRESH
-from .wording import (
-    GIVING_UP,
-    INEXACT_GRADIENT,
-    INEXACT_METHOD,
-    OTHERWISE,
-    PROVING,
-    RESTRICTING,
-    TURNING,
-)
+from .wording import OTHERWISE, PROVING, RESTRICTING, TURNING
 
 WINDOW = 60  # passages before a step, in which facts and uses of its names are sought
 NEAR = 10  # the same, for what is only claimed outside any proof
@@ -41,17 +33,10 @@ class Passages:
         self.facts = without_mutations(document, facts_of(document, self._novelty))
         self.places = {each: at for at, each in enumerate(document.passages)}
         self.inside: dict[Block, list[int]] = defaultdict(list)
-        self._updates: dict[Name | None, list[Fact]] = defaultdict(list)
         for at, passage in enumerate(document.passages):
             if passage.block:
                 self.inside[passage.block].append(at)
-            for fact in self.facts[at]:
-                if fact.is_update and (fact.defines or not passage.block):
-                    self._updates[fact.subject].append(fact)
         self._coined = self._coined_in_theorems()
-        self._denials = {what: self._saying(words) for what, words in GIVING_UP.items()}
-        self._turns = {what: self._headed(words) for what, words in GIVING_UP.items()}
-        self._inexact = self._saying(INEXACT_GRADIENT) + self._headed(INEXACT_METHOD)
 
     def _coined_in_theorems(self) -> set[Fact]:
         """Its definitions after "where" of names that are new, and are defined only once."""
@@ -79,20 +64,6 @@ class Passages:
         is_late = any(each.origin == Origin.STEP for at in earlier for each in self.facts[at])
         return is_late and words.lower().startswith(("where", "and", "here"))
 
-    def _saying(self, words: re.Pattern[str]) -> list[int]:
-        return [at for at in range(len(self.facts)) if words.search(self.text(at))]
-
-    def _headed(self, words: re.Pattern[str]) -> list[int]:
-        """Where the sections start that have these words in their headings."""
-        starts = {each.section: at for each, at in reversed(self.places.items())}
-        found = [e for e, heading in self.document.headings.items() if words.search(heading)]
-        last = max(starts, default=-1)
-        return [
-            next(starts[e] for e in range(each, last + 1) if e in starts)
-            for each in found
-            if each <= last
-        ]
-
     def text(self, place: int) -> str:
         """Nothing for a display, or past the end."""
         found = self.document.passages[place : place + 1]
@@ -105,34 +76,6 @@ class Passages:
         """A proof, wherever it is printed, stands at the end of its theorem."""
         theorems = [e.proves for e in enclosing(self.block(place)) if e.proves]
         return max(self.inside[theorems[-1]], default=place) if theorems else place
-
-    def is_given_up(self, fact: Fact, place: int) -> bool:
-        """Later words end it, as "we now drop convexity" or "we use noisy gradients instead" do."""
-        if _has_exact_gradient(fact):
-            return any(fact.place < at <= self.stated(place) for at in self._inexact)
-        said = fact.syntax and mentions.bare(fact.syntax)
-        if not (said and said.kind == "property"):
-            return False
-        return self.is_denied(said.text, mentions.head(said.parts[0]), fact.place + 1, place)
-
-    def is_denied(self, what: str, name: Name | None, start: int, place: int) -> bool:
-        """From the start on, by a heading, or a sentence that has that name or no formula."""
-        end = self.stated(place)
-        if any(start <= at <= end for at in self._turns.get(what, ())):
-            return True
-        for at in self._denials.get(what, ()):
-            if start <= at <= end and isinstance(sentence := self.document.passages[at], Sentence):
-                letters = {e for each in sentence.formulas for e in mentions.letters(each)}
-                if not letters or (name and name.letter in letters):
-                    return True
-        return False
-
-    def is_replaced(self, fact: Fact, place: int) -> bool:
-        """By another rule for its sequence, which may be another method's."""
-        if fact.is_update and self.is_given_up(fact, place):
-            return True
-        rules = self._updates.get(fact.defines, []) if fact.is_update else []
-        return any(fact.place < e.place < place and e.syntax != fact.syntax for e in rules[::-1])
 
     def is_closed(self, place: int) -> bool:
         """Its names mean nothing outside its block."""
@@ -275,10 +218,3 @@ def _is_new_point(fact: Fact) -> bool:
     return bool(
         is_naming(fact) and is_plain and fact.left and fact.left.name.letter in mentions.VARIABLES
     )
-
-
-def _has_exact_gradient(fact: Fact) -> bool:
-    """It is a rule with ∇f(x), and not with the gradient of a part, as ∇f_i(x) or ∇f(x, ξ) is."""
-    parts = fact.syntax.walk() if fact.syntax and fact.is_update else ()
-    calls = [each.parts[0].parts for each in parts if each.kind == "gradient"]
-    return any(e[1:] and e[0].kind == "name" and not e[1].parts[1:] for e in calls)

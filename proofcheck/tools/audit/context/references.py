@@ -24,6 +24,7 @@ from .phrases import Phrases
 from .prose import ANY, FRESH, PARTICULAR, only_refers
 from .slots import Slots, slotted
 from .surroundings import is_qualified
+from .turns import Turns
 from .wording import (
     ALTERING,
     BORROWING,
@@ -41,8 +42,8 @@ _FUNCTIONS = (*"fghFGLRJ", "ell", "phi", "psi", "Phi", "Psi")
 
 
 class References:
-    def __init__(self, paper: Passages) -> None:
-        self._paper, self._labels = paper, paper.document.labels
+    def __init__(self, paper: Passages, turns: Turns) -> None:
+        self._paper, self._turns, self._labels = paper, turns, paper.document.labels
         self._described: dict[Name | None, list[Fact]] = defaultdict(list)
         self._within: dict[Block, list[int]] = defaultdict(list)  # with the blocks inside it
         self._tied: dict[Name, set[Name]] = defaultdict(set)  # what a definition makes it depend on
@@ -170,7 +171,7 @@ class References:
                     continue
                 is_another = any(what == said or name == e for said, e in had) and not last
                 start = last[0].place + 1 if last else place - WINDOW
-                if (is_another and not (subjects or constants)) or self._paper.is_denied(
+                if (is_another and not (subjects or constants)) or self._turns.is_denied(
                     what, name, start, place
                 ):
                     continue
@@ -241,7 +242,7 @@ class References:
         if is_passing or any(start < at < place for at in self._renewals[name]):
             return []
         lasting = [each for each in said if each in self._paper.standing(start)]
-        return [each for each in lasting if not self._paper.is_given_up(each, place)]
+        return [each for each in lasting if not self._turns.has_ended(each, place)]
 
     def _descriptions(self, name: Name | None, place: int) -> list[Fact]:
         return [e for e in self._described.get(name, []) if e.place < place and e.mood != Mood.AIM]
@@ -303,7 +304,7 @@ class References:
         is_result = is_theorem(self._paper.block(place))
         setting = self._setting(place, display, there)
         end = self._paper.stated(self._paper.places[display])
-        replaced = {e.defines for e in setting if self._paper.is_replaced(e, end)}
+        replaced = {e.defines for e in setting if self._turns.is_replaced(e, end)}
         stated, own = _kinds(there), _kinds(here)
         replaced |= {name for name in stated if own.get(name, stated[name]) != stated[name]}
         conditions = [e for e in setting if not (e.defines or e.mood == Mood.ALWAYS)]
@@ -369,7 +370,7 @@ class References:
             shared += every * (is_implied and not any(_is(each, genre) for each in own))
         named = [*map(self._labels.get, sentence.references), *self._assumed_by(sentence)]
         facts = [e for each in self._assumed_by(sentence) for e in self._standing(each)]
-        is_kept = not any(self._paper.is_given_up(e, self._paper.places[display]) for e in facts)
+        is_kept = not any(self._turns.has_ended(e, self._paper.places[display]) for e in facts)
         return is_kept and all(each in shared for each in named)
 
     def _variables(self, claim: Fact, assumed: list[Fact]) -> frozenset[Name]:

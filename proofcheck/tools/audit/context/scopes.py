@@ -43,6 +43,7 @@ from .prose import ANY, FRESH, sayings
 from .references import References
 from .reuse import exchanged, generalised, recurrence_before
 from .slots import words_before
+from .turns import Turns
 from .unusual import Unusual
 from .wording import (
     BLANKET,
@@ -76,7 +77,8 @@ class Scope:
 class Scopes:
     def __init__(self, document: Document) -> None:
         self.document, self._paper = document, Passages(document)
-        self._references, self._unusual = References(self._paper), Unusual(self._paper)
+        self._turns, self._unusual = Turns(self._paper), Unusual(self._paper)
+        self._references = References(self._paper, self._turns)
         self.displays = {step: each for each in document.displays for step in each.steps}
         self._about: dict[Name, list[Fact]] = defaultdict(list)
         self._assumed: list[Fact] = []
@@ -117,9 +119,10 @@ class Scopes:
         given = [
             e for each, facts in self._given if not each.steps or step in each.steps for e in facts
         ]
-        own = renewed(
-            [*self._beside(step, display), *self._after(display), *self._paper.around(place)]
-        )
+        around = self._paper.around(place)
+        past = dict.fromkeys(each for each in around if self._turns.has_ended(each, place))
+        around = [each for each in around if each not in past]
+        own = renewed([*self._beside(step, display), *self._after(display), *around])
         if display.block and self.is_statement(step):
             own = [e for e in own if e.origin not in (Origin.TEXT, Origin.STEP) or not e.syntax]
             own += self._from_proof(display.block, proved)
@@ -148,7 +151,7 @@ class Scopes:
             self._uses(display, places),
             [
                 each
-                for each in (*said, *ended)
+                for each in (*said, *past, *ended)
                 if (each.token, each.syntax, each.letters) not in kept
             ],
             [
@@ -178,7 +181,7 @@ class Scopes:
             each
             for each in found
             if (self._paper.block(each.place) in withheld and not is_naming(each))
-            or self._paper.is_given_up(each, places[0])
+            or self._turns.has_ended(each, places[0])
             or (each.defines and all(self._is_of_example(each, at) for at in places))
         )
         return [each for each in found if each not in ended], [*ended]
@@ -219,10 +222,11 @@ class Scopes:
         end = bisect_left(facts, place, key=lambda each: each.place)
         found = facts[max(0, end - WINDOW) : end][::-1]
         found = [each for each in found if each.declares or each.origin != Origin.CASE]
+        found = [e for e in found if e.defines or not self._turns.has_ended(e, place)]
         definitions = list({e.syntax: e for e in found[::-1] if e.defines}.values())[::-1]
         definitions = [each for each in definitions if not self._is_of_example(each, place)]
         is_sole = len({each.left for each in definitions}) == len(definitions) < 3
-        definitions = [each for each in definitions if not self._paper.is_replaced(each, place)]
+        definitions = [each for each in definitions if not self._turns.is_replaced(each, place)]
         if len(self._paper.facts) > BOOK:  # another chapter has its own use for a letter
             found = [e for e in found if e.declares or _is_near(e, step) or _is_parameter(name)]
             definitions = [e for e in definitions if _is_near(e, step) or not _is_letter(e)]

@@ -21,6 +21,7 @@ from .kinds import Usage
 from .letters import ARMS, COUNTERS, ORDERS, PLACES
 from .naming import COLUMN, MATRIX, NUMBER, ROW, Kind, is_constant, of_set
 from .scopes import Scope
+from .unusual import NO_ENTRY
 
 COUNT = Type(is_whole=True, is_stated=False)
 _RUNNING = {*map(Name, "ijkst")}
@@ -252,7 +253,17 @@ class Types:
         unclear = (each.parts[0] for each in calls if each in self._usage.unclear)
         return any(self._usage.key(each) not in self.declared for each in unclear)
 
+    def _is_no_entry(self, syntax: Syntax) -> bool:
+        """It would be read as one, and the text says that it is something else."""
+        name, key = mentions.head(syntax), self._usage.key(syntax)
+        if not (name and NO_ENTRY + name.letter in self._scope.unusual):
+            return False
+        is_pair = syntax.kind == "sub" and len(split(syntax.parts[1:])) == 2
+        return syntax in self._usage.entries or (is_pair and (not key or self._usage.is_entry(key)))
+
     def _require_clear(self) -> None:
+        for each in filter(self._is_no_entry, self._claim.walk()):
+            raise each.question("is this an entry? The text gives it a meaning of its own.")
         for call in (each for each in self._claim.walk() if each.kind == "call"):
             if call.parts[0].name.letter == "O":
                 raise call.refusal(Why.UNSUPPORTED, "an order of growth is not supported.")

@@ -18,12 +18,19 @@ from .passages import Passages
 from .wording import INDEFINITE, NOTATION, OTHER_BASE
 
 NORM, LOGARITHM, METRIC = "norm", "logarithm", "metric"
+NO_ENTRY = "no entry of "  # and a letter
 
 _LETTER = r"(?P<letter>\\[a-z]+|[A-Za-z])"
 _DEFINED = r" ?(?::?=|\\coloneqq|\\triangleq)[^$]*(?<![A-Za-z\\])(?P=letter)(?![a-z])"
 _CALLED = r"\$,? (?:\w+ ){,2}?(?:is|be|denotes?|denoting|for the|stands|represents?)\b"
 _OF_INVERSES = (
     r"(?:\^\{-1\}|\binverses\b)[^.]{,200}(?i:pseudo-? ?inverse|moore|generali[sz]ed inverse)"
+)
+_DESCRIBED = re.compile(
+    rf"\$(\w)(?:[(\[][ijk][)\]]|_\{{(?:[ij], ?t|t, ?[ij])\}}){_CALLED}(?P<rest>.{{,60}})"
+)
+_AN_ENTRY = re.compile(
+    r"(?:th|its) (?:entry|coordinate|component|element)|probabilit|weight|loss|partial|respect to"
 )
 _NEVER = "(?!)"
 _BAR = r"(?:\\left|\\right)?(?:\||\\[lr]?vert ?)"
@@ -137,6 +144,12 @@ SIGNS = (
         _has_norm(lambda mark: "p" in mark.split()),
     ),
     Sign(
+        "a distribution's range",
+        r"(?:distribution|probability vector|simplex)[^.]{,80}\\\{ ?0 ?,",
+        _NEVER,
+        lambda formula: any(r"\sim" in each.text for each in formula.walk()),
+    ),
+    Sign(
         "the inner product",
         rf"\$(?:\\left)?\\langle ?{_LETTER} ?, ?(?:\\[a-z]+|\w) ?(?:\\right)?\\rangle{_DEFINED}",
         r"= ?(?:\S+?\^\{?(?:T|\\top|\\intercal)\}? ?[a-z]|\\sum\S*(?: ?[a-z]_\{?\w+\}?){2})[.,]?\$|"
@@ -156,6 +169,12 @@ class Unusual:
             if not paper.block(at) and NOTATION.search(text)
             if is_euclidean(text) is not None or OTHER_BASE.search(text) or INDEFINITE.search(text)
         ]
+        self._no_entries = [  # as x(i) is "the i-th largest", and so no entry of x
+            (at, NO_ENTRY + found[1])
+            for at, text in enumerate(texts)
+            for found in _DESCRIBED.finditer(text)
+            if not _AN_ENTRY.search(found["rest"])
+        ]
         self._meanings: dict[Sign, list[tuple[int, bool]]] = defaultdict(list)
         for sign in SIGNS:
             for at, text in enumerate(texts):
@@ -172,6 +191,7 @@ class Unusual:
         for sign, meanings in self._meanings.items():
             said = [is_usual for at, is_usual in meanings if at <= place + 1 and at != place]
             found[sign.name] = said[-1:] == [False]
+        found |= {each: True for at, each in self._no_entries if at <= place + 1}
         return {each for each in found if found[each]}
 
 

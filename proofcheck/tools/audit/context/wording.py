@@ -69,6 +69,7 @@ NARROWING = re.compile(  # it may be such a condition, and so can only weaken th
     r"(?:(?!(?:and|so|then|thus|hence|we|where|which|since|because|by|using|equality|tight)\b)"
     rf"(?:[a-z]+|\$[^$]*\$),? ){{,8}}?(?:{_IF}|under\b)"
 )
+ELSE = re.compile(r"\W*(?:otherwise|else|if not|in the (?:other|opposite|remaining) case)\b", re.I)
 OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 EXPLAINING = re.compile(
     rf"{RESTRICTING.pattern}|\W*(where|since|because|as|using|with(?! equality)|by|Where|"
@@ -95,24 +96,6 @@ STANDING = re.compile(  # the authors' own assumption, and not one that they rep
     r"(?:\w+ ){,3}we (?:assume|consider|suppose|denote))\b",
     re.I,
 )
-_LACKING = r"\b(?:non[- ]?|(?:not|no longer|without|drop\w*|remov\w+|relax\w*) (?:\S+ ){,4}?)"
-GIVING_UP = {  # the words after which a property is no longer taken for granted
-    what: re.compile(_LACKING + stem, re.I)
-    for what, stem in {
-        "convex": r"(?<!strongly )(?<!strong )(?<!strictly )convex",
-        "strongly convex": r"(?:strong(?:ly)?[- ])?convex",
-        "concave": "concav",
-        "smooth": "smooth",
-        "lipschitz": "lipschitz",
-        "symmetric": "symmetr",
-    }.items()
-}
-_INEXACT = r"(?:stochastic|noisy|inexact|approximate|estimat\w+|sampled|mini-?batch)"
-_IN_PLACE = r"(?:instead|in (?:lieu|place) of|rather than|replac\w+|substitut\w+|only)"
-INEXACT_GRADIENT = re.compile(  # a rule with the exact gradient no longer holds
-    rf"^(?=.*\b{_INEXACT})(?=.*\b{_IN_PLACE}\b).*(?:gradient|nabla)", re.I
-)
-INEXACT_METHOD = re.compile(rf"\b(?:{_INEXACT}\b.*gradient|sgd\b)", re.I)  # in a heading
 _SOLUTION = r"(?:solution|minimi[sz]er|optimum)"
 REDESCRIBING = re.compile(  # the name in one of its groups now stands for something else
     rf"\b(?:{_SOLUTION}|general|arbitrary)(?: (?!of|to|for)\w+){{,2}} §(\d+)|"
