@@ -159,3 +159,62 @@ TWINS = [  # what comes before, words that change nothing, words that do, and wh
 def test_it_follows_only_if_the_setting_stays(status, before, harmless, turning, after):
     found = [status(f"{before} {each} {after}", -1) == "proved" for each in (harmless, turning)]
     assert found == [True, False]
+
+
+CONVEX = r"Let $f$ be convex and $L$-smooth. "
+TANGENT = r"f(y) \ge f(x) + \langle \nabla f(x), y - x \rangle"
+PARABOLA = r"f(y) \le f(x) + \langle \nabla f(x), y - x \rangle + \frac{L}{2} \|y - x\|^2"
+TUNED = r"Let $L > 0$ and $\eta = 1/L$. "
+ALGORITHM = (
+    r"\begin{algorithm}\label{%s}\begin{algorithmic}"
+    r"\State $x_{t+1} = x_t - %s$\end{algorithmic}\end{algorithm}"
+)
+TURNS = {  # what was said and what follows from it, and the words after which it does not
+    (CONVEX, TANGENT): [
+        r"From here on, $f$ is only assumed to be differentiable.",
+        r"\subsection{Beyond convexity}",
+        r"\subsection{Weakly convex objectives}",
+        r"We now consider the case where $f$ is quasi-convex.",
+        "In this section we only use smoothness.",
+    ],
+    (CONVEX + "We now drop the convexity assumption.", PARABOLA): [
+        "The smoothness assumption can be removed.",
+        r"Now the gradient is merely H\"older continuous.",
+    ],
+    (
+        r"Let $\mu > 0$ and let $f$ be $\mu$-strongly convex.",
+        TANGENT + r" + \frac{\mu}{2} \|y - x\|^2",
+    ): [r"We next treat the case where $f$ is merely convex."],
+    (TUNED, r"L \eta^2 \le \eta"): [
+        r"We now allow an arbitrary step size $\eta > 0$.",
+        "In the second phase, we double the step size.",
+        r"When $L$ is unknown, $\eta$ is chosen by a line search.",
+        r"For the lower bound, we take $\eta = 3/L$.",
+    ],
+    (PLAIN, MOVE): [
+        "We now clip the gradient.",
+        "Each step is followed by a projection.",
+        r"\subsection{Sign descent}",
+    ],
+    (SQUARE, r"\ell(2z) = 4 \ell(z)"): [
+        r"\section{Classification} In this section $\ell$ is the logistic one.",
+        r"\subsection{Hinge loss}",
+        r"The argument extends to any Lipschitz loss $\ell$.",
+        "We switch to the Huber loss.",
+    ],
+}
+
+
+@pytest.mark.parametrize(("before", "formula"), TURNS)
+def test_it_follows_until_words_turn_away(status, before, formula):
+    every = ["", *TURNS[before, formula]]
+    assert [e for e in every if status(f"{before} {e} {proof(formula)}", -1) == "proved"] == [""]
+
+
+@pytest.mark.parametrize("move", ["g_t", "2 g_t"])
+@pytest.mark.parametrize("name", [r"Algorithm \ref{slow}", "our method"])
+def test_of_two_algorithms_a_lemma_gets_only_one_that_it_refers_to(status, name, move):
+    both = ALGORITHM % ("slow", "g_t") + ALGORITHM % ("fast", "2 g_t")
+    lemma = rf"\begin{{lemma}} The iterates of {name} satisfy \[ x_t - x_{{t+1}} = {move}. \]"
+    is_proved = status(both + lemma + r"\end{lemma}", -1) == "proved"
+    assert is_proved == ("slow" in name and move == "g_t")

@@ -205,7 +205,8 @@ class Scopes:
             ]
             for each in said:
                 is_rule = each.is_update or (each.left and each.left.kind == "call")
-                if is_rule and each.subject not in settled and each not in found:
+                is_new = each.subject not in settled and each not in found
+                if is_rule and is_new and not self._turns.has_ended(each, places[0]):
                     yield each
             settled |= {each.subject for each in said}
 

@@ -24,6 +24,7 @@ _OF_A_CASE = re.compile(r"\$|\[ref\]|\b(?:cases?|regime|assum\w+|suppos\w+|under
 _QUALIFYING = re.compile(rf"{_OF_A_CASE.pattern}|\b{_QUALITY}\b", re.I)
 _STIPULATING = re.compile(
     r"\b(?:assum\w+|suppos\w+|restrict\w*|only|(?:lies?|values) in|"
+    r"throughout|satisf\w+|speciali[sz]\w+|case|"
     rf"(?:is|are|be|denotes?|have|has) (?:\w+ ){{,2}}{_QUALITY})\b",
     re.I,
 )
@@ -50,6 +51,10 @@ def doubts(
     later = [e for each in (*paper.document.joined(display), *displays) for e in each.steps]
     yield from (e.token for e in later[later.index(step) :] if e.ranges not in ((), step.ranges))
     yield from (each.token for each in _later_words(paper, display) if each is not display.after)
+    for each in used:  # a heading may be all that tells of another function
+        said = paper.document.passages[each.place]
+        if each.is_example and each.token and not said.block and said.section != display.section:
+            yield each.token
     letters = {e for each in (step.left, step.right) for e in mentions.letters(each)}
     yield from _stipulations(paper, paper.stated(paper.places[display]), letters, used)
 

@@ -7,93 +7,58 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from enum import Enum, auto
+from operator import attrgetter, itemgetter
 
 from ...reading.latex.names import Name
+from ...reading.latex.syntax import Syntax
 from ..document.parts import Block, Display, Genre, Sentence
-from . import mentions
+from . import mentions, turning
 from .facts import Fact, Origin
 from .moods import Mood
-from .passages import Passages, enclosing
-from .slots import LIST, SLOT, Slots
+from .passages import NEAR, Passages, enclosing
+from .slots import SLOT, Slots
 
-_LACKING = r"\b(?:non[- ]?|(?:not|no longer|without|drop\w*|remov\w+|relax\w*) (?:\S+ ){,4}?)"
-_GIVING_UP = {  # the words after which a property is no longer taken for granted
-    what: re.compile(_LACKING + stem, re.I)
-    for what, stem in {
-        "convex": r"(?<!strongly )(?<!strong )(?<!strictly )convex",
-        "strongly convex": r"(?:strong(?:ly)?[- ])?convex",
-        "concave": "concav",
-        "smooth": "smooth",
-        "lipschitz": "lipschitz",
-        "symmetric": "symmetr",
-    }.items()
-}
-_INEXACT = r"(?:stochastic|noisy|inexact|approximate|estimat\w+|sampled|mini-?batch)"
-_IN_PLACE = r"(?:instead|in (?:lieu|place) of|rather than|replac\w+|substitut\w+|only)"
-_INEXACT_GRADIENT = re.compile(
-    rf"^(?=.*\b{_INEXACT})(?=.*\b{_IN_PLACE}\b).*(?:gradient|nabla)", re.I
-)
-_INEXACT_METHOD = re.compile(rf"\b(?:{_INEXACT}\b.*gradient|sgd\b)", re.I)
-_METHOD = re.compile(  # with no group, it is the plain one
-    r"\b(?:(?P<projected>projected)|(?P<proximal>proximal)|(?P<mirror>mirror)|"
-    r"(?P<momentum>momentum|heavy[- ]ball|accelerat\w+|nesterov)|(?P<newton>newton)|"
-    r"(?P<conjugate>conjugate gradient)|(?P<coordinate>coordinate descent)|"
-    r"(?P<conditional>frank-+wolfe|conditional gradient)|(?P<adaptive>adagrad|adam|rmsprop)|"
-    r"gradient (?:descent|method))",
-    re.I,
-)
-_NOT_YET = r"^(?!.*\b(?:later|future|below|will|can|could|section|appendix|chapter) (?!now))"
-_TURNING_TO = (
-    r"\b(?:turn|move|pass|proceed|extend|generali[sz]e|allow|consider|treat|handle|study)s?"
-    r"(?: \w+){,6}? "
-)
-_GENERAL = r"(?:general|arbitrary)\b"
-_GENERALISING = re.compile(
-    rf"{_NOT_YET}(?=.*\b(?:now|next|finally|this section)\b).*{_TURNING_TO}(?<!in ){_GENERAL}", re.I
-)
-_GENERAL_HEADING = re.compile(rf"(?:^|\b(?:the|to|for|of|with) ){_GENERAL}", re.I)
-_UNBOUNDING = re.compile(
-    rf"{_NOT_YET}.*(?:(?:{_TURNING_TO}|(?:possibly|may (?:now )?be|are now) )unbounded|"
-    r"\b(?:no longer|not necessarily|need not be|without|drop\w*|remov\w+) (?:\w+ ){,4}?bounded)",
-    re.I,
-)
-_UNBOUNDED_HEADING = re.compile(r"\bunbounded|\bheavy[- ]tail|\bwithout (?:\w+ ){,2}bounded", re.I)
-_DROPPING = re.compile(
-    rf"{_NOT_YET}.*\b(?:we|us|now|next) (?:drop|remove|relax|lift|dispense with|"
-    r"no longer (?:make|impose|require|need)) (?:\S+ ){,3}?(?:assum|restrict|condition|hypothes)|"
-    r"\bwe no longer (?:assume|suppose)",
-    re.I,
-)
-_ANEW = re.compile(r"\b(?:now|instead|henceforth|hereafter|in what follows|redefin\w+)\b")
-_CHANGING = re.compile(
-    r"\b(?:instead|from (?:now|here) on|henceforth|hereafter|in what follows|switch\w*|"
-    r"chang(?:e|ing)|now (?:use|run)|in (?:this|the rest of the) (?:sub)?section)\b"
-)
-_DESCRIBING = re.compile(
-    rf"\b(?:write|use) ({LIST}) (?:for|to denote)\b|\bdenote by ({LIST})|"
-    rf"({LIST}) (?:now )?(?:denotes?|stands? for|be(?= (?:the|an?|any|arbitrary|general)\b))"
-)
-_WIDE = re.compile(r"\b(?:be|denotes?) (?:an? )?(?:any|arbitrary|general)\b")
-_RECALLING = re.compile(r"\[ref\]|\b(?:above|before|recall|again|defined|generated|produced)\b")
+_STEP_SIZES = ("eta", "alpha", "gamma")
+
+
+class _Reach(Enum):
+    """What new words on a name end."""
+
+    ALL = auto()  # that was known of it
+    VALUE = auto()
+    FORMULA = auto()  # of a function, from another section
+    NEARBY = auto()  # that, and a value from the same proof. Else they may only describe it again
 
 
 class Turns:
     def __init__(self, paper: Passages) -> None:
         self._paper = paper
-        self._denials = {what: self._saying(words) for what, words in _GIVING_UP.items()}
-        self._headings = {what: self._headed(words) for what, words in _GIVING_UP.items()}
-        self._inexact = self._saying(_INEXACT_GRADIENT) + self._headed(_INEXACT_METHOD)
-        self._general = self._in_text(_GENERALISING) + self._headed(_GENERAL_HEADING)
-        self._unbounded = self._in_text(_UNBOUNDING) + self._headed(_UNBOUNDED_HEADING)
-        self._dropped = self._in_text(_DROPPING)
+        self._denials = {what: self._saying(words) for what, words in turning.GIVING_UP.items()}
+        self._headings = {what: self._headed(words) for what, words in turning.GIVING_UP.items()}
+        self._inexact = self._saying(turning.INEXACT_GRADIENT) + self._headed(
+            turning.INEXACT_METHOD
+        )
+        self._general = self._in_text(turning.GENERALISING) + self._headed(turning.GENERAL_HEADING)
+        self._unbounded = self._in_text(turning.UNBOUNDING) + self._headed(
+            turning.UNBOUNDED_HEADING
+        )
+        dropped = self._in_text(turning.DROPPING)
+        self._dropped = [at for at in dropped if not turning.PROPERTY.search(paper.text(at))]
+        self._narrowed, self._retuned = (
+            self._in_text(turning.KEEPING_ONLY),
+            self._in_text(turning.RETUNING),
+        )
+        self._switched = self._in_text(turning.SWITCHING) + self._headed(turning.OF_A_FUNCTION)
+        self._modified = self._in_text(turning.MODIFYING)
         self._updates: dict[Name | None, list[Fact]] = defaultdict(list)
-        self._renamings: dict[Name | None, list[tuple[int, bool]]] = defaultdict(list)
+        self._renamings: dict[Name | None, list[tuple[int, _Reach]]] = defaultdict(list)
         for at, facts in enumerate(paper.facts):
             for fact in facts:
                 if fact.is_update and (fact.defines or not paper.block(at)):
                     self._updates[fact.subject].append(fact)
-            for name, is_marked in self._renamed(at):
-                self._renamings[name].append((at, is_marked))
+            for name, reach in self._renamed(at):
+                self._renamings[name].append((at, reach))
 
     def has_ended(self, fact: Fact, place: int) -> bool:
         """Between where it was said and this place."""
@@ -130,68 +95,108 @@ class Turns:
         )
 
     def _is_renamed(self, fact: Fact, place: int) -> bool:
-        """Unless words such as "now" mark the change, they may only describe it once more."""
-        block, around = self._paper.block(fact.place), {None, *enclosing(self._paper.block(place))}
+        around = {None, *enclosing(self._paper.block(place))}
         for name in [fact.defines] if fact.defines else fact.points:
             renamings = self._renamings.get(name, [])
-            for at, is_marked in renamings[bisect_right(renamings, (fact.place, True)) :]:
+            for at, reach in renamings[bisect_right(renamings, fact.place, key=itemgetter(0)) :]:
                 where = self._paper.block(at)
-                if at > (place if where else self._paper.stated(place)) or where not in around:
-                    continue
-                is_twice = block and block is where and fact.defines
-                if is_marked or is_twice:
+                is_past = at <= (place if where else self._paper.stated(place))
+                if is_past and where in around and self._reaches(reach, at, fact):
                     return True
         return False
 
-    def _renamed(self, place: int) -> Iterator[tuple[Name | None, bool]]:
+    def _reaches(self, reach: _Reach, turn: int, fact: Fact) -> bool:
+        here, there = (self._paper.document.passages[at] for at in (turn, fact.place))
+        if reach == _Reach.ALL or not fact.defines:
+            return reach == _Reach.ALL
+        is_twice = reach == _Reach.NEARBY and here.block and here.block is there.block
+        is_elsewhere = fact.is_example and here.section != there.section
+        return bool(reach == _Reach.VALUE or is_twice or is_elsewhere)
+
+    def _renamed(self, place: int) -> Iterator[tuple[Name | None, _Reach]]:
         """The names that get a value in passing, or a meaning in words alone."""
         passages, facts = self._paper.document.passages, self._paper.facts[place]
-        if not isinstance(sentence := passages[place], Sentence):
+        if not (isinstance(sentence := passages[place], Sentence) and sentence.formulas):
             return
         words = sentence.text.lower()
-        if _CHANGING.search(words):
-            yield from ((e.subject, True) for e in facts if e.left and e.origin == Origin.TEXT)
+        if turning.CHANGING.search(words):
+            yield from (
+                (e.subject, _Reach.ALL) for e in facts if e.left and e.origin == Origin.TEXT
+            )
+        if turning.CHOOSING.search(words):
+            cases = (e for e in facts if e.left and e.left.kind == "name" and e.mood == Mood.IF)
+            yield from ((each.subject, _Reach.VALUE) for each in cases)
         following = passages[place + 1 : place + 2]
         leads_on = any(isinstance(e, Display) and e.before is sentence for e in following)
-        if leads_on or _RECALLING.search(words) or not sentence.formulas:
+        if leads_on or turning.RECALLING.search(words):
             return
         slots, defined = Slots(sentence), {each.subject for each in facts}
-        for found in _DESCRIBING.finditer(slots.text):
-            for slot in map(int, re.findall(SLOT, found[0])):
-                listed = (e for e in slots.listed(slot) if e.kind in ("name", "call"))
-                for name in {*map(mentions.head, listed)} - defined:
-                    yield name, bool(_ANEW.search(words) or _WIDE.search(words))
+        is_marked = turning.ANEW.search(words) or turning.WIDE.search(words)
+        for pattern, reach in (
+            (turning.DESCRIBING, _Reach.ALL if is_marked else _Reach.NEARBY),
+            (turning.FREEING, _Reach.VALUE),
+            (turning.CALLING, _Reach.FORMULA),
+        ):
+            found = " ".join(each[0] for each in pattern.finditer(slots.text))
+            about = [e for slot in re.findall(SLOT, found) for e in slots.subjects(int(slot))]
+            names = {mentions.head(each) for each in about if each.kind in ("name", "call")}
+            yield from ((name, reach) for name in names - defined)
 
     def _is_of_another_method(self, rule: Fact, place: int) -> bool:
-        end = self._paper.stated(place)
-        if _has_exact_gradient(rule) and any(rule.place < at <= end for at in self._inexact):
+        end, is_closed = self._paper.stated(place), self._paper.is_closed(rule.place)
+        turns = self._inexact * _has_exact_gradient(rule) + self._modified * (not is_closed)
+        if any(rule.place < at <= end for at in turns):
             return True
-        if self._paper.is_closed(rule.place):
+        if is_closed:
             return False
         theorems = [each.proves or each for each in enclosing(self._paper.block(place))]
-        wanted = _method([*map(self._statement, theorems), self._heading(place)])
-        block, lead = self._paper.block(rule.place), self._paper.text(rule.place)
-        own = [lead or self._paper.text(rule.place - 1), block.title if block else ""]
-        had = _method([*own, self._heading(rule.place), self._paper.document.title])
-        return wanted is not None and wanted != (had or set())
+        here = [*map(self._statement, theorems), self._heading(place)]
+        block, wanted = self._paper.block(rule.place), _method(here)
+        title = block.title if block else ""
+        own = [self._lead(rule), title, self._heading(rule.place), self._paper.document.title]
+        if wanted is not None:
+            return wanted != (_method(own) or set())
+        return block not in theorems and self._has_rival(rule, place)
+
+    def _has_rival(self, rule: Fact, place: int) -> bool:
+        """It is one of two methods that are given side by side."""
+        for other in self._updates[rule.subject]:
+            if other.syntax == rule.syntax or other.place > min(place, rule.place + NEAR):
+                continue
+            later = max(rule, other, key=attrgetter("place"))
+            blocks = {self._paper.block(each.place) for each in (rule, other)}
+            are_boxed = sum(bool(e and e.genre == Genre.ALGORITHM) for e in blocks) == 2
+            is_near = other.place >= rule.place - NEAR
+            if is_near and (are_boxed or turning.CONTRASTING.match(self._lead(later))):
+                return True
+        return False
+
+    def _lead(self, fact: Fact) -> str:
+        return self._paper.text(fact.place) or self._paper.text(fact.place - 1)
 
     def _is_widened(self, fact: Fact, place: int) -> bool:
-        """An assumption is dropped, or a special case gives way to the general one."""
+        """An assumption is dropped, or a special case gives way to another."""
         end, letters = self._paper.stated(place), fact.unread().letters
-        is_hypothesis = fact.is_assumed and not fact.defines
-        turns = [at for at in self._general if not self._is_kept(fact, at)]
-        turns = turns if is_hypothesis or fact.is_example else []
-        turns += [at for at in self._dropped if is_hypothesis and self._may_name(at, fact)]
-        turns += self._unbounded if is_hypothesis and _is_bound(fact) else []
+        turns = self._of_definition(fact) if fact.defines else self._of_hypothesis(fact)
         return any(fact.place < at <= end and self._is_about(at, letters) for at in turns)
 
-    def _is_kept(self, fact: Fact, turn: int) -> bool:
-        """As a numbered assumption is, and convexity by "general convex losses"."""
-        block = self._paper.block(fact.place)
-        said = mentions.bare(fact.syntax) if fact.syntax else None
-        words = f"{self._heading(turn)} {self._paper.text(turn)}".lower()
-        is_named = said and said.kind == "property" and said.text in words
-        return bool(is_named or (block and block.genre == Genre.ASSUMPTION))
+    def _of_definition(self, fact: Fact) -> list[int]:
+        if fact.is_example:
+            return self._general + self._switched
+        return self._retuned if fact.defines and fact.defines.letter in _STEP_SIZES else []
+
+    def _of_hypothesis(self, fact: Fact) -> Iterator[int]:
+        """A numbered one outlasts "the general case", and convexity "general convex losses"."""
+        if not (fact.is_assumed and fact.syntax):
+            return
+        block, said = self._paper.block(fact.place), mentions.bare(fact.syntax)
+        turns = [] if block and block.genre == Genre.ASSUMPTION else self._general
+        is_property = said.kind == "property"
+        for at in turns + self._narrowed * is_property:
+            words = f"{self._heading(at)} {self._paper.text(at)}".lower()
+            yield from [at] * (not (is_property and said.text in words))
+        yield from (at for at in self._dropped if self._may_name(at, fact))
+        yield from self._unbounded * _is_bound(said)
 
     def _may_name(self, turn: int, fact: Fact) -> bool:
         """Words that refer to assumptions mean no others."""
@@ -236,14 +241,14 @@ class Turns:
 def _method(texts: list[str]) -> set[str] | None:
     """What sets it apart from gradient descent, by the first of these texts that names one."""
     for text in texts:
-        if found := list(_METHOD.finditer(text)):
+        if found := list(turning.METHOD.finditer(text)):
             return {each.lastgroup for each in found if each.lastgroup}
     return None
 
 
-def _is_bound(fact: Fact) -> bool:
+def _is_bound(formula: Syntax) -> bool:
     """Other than a sign."""
-    parts = list(mentions.bare(fact.syntax).walk()) if fact.syntax else []
+    parts = list(formula.walk())
     inequalities = [e for e in parts if e.kind == "relation" and e.text[0] in "<>"]
     is_sign = all(any(side.text == "0" for side in each.parts) for each in inequalities)
     return not is_sign or any(e.kind == "interval" or e.text == "lipschitz" for e in parts)
