@@ -176,6 +176,7 @@ TURNS = {  # what was said and what follows from it, and the words after which i
         r"\subsection{Weakly convex objectives}",
         r"We now consider the case where $f$ is quasi-convex.",
         "In this section we only use smoothness.",
+        "We only need smoothness.",
     ],
     (CONVEX + "We now drop the convexity assumption.", PARABOLA): [
         "The smoothness assumption can be removed.",

@@ -25,7 +25,9 @@ GIVING_UP = {  # the words after which a property is no longer taken for granted
     ]
 }
 PROPERTY = re.compile(r"convex|concav|smooth|lipschitz|symmetr", re.I)
-KEEPING_ONLY = re.compile(r"\b(?:only assumed? |we (?:now )?(?:only (?:use|need)|assume only) )")
+KEEPING_ONLY = re.compile(
+    r"\b(?:only assumed? |we (?:now )?(?:only (?:use|need)|assume only) )", re.I
+)
 _INEXACT = r"(?:stochastic|noisy|inexact|approximate|estimat\w+|sampled|mini-?batch)"
 _IN_PLACE = r"(?:instead|in (?:lieu|place) of|rather than|replac\w+|substitut\w+|only)"
 INEXACT_GRADIENT = re.compile(

@@ -36,21 +36,16 @@ class Turns:
         self._paper = paper
         self._denials = {what: self._saying(words) for what, words in turning.GIVING_UP.items()}
         self._headings = {what: self._headed(words) for what, words in turning.GIVING_UP.items()}
-        self._inexact = self._saying(turning.INEXACT_GRADIENT) + self._headed(
-            turning.INEXACT_METHOD
-        )
-        self._general = self._in_text(turning.GENERALISING) + self._headed(turning.GENERAL_HEADING)
-        self._unbounded = self._in_text(turning.UNBOUNDING) + self._headed(
-            turning.UNBOUNDED_HEADING
-        )
+        self._inexact = self._saying(turning.INEXACT_GRADIENT)
+        self._inexact += self._headed(turning.INEXACT_METHOD)
+        self._general = self._in_text(turning.GENERALISING, turning.GENERAL_HEADING)
+        self._unbounded = self._in_text(turning.UNBOUNDING, turning.UNBOUNDED_HEADING)
+        self._switched = self._in_text(turning.SWITCHING, turning.OF_A_FUNCTION)
+        self._narrowed = self._in_text(turning.KEEPING_ONLY)
+        self._retuned = self._in_text(turning.RETUNING)
+        self._modified = self._in_text(turning.MODIFYING)
         dropped = self._in_text(turning.DROPPING)
         self._dropped = [at for at in dropped if not turning.PROPERTY.search(paper.text(at))]
-        self._narrowed, self._retuned = (
-            self._in_text(turning.KEEPING_ONLY),
-            self._in_text(turning.RETUNING),
-        )
-        self._switched = self._in_text(turning.SWITCHING) + self._headed(turning.OF_A_FUNCTION)
-        self._modified = self._in_text(turning.MODIFYING)
         self._updates: dict[Name | None, list[Fact]] = defaultdict(list)
         self._renamings: dict[Name | None, list[tuple[int, _Reach]]] = defaultdict(list)
         for at, facts in enumerate(paper.facts):
@@ -223,8 +218,10 @@ class Turns:
     def _saying(self, words: re.Pattern[str]) -> list[int]:
         return [at for at in range(len(self._paper.facts)) if words.search(self._paper.text(at))]
 
-    def _in_text(self, words: re.Pattern[str]) -> list[int]:
-        return [at for at in self._saying(words) if not self._paper.block(at)]
+    def _in_text(self, words: re.Pattern[str], heading: re.Pattern[str] | None = None) -> list[int]:
+        """Outside every theorem and proof."""
+        found = [at for at in self._saying(words) if not self._paper.block(at)]
+        return found + (self._headed(heading) if heading else [])
 
     def _headed(self, words: re.Pattern[str]) -> list[int]:
         """Where the sections start that have these words in their headings."""
