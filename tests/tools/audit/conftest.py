@@ -40,10 +40,18 @@ def problem_of():
 
 
 @pytest.fixture
-def status(tmp_path, solver):
-    def status(body, at):
+def document_of(tmp_path):
+    def document_of(body):
         (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
-        document = read_document(file)
+        return read_document(file)
+
+    return document_of
+
+
+@pytest.fixture
+def status(document_of, solver):
+    def status(body, at):
+        document = document_of(body)
         return judge(Scopes(document), document.steps[at], (), solver, Deadline(60)).finding.status
 
     return status

@@ -2,8 +2,6 @@
 
 import pytest
 
-from proofcheck.tools.audit.document import read_document
-
 pytestmark = pytest.mark.slow
 
 FOR_ALL = r"\begin{lemma}For every $w \in \mathbb{R}^d$, \[ F(w) \ge 0. \]\end{lemma}"
@@ -66,8 +64,6 @@ def test_a_parameter_has_its_sign_inside_a_probability(last, words, is_proved):
     assert (last(text, "", 120 if is_proved else 5).status == "proved") == is_proved
 
 
-def test_a_method_that_is_named_by_its_iteration_is_no_step(tmp_path):
-    (file := tmp_path / "main.tex").write_text(
-        rf"\begin{{document}}We minimise $f$ by the iteration \[ {RULE}. \]\end{{document}}"
-    )
-    assert read_document(file).steps[0].role == "definition"
+def test_a_method_that_is_named_by_its_iteration_is_no_step(document_of):
+    document = document_of(rf"We minimise $f$ by the iteration \[ {RULE}. \]")
+    assert document.steps[0].role == "definition"

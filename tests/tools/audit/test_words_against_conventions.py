@@ -5,7 +5,6 @@ import pytest
 from proofcheck.limits import Deadline
 from proofcheck.tools.audit.context.norms import is_euclidean
 from proofcheck.tools.audit.context.scopes import Scopes
-from proofcheck.tools.audit.document import read_document
 from proofcheck.tools.audit.judging import judge
 from proofcheck.tools.audit.unknowns.words import said
 
@@ -13,15 +12,6 @@ VECTOR = r"Let $x \in \mathbb{R}^n$."
 MATRIX = r"Let $x \in \mathbb{R}^d$ and $A, B \in \mathbb{R}^{d \times d}$."
 DESCENT = r"Let $x_{t+1} = x_t - \eta g_t$ and $V_t = \|x_t\|^2$."
 POSITIVE = r"Suppose $x \ge 0$. Then \[ |x| = x. \]"
-
-
-@pytest.fixture
-def paper(tmp_path):
-    def paper(body):
-        (file := tmp_path / "main.tex").write_text(rf"\begin{{document}}{body}\end{{document}}")
-        return read_document(file)
-
-    return paper
 
 
 @pytest.mark.slow
@@ -35,10 +25,10 @@ def paper(tmp_path):
         r"under the condition $x \ge 1$.",
     ],
 )
-def test_a_condition_may_follow_a_few_words_after_its_display(paper, solver, after):
+def test_a_condition_may_follow_a_few_words_after_its_display(document_of, solver, after):
     lemma = rf"\begin{{lemma}}\label{{l}}Let $x \in \mathbb{{R}}$. Then \[ x \le x^2 \] {after}"
     use = r"\begin{proof}Let $x > 0$. We apply Lemma \ref{l}: \[ x \le x^2. \]\end{proof}"
-    document = paper(rf"{lemma}\end{{lemma}}\begin{{proof}}Omitted.\end{{proof}}{use}")
+    document = document_of(rf"{lemma}\end{{lemma}}\begin{{proof}}Omitted.\end{{proof}}{use}")
     stated, used = (
         judge(Scopes(document), each, (), solver, Deadline(60)).finding for each in document.steps
     )
@@ -126,8 +116,8 @@ def test_a_remark_after_a_display_is_no_hypothesis(last, remark):
 
 
 @pytest.mark.slow
-def test_a_fact_for_all_numbers_that_the_search_cannot_weigh_breaks_nothing(paper, solver):
-    document = paper(
+def test_a_fact_for_all_numbers_that_the_search_cannot_weigh_breaks_nothing(document_of, solver):
+    document = document_of(
         r"\begin{lemma}\label{l}Let $x \in \mathbb{R}$. Then \[ 0 \le x \le 1. \]\end{lemma}"
         r"\begin{proof}Omitted.\end{proof}"
         r"\begin{proof}Let $y \in \mathbb{R}$. By Lemma \ref{l}, \[ y^2 \le y - 1. \]\end{proof}"
@@ -148,8 +138,10 @@ def test_a_fact_for_all_numbers_that_the_search_cannot_weigh_breaks_nothing(pape
         ("We assume $a$ is large and recall that", r"a b \le a^2", "step"),
     ],
 )
-def test_a_recursion_for_what_has_a_formula_is_checked(paper, words, display, role):
-    assert paper(rf"\begin{{proof}}{words} \[ {display} \]\end{{proof}}").steps[-1].role == role
+def test_a_recursion_for_what_has_a_formula_is_checked(document_of, words, display, role):
+    assert (
+        document_of(rf"\begin{{proof}}{words} \[ {display} \]\end{{proof}}").steps[-1].role == role
+    )
 
 
 @pytest.mark.parametrize(
@@ -187,8 +179,8 @@ def test_the_name_nearest_to_an_unmarked_norm_says_which_it_is(words, is_usual):
         (r"Let $\eta_1, \dots, \eta_T$ be step sizes.", set()),
     ],
 )
-def test_every_name_that_the_words_call_random_is(paper, words, random):
-    assert said(paper(words)).random == random
+def test_every_name_that_the_words_call_random_is(document_of, words, random):
+    assert said(document_of(words)).random == random
 
 
 @pytest.mark.parametrize(
@@ -200,5 +192,5 @@ def test_every_name_that_the_words_call_random_is(paper, words, random):
         (r"Let $\mathcal{F}_t = \{x_1, \dots, x_t\}$.", set()),
     ],
 )
-def test_a_set_that_a_condition_defines_is_an_event(paper, words, events):
-    assert said(paper(words)).events == events
+def test_a_set_that_a_condition_defines_is_an_event(document_of, words, events):
+    assert said(document_of(words)).events == events

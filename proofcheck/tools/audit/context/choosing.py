@@ -89,8 +89,13 @@ def _arguments(definition: Fact, scope: Scope) -> set[Name]:
     """The w of F(w) = ... in the step's section, unless its sentence singles out one w."""
     left = definition.left if definition in scope.outer else None
     formal = left.parts[1].parts if definition.defines and left and left.kind == "call" else ()
-    single = {e.declares for e in scope.outer if e.place == definition.place and e.says(PARTICULAR)}
-    return {each.name for each in formal if each.name == Name(each.name.letter)} - single
+    plain = {each.name for each in formal if each.name == Name(each.name.letter)}
+    return plain - singled_out(scope.outer, definition.place)
+
+
+def singled_out(facts: Iterable[Fact], place: int) -> set[Name | None]:
+    """The names to which that passage gives one value, as "let x be such that" does."""
+    return {each.declares for each in facts if each.place == place and each.says(PARTICULAR)}
 
 
 def _with_points(facts: list[Fact], claim: Syntax) -> list[Fact]:

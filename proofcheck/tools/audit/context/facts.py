@@ -209,7 +209,6 @@ def of_user(tokens: Tokens, token: Token) -> Iterator[Fact]:
 
 def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
     """Those of each passage."""
-    leading = {each.before for each in document.displays}
     named: dict[Block | None, set[str]] = defaultdict(set)  # the letters in each one's sentences
     for sentence in (each for each in document.passages if isinstance(each, Sentence)):
         named[sentence.block].update(*map(mentions.letters, sentence.formulas))
@@ -218,7 +217,7 @@ def facts_of(document: Document, novelty: Novelty) -> list[list[Fact]]:
     is_listed = False  # among the items after "assume the following"
     for place, passage in enumerate(document.passages):
         if isinstance(passage, Sentence):
-            said = sayings(passage, passage in leading)
+            said = sayings(passage, passage in document.leading)
             if is_listed := is_listed and passage.text.startswith(ITEM):
                 said = [replace(e, mood=Mood.LET) if e.mood == Mood.NONE else e for e in said]
             said = [

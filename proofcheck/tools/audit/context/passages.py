@@ -59,7 +59,7 @@ class Passages:
 
     def _follows_a_claim(self, place: int) -> bool:
         """In a clause that starts with "where", or with the "and" after that."""
-        block, words = self.block(place), self.text(place) or self.text(place - 1)
+        block, words = self.block(place), self.words(place)
         earlier = self.before(block, place) if block else []
         is_late = any(each.origin == Origin.STEP for at in earlier for each in self.facts[at])
         return is_late and words.lower().startswith(("where", "and", "here"))
@@ -68,6 +68,13 @@ class Passages:
         """Nothing for a display, or past the end."""
         found = self.document.passages[place : place + 1]
         return "".join(each.text for each in found if isinstance(each, Sentence))
+
+    def words(self, place: int) -> str:
+        """For a display, those before it."""
+        return self.text(place) or self.text(place - 1)
+
+    def heading(self, place: int) -> str:
+        return self.document.headings.get(self.document.passages[place].section, "")
 
     def block(self, place: int) -> Block | None:
         return self.document.passages[place].block

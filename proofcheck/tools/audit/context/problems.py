@@ -14,7 +14,7 @@ from ...reading.latex.syntax import Syntax
 from ...reading.latex.table import subjects
 from ...reading.latex.tokens import Unread, Why
 from . import mentions
-from .choosing import CLAIMED, Choice
+from .choosing import CLAIMED, Choice, singled_out
 from .facts import Fact, Origin, formulas_of
 from .gradients import with_slopes
 from .mentions import is_type
@@ -161,11 +161,7 @@ class Problem:
         """With its quantifiers. Inside an `and`, an equation defines no function for the reader."""
         syntax = self._without_sizes(formulas_of([fact])[0])
         formal = _formal(mentions.bare(syntax), self._counts) if fact.defines else frozenset()
-        single = {
-            e.declares
-            for e in (*self.scope.own, *self.scope.outer)
-            if e.place == fact.place and e.says(PARTICULAR)
-        }
+        single = singled_out((*self.scope.own, *self.scope.outer), fact.place)
         is_defining = fact.origin in (Origin.DEFINITION, Origin.USER) and not formal & single
         formal &= formal if is_defining else mentions.indices(syntax)
         free = self._general(fact, syntax, formal - single - self.table.sizes)

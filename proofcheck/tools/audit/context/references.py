@@ -62,7 +62,6 @@ class References:
                 if each.defines and each.left:
                     self._tied[each.defines] |= each.forms - mentions.forms(each.left)
 
-        self._leading = {each.before for each in paper.document.displays}
         self._settled = _settled(paper)
 
     def assumptions(self, display: Display) -> list[Block]:
@@ -359,7 +358,8 @@ class References:
         """Its other words only name assumptions, or an algorithm, that hold at the display too."""
         sentence = self._paper.document.passages[place]
         if not (
-            isinstance(sentence, Sentence) and only_refers(sentence, sentence in self._leading)
+            isinstance(sentence, Sentence)
+            and only_refers(sentence, sentence in self._paper.document.leading)
         ):
             return False
         own = [e for each in self._statement(display) for e in self._targets(each)]

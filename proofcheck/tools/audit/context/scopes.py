@@ -254,7 +254,7 @@ class Scopes:
     def _is_of_example(self, definition: Fact, place: int) -> bool:
         """It stands in another section, which is headed as a warm-up."""
         section = self.document.passages[definition.place].section
-        is_special = SPECIALISING.search(self.document.headings.get(section, ""))
+        is_special = SPECIALISING.search(self._paper.heading(definition.place))
         return bool(is_special) and section != self.document.passages[place].section
 
     def _beside(self, step: Step, display: Display) -> Iterator[Fact]:

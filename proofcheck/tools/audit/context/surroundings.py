@@ -40,7 +40,7 @@ def doubts(
 ) -> Iterator[Token]:
     """Where a condition on the step may stand that is not among the facts that were used."""
     blocks = [e for each in enclosing(display.block) for e in (each, each.proves) if e]
-    heading = paper.document.headings.get(display.section, "")
+    heading = paper.heading(paper.places[display])
     for block in blocks:
         is_unlinked = block.genre == Genre.PROOF and not block.proves
         if any(map(_QUALIFYING.search, (block.title, *block.asides, heading))) or (

@@ -8,16 +8,17 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain
 from operator import attrgetter, itemgetter
 
 from ...reading.latex.names import Name
 from ...reading.latex.syntax import Syntax
-from ..document.parts import Block, Display, Genre, Sentence
+from ..document.parts import Block, Genre, Sentence
 from . import mentions, turning
 from .facts import Fact, Origin
 from .moods import Mood
 from .passages import NEAR, Passages, enclosing
-from .slots import SLOT, Slots
+from .slots import SLOT, Slots, slotted
 
 _STEP_SIZES = ("eta", "alpha", "gamma")
 
@@ -34,6 +35,7 @@ class _Reach(Enum):
 class Turns:
     def __init__(self, paper: Passages) -> None:
         self._paper = paper
+        self._starts = {each.section: at for each, at in reversed(paper.places.items())}
         self._denials = {what: self._saying(words) for what, words in turning.GIVING_UP.items()}
         self._headings = {what: self._headed(words) for what, words in turning.GIVING_UP.items()}
         self._inexact = self._saying(turning.INEXACT_GRADIENT)
@@ -110,8 +112,8 @@ class Turns:
 
     def _renamed(self, place: int) -> Iterator[tuple[Name | None, _Reach]]:
         """The names that get a value in passing, or a meaning in words alone."""
-        passages, facts = self._paper.document.passages, self._paper.facts[place]
-        if not (isinstance(sentence := passages[place], Sentence) and sentence.formulas):
+        sentence, facts = self._paper.document.passages[place], self._paper.facts[place]
+        if not (isinstance(sentence, Sentence) and sentence.formulas):
             return
         words = sentence.text.lower()
         if turning.CHANGING.search(words):
@@ -121,19 +123,19 @@ class Turns:
         if turning.CHOOSING.search(words):
             cases = (e for e in facts if e.left and e.left.kind == "name" and e.mood == Mood.IF)
             yield from ((each.subject, _Reach.VALUE) for each in cases)
-        following = passages[place + 1 : place + 2]
-        leads_on = any(isinstance(e, Display) and e.before is sentence for e in following)
-        if leads_on or turning.RECALLING.search(words):
+        if sentence in self._paper.document.leading or turning.RECALLING.search(words):
             return
-        slots, defined = Slots(sentence), {each.subject for each in facts}
+        text, defined = slotted(sentence), {each.subject for each in facts}
         is_marked = turning.ANEW.search(words) or turning.WIDE.search(words)
         for pattern, reach in (
             (turning.DESCRIBING, _Reach.ALL if is_marked else _Reach.NEARBY),
             (turning.FREEING, _Reach.VALUE),
             (turning.CALLING, _Reach.FORMULA),
         ):
-            found = " ".join(each[0] for each in pattern.finditer(slots.text))
-            about = [e for slot in re.findall(SLOT, found) for e in slots.subjects(int(slot))]
+            slots = re.findall(SLOT, " ".join(each[0] for each in pattern.finditer(text)))
+            about = (
+                chain.from_iterable(map(Slots(sentence).subjects, map(int, slots))) if slots else ()
+            )
             names = {mentions.head(each) for each in about if each.kind in ("name", "call")}
             yield from ((name, reach) for name in names - defined)
 
@@ -145,10 +147,15 @@ class Turns:
         if is_closed:
             return False
         theorems = [each.proves or each for each in enclosing(self._paper.block(place))]
-        here = [*map(self._statement, theorems), self._heading(place)]
+        here = [*map(self._statement, theorems), self._paper.heading(place)]
         block, wanted = self._paper.block(rule.place), _method(here)
         title = block.title if block else ""
-        own = [self._lead(rule), title, self._heading(rule.place), self._paper.document.title]
+        own = [
+            self._paper.words(rule.place),
+            title,
+            self._paper.heading(rule.place),
+            self._paper.document.title,
+        ]
         if wanted is not None:
             return wanted != (_method(own) or set())
         return block not in theorems and self._has_rival(rule, place)
@@ -162,12 +169,9 @@ class Turns:
             blocks = {self._paper.block(each.place) for each in (rule, other)}
             are_boxed = sum(bool(e and e.genre == Genre.ALGORITHM) for e in blocks) == 2
             is_near = other.place >= rule.place - NEAR
-            if is_near and (are_boxed or turning.CONTRASTING.match(self._lead(later))):
+            if is_near and (are_boxed or turning.CONTRASTING.match(self._paper.words(later.place))):
                 return True
         return False
-
-    def _lead(self, fact: Fact) -> str:
-        return self._paper.text(fact.place) or self._paper.text(fact.place - 1)
 
     def _is_widened(self, fact: Fact, place: int) -> bool:
         """An assumption is dropped, or a special case gives way to another."""
@@ -188,7 +192,7 @@ class Turns:
         turns = [] if block and block.genre == Genre.ASSUMPTION else self._general
         is_property = said.kind == "property"
         for at in turns + self._narrowed * is_property:
-            words = f"{self._heading(at)} {self._paper.text(at)}".lower()
+            words = f"{self._paper.heading(at)} {self._paper.text(at)}".lower()
             yield from [at] * (not (is_property and said.text in words))
         yield from (at for at in self._dropped if self._may_name(at, fact))
         yield from self._unbounded * _is_bound(said)
@@ -211,10 +215,6 @@ class Turns:
         places = self._paper.inside[block] if block.genre == Genre.THEOREM else []
         return " ".join([block.title, *map(self._paper.text, places)])
 
-    def _heading(self, place: int) -> str:
-        document = self._paper.document
-        return document.headings.get(document.passages[place].section, "")
-
     def _saying(self, words: re.Pattern[str]) -> list[int]:
         return [at for at in range(len(self._paper.facts)) if words.search(self._paper.text(at))]
 
@@ -225,11 +225,10 @@ class Turns:
 
     def _headed(self, words: re.Pattern[str]) -> list[int]:
         """Where the sections start that have these words in their headings."""
-        starts = {each.section: at for each, at in reversed(self._paper.places.items())}
         found = [e for e, heading in self._paper.document.headings.items() if words.search(heading)]
-        last = max(starts, default=-1)
+        last = max(self._starts, default=-1)
         return [
-            next(starts[e] for e in range(each, last + 1) if e in starts)
+            next(self._starts[e] for e in range(each, last + 1) if e in self._starts)
             for each in found
             if each <= last
         ]

@@ -164,6 +164,11 @@ class Document:
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for display in self.displays for step in display.steps)
 
+    @cached_property
+    def leading(self) -> frozenset[Sentence | None]:
+        """The sentences that lead to a display."""
+        return frozenset(each.before for each in self.displays)
+
     def joined(self, display: Display) -> list[Display]:
         """It, and those that follow with no more than an "and" between."""
         found = [display]
