@@ -192,6 +192,11 @@ TURNS = {  # what was said and what follows from it, and the words after which i
         r"When $L$ is unknown, $\eta$ is chosen by a line search.",
         r"For the lower bound, we take $\eta = 3/L$.",
     ],
+    (BOUNDED + "In Section 5 we allow unbounded losses.", r"\ell_t^2 \le 1"): [
+        "In this section we allow unbounded losses.",
+        "In this section we consider general losses.",
+        "In this appendix we drop the assumption.",
+    ],
     (PLAIN, MOVE): [
         "We now clip the gradient.",
         "Each step is followed by a projection.",

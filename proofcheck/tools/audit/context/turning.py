@@ -56,7 +56,9 @@ RETUNING = re.compile(
 )
 SWITCHING = re.compile(r"\bswitch(?:es)? to\b|\bnow \w+ the [\w-]+ (?:loss|objective)\b", re.I)
 OF_A_FUNCTION = re.compile(r"(?<!the) (?:loss(?:es)?|objectives?)$", re.I)  # in a heading
-_NOT_YET = r"^(?!.*\b(?:later|future|below|will|can|could|section|appendix|chapter) (?!now))"
+_NOT_YET = (
+    r"^(?!.*\b(?:later|future|below|will|can|could|(?<!this )(?:section|appendix|chapter)) (?!now))"
+)
 _TURNING_TO = (
     r"\b(?:turn|move|pass|proceed|extend|generali[sz]e|allow|consider|treat|handle|study)s?"
     r"(?: \w+){,6}? "
